@@ -1,0 +1,92 @@
+"""Faults of the program's own, described so that a stranger can be sent the description."""
+
+import os
+import re
+import sys
+from pathlib import Path
+from typing import Any, Final
+
+import msgspec
+
+from eventcore.errors import BrokenInvariant, Refusal
+from eventcore.game import AnyGame, Event, Move
+from eventcore.records import Crash, Frame, Stage
+from eventcore.setup import now
+from eventcore.version import VERSION
+
+MAX_FRAMES: Final = 30
+MAX_MESSAGE: Final = 1_000
+
+
+class Crashed(Exception):
+    """The rules, a reducer, a bot or the drawing raised `error`, or an invariant broke."""
+
+    def __init__(self, stage: Stage, error: Exception, move: Move | str | None = None) -> None:
+        super().__init__(stage, error, move)
+        self.stage = stage
+        self.error = error
+        self.move = None if move is None else str(move)
+
+    def __str__(self) -> str:
+        return f"{type(self.error).__name__}: {self.error}"
+
+    def record(self, game: AnyGame, at: str) -> Crash:
+        """The crash without local variables, or paths that tell whose machine it was."""
+        import traceback
+
+        frames = [
+            Frame(_module_file(frame.f_globals, frame.f_code.co_filename), line or 0, name)
+            for frame, line in traceback.walk_tb(self.error.__traceback__)
+            for name in [frame.f_code.co_name]
+        ]
+        return Crash(
+            at=at,
+            stage=self.stage,
+            move=self.move,
+            error=type(self.error).__name__,
+            message=_anonymous(str(self.error)),
+            frames=tuple(frames[-MAX_FRAMES:]),
+            versions={
+                "engine": VERSION,
+                "rules": str(game.rules_version),
+                "python": sys.version.split()[0],
+                "msgspec": msgspec.__version__,
+            },
+            time=now(),
+        )
+
+
+def checked_step(game: AnyGame, state: Any, move: Move) -> tuple[tuple[Event, ...], Any]:
+    """A move's events and the position after them. Raises only `Refusal` or `Crashed`."""
+    stage: Stage = "rules"
+    try:
+        events = tuple(game.decide(state, move))
+        stage = "reducer"
+        state = game.fold(state, events)
+        stage = "rules"
+        stuck = state.result is None and not game.legal(state)
+        stage = "invariant"
+        for name in game.broken_invariants(state):
+            raise BrokenInvariant(name)
+        if stuck:
+            raise BrokenInvariant("an unfinished game has a legal move")
+    except Refusal:
+        raise
+    except Exception as error:
+        raise Crashed(stage, error, move) from error
+    return events, state
+
+
+def _module_file(module: dict[str, Any], filename: str) -> str:
+    """`eventcore/games/gardens/rules.py`, wherever it is installed."""
+    return "/".join(
+        filter(None, [*(module.get("__package__") or "").split("."), Path(filename).name])
+    )
+
+
+def _anonymous(message: str) -> str:
+    home = os.path.expanduser("~").rstrip("/\\")  # noqa: PTH111 - Path.home() can raise.
+    homes = r"(?:/home|/Users|[A-Za-z]:\\+Users)[/\\]+[^/\\\s'\"]+"
+    if home:
+        homes = rf"{re.escape(home)}(?!\w)|{homes}"
+    return re.sub(homes, "~", message[:MAX_MESSAGE]).encode(errors="backslashreplace").decode()

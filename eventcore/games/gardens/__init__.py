@@ -1,0 +1,53 @@
+"""Gardens: sow and grow everything in your store before the last cloud brings winter."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from eventcore import Event, Move, Names
+
+from . import narration, strategy, view
+from .events import TurnBegan
+from .moves import END
+from .rules import Rules
+from .state import Table
+from .words import _, move_words
+
+if TYPE_CHECKING:
+    from rich.text import Text
+
+
+class Gardens(Rules):
+    name = "gardens"
+    title = _.later("Gardens: plant all you have before winter comes")
+    formalities = frozenset([END])
+    turn_event = TurnBegan
+    ascii_glyphs: ClassVar[Mapping[str, str]] = dict(zip("•ψ♣☀☁≈▶", "oyT*C~>", strict=True))
+
+    def draw(self, state: Table, names: Names) -> "Text":
+        from .drawing import draw  # Simulations never draw, and rich is slow to import.
+
+        return draw(self, state, names)
+
+    def view(self, state: Table) -> dict[str, Any]:
+        return view.view(self, state)
+
+    def observe(self, state: Table, seat: int) -> Sequence[float]:
+        return view.observe(self, state, seat)
+
+    def narrate(self, event: Event, names: Names) -> str:
+        return narration.narrate(event, names)
+
+    def describe(self, state: Table, move: Move) -> str:
+        return narration.describe(self, state, move)
+
+    def attempt(self, move: Move) -> str:
+        return narration.attempt(move)
+
+    def local_words(self) -> Mapping[str, str]:
+        return move_words()
+
+    def appeal(self, state: Table, move: Move) -> float:
+        return strategy.appeal(self, state, move)
+
+
+GAME = Gardens

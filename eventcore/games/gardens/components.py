@@ -1,0 +1,94 @@
+"""What is in the box, and what makes a user's own box playable."""
+
+from typing import Annotated, Final, Literal, get_args
+
+from msgspec import Meta
+
+from eventcore import Settings
+
+Garden = Literal["nw", "ne", "se", "sw"]
+Piece = Literal["seed", "sapling", "tree"]
+Action = Literal["footprints", "sun", "drop", "cloud"]
+Colour = Literal[
+    "red", "yellow", "green", "blue", "purple", "orange", "pink", "brown",
+    "black", "white", "gray", "cyan", "teal", "magenta", "violet",
+]  # fmt: skip
+
+GARDENS: Final[tuple[Garden, ...]] = get_args(Garden)
+"""Clockwise, as the characters walk."""
+PIECES: Final[tuple[Piece, ...]] = get_args(Piece)
+COLOURS: Final[tuple[Colour, ...]] = get_args(Colour)
+
+COPIES_OF_A_PIECE: Final = 4
+CLOUDS_PER_GARDEN: Final = 2
+SHARED_DROPS: Final = 4
+
+Stripes = Annotated[tuple[Colour, ...], Meta(min_length=1, max_length=12)]
+
+
+class Options(Settings, frozen=True):
+    coop: bool = False
+
+
+class Track(Settings, frozen=True):
+    nw: Stripes
+    ne: Stripes
+    se: Stripes
+    sw: Stripes
+
+    def through(self, garden: Garden) -> Stripes:
+        stripes: Stripes = getattr(self, garden)
+        return stripes
+
+
+class Pond(Settings, frozen=True):
+    garden: Garden
+    space: int
+
+
+class Components(Settings, frozen=True):
+    clouds: int
+    drops: Annotated[int, Meta(le=1_000)]
+    spinner: Annotated[tuple[str, ...], Meta(max_length=100)]
+    pond: Pond
+    track: Track
+
+    def __post_init__(self) -> None:
+        room = CLOUDS_PER_GARDEN * len(GARDENS)
+        if not 1 <= self.clouds <= room:
+            raise ValueError(
+                f"clouds: there must be 1 to {room}, not {self.clouds}, "
+                f"because each of the four gardens holds {CLOUDS_PER_GARDEN}"
+            )
+        if self.drops < SHARED_DROPS:
+            raise ValueError(f"drops: the deal needs at least {SHARED_DROPS}, not {self.drops}")
+        spaces = len(self.track.through(self.pond.garden))
+        if not 1 <= self.pond.space <= spaces:
+            raise ValueError(
+                f"pond.space: {self.pond.garden} has spaces 1 to {spaces}, not {self.pond.space}"
+            )
+        for segment in self.spinner:
+            self._check_segment(segment)
+        if "cloud" not in self.spinner:
+            raise ValueError("spinner: without a 'cloud' segment, a game might never end")
+
+    def _check_segment(self, segment: str) -> None:
+        match segment.split(" "):
+            case ["footprints" | "sun", colour]:
+                if all(colour != stripe for _garden, stripe in self.spaces()):
+                    raise ValueError(f"spinner: '{segment}': no space of the track is {colour}")
+            case ["drop" | "cloud"]:
+                pass
+            case _:
+                raise ValueError(
+                    f"spinner: '{segment}' is none of "
+                    "'footprints COLOUR', 'sun COLOUR', 'drop' and 'cloud'"
+                )
+
+    def spaces(self) -> list[tuple[Garden, Colour]]:
+        """The whole track, clockwise. A space's number is its place in this list."""
+        return [(garden, colour) for garden in GARDENS for colour in self.track.through(garden)]
+
+    def pond_space(self) -> int:
+        gardens = [garden for garden, _colour in self.spaces()]
+        return gardens.index(self.pond.garden) + self.pond.space - 1

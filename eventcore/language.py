@@ -1,0 +1,79 @@
+"""Translation. Each folder that speaks to players keeps its own gettext catalogues."""
+
+from collections.abc import Iterable
+from contextvars import ContextVar
+from functools import cache
+from gettext import GNUTranslations, NullTranslations
+from io import BytesIO
+from pathlib import Path
+from typing import Literal
+
+from msgspec import Struct
+
+Language = Literal["en", "es"]
+
+language: ContextVar[Language] = ContextVar("language", default="en")
+
+
+class Catalogue:
+    """Translates with the `locale/LANGUAGE.po` files beside the module that it is given.
+
+    Texts are English templates for `str.format`. Values are put in after translating, so a
+    player's name is never read as a template.
+    """
+
+    def __init__(self, module_file: str) -> None:
+        self._folder = Path(module_file).with_name("locale")
+
+    def __call__(self, text: str, /, **values: object) -> str:
+        return _translations(self._folder, language.get()).gettext(text).format(**values)
+
+    def plural(self, one: str, many: str, n: int, /, **values: object) -> str:
+        """The form that suits `n`, which the text may use as `{n}`."""
+        text = _translations(self._folder, language.get()).ngettext(one, many, n)
+        return text.format(n=n, **values)
+
+    def later(self, text: str, /, **values: object) -> "Phrase":
+        """A text that is translated when it is shown: for tables of names, and for pure rules."""
+        return Phrase(self, text, values)
+
+
+class Phrase(Struct, frozen=True):
+    """A text in no language yet. `str` gives it in the current one."""
+
+    catalogue: Catalogue
+    text: str
+    values: dict[str, object]
+
+    def __str__(self) -> str:
+        return self.catalogue(self.text, **self.values)
+
+
+@cache
+def _translations(folder: Path, wanted: Language) -> NullTranslations:
+    source = folder / f"{wanted}.po"
+    if not source.is_file():
+        return NullTranslations()
+    # Compiled on first use, so that no binary catalogue can fall behind its source.
+    from babel.messages import mofile, pofile
+
+    compiled = BytesIO()
+    with source.open("rb") as file:
+        mofile.write_mo(compiled, pofile.read_po(file))
+    compiled.seek(0)
+    return GNUTranslations(compiled)
+
+
+_ = Catalogue(__file__)
+
+
+def all_of(items: Iterable[object]) -> str:
+    """`a, b and c`."""
+    *most, last = map(str, items)
+    return _("{most} and {last}", most=", ".join(most), last=last) if most else last
+
+
+def one_of(items: Iterable[object]) -> str:
+    """`a, b or c`."""
+    *most, last = map(str, items)
+    return _("{most} or {last}", most=", ".join(most), last=last) if most else last

@@ -1,0 +1,185 @@
+"""Tests that any game can use: rules as given/when/then, and the properties of every game."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from random import Random
+from typing import Any, Self
+
+import msgspec
+
+from eventcore import codec
+from eventcore.crash import checked_step
+from eventcore.errors import Refusal
+from eventcore.game import CHANCE, AnyGame, Event, Move, Result
+from eventcore.history import History
+from eventcore.match import Match
+from eventcore.notation import parse_move
+from eventcore.players import parse_entrants
+from eventcore.records import Header
+
+__all__ = ["Scenario", "check_game", "given"]
+
+MAX_MOVES = 10_000
+
+
+class Scenario:
+    """A position under test. Each `when` must be followed by `then` or `then_refused`.
+
+    >>> given(game, "spin").when("end").then_refused("arrow-first")
+    """
+
+    def __init__(self, game: AnyGame, state: Any) -> None:
+        self.game = game
+        self.state = state
+        self._move: Move | None = None
+
+    def after(self, *steps: str | Event) -> Self:
+        """Plays moves by the rules, and folds events as they are."""
+        for step in steps:
+            if isinstance(step, str):
+                self.state = self.game.after(self.state, self.game.moves_by_text[step])
+            else:
+                self.state = self.game.evolve(self.state, step)
+        return self
+
+    @property
+    def legal(self) -> list[str]:
+        return [str(move) for move in self.game.legal(self.state)]
+
+    def when(self, move: str) -> Self:
+        self._move = self.game.moves_by_text[move]
+        return self
+
+    def then(self, *expected: Event) -> Self:
+        """The move is legal and gives exactly these events, which are then folded."""
+        assert self._move is not None, "`when` comes first"
+        events = list(self.game.decide(self.state, self._move))
+        assert events == list(expected), f"'{self._move}' gave {events}, not {list(expected)}"
+        assert str(self._move) in self.legal, f"'{self._move}' is accepted but not listed"
+        return self.after(*events)
+
+    def then_refused(self, rule: str) -> Self:
+        assert self._move is not None, "`when` comes first"
+        refusal = _refusal(self.game, self.state, self._move)
+        assert refusal, f"'{self._move}' was accepted"
+        assert refusal.rule == rule, f"'{self._move}' broke '{refusal.rule}', not '{rule}'"
+        assert str(self._move) not in self.legal, f"'{self._move}' is refused but listed"
+        return self
+
+
+def given(game: AnyGame, *steps: str | Event, state: Any = None) -> Scenario:
+    """The position after some moves and events, from the start or from `state`."""
+    return Scenario(game, game.start() if state is None else state).after(*steps)
+
+
+def check_game(game: AnyGame, seeds: Iterable[int] = range(10)) -> None:
+    """Plays a random game for each seed, and asserts what the engine expects of every game."""
+    moves = list(game.all_moves())
+    assert len(moves) == len(game.moves_by_text), "two moves have the same text"
+    for move in moves:
+        assert parse_move(game, (), f" {str(move).upper()} ") == move, f"'{move}' reads differently"
+    for seed in seeds:
+        _check_playout(game, Random(seed))
+        _check_undo_and_reload(game, Random(seed))
+
+
+def _new_match(game: AnyGame, random: Random) -> Match:
+    people = parse_entrants(f"Player {seat}" for seat in game.seats)
+    return Match.seat(game, people, seed=str(random.random()))
+
+
+def _check_playout(game: AnyGame, random: Random) -> None:
+    match = _new_match(game, random)
+    history, sizes = match.history, set()
+    assert not list(game.broken_invariants(match.state)), "the set-up breaks an invariant"
+    while True:
+        _check_position(game, match.state, history)
+        sizes.add(len(game.observe(match.state, 1) or ()))
+        if match.state.result:
+            break
+        assert len(history.moves) < MAX_MOVES, f"the game is not over after {MAX_MOVES} moves"
+        match.step() or match.play(random.choice(match.legal))
+
+    assert len(sizes) == 1, "observations differ in length"
+    assert match.result == match.state.result, "the result is not the last event"
+    events = [*history.setup_events, *(event for move in history.moves for event in move.events)]
+    assert sum(isinstance(event, Result) for event in events) == 1, "the game ended twice"
+    assert all(game.narrate(event, history.names) for event in events), "an event is not told"
+    assert _reloaded(history).state == match.state, "replay differs from the live state"
+
+
+def _check_position(game: AnyGame, state: Any, history: History) -> None:
+    where = f"after {[move.move for move in history.moves]}"
+    legal = game.legal(state)
+    listed = set(legal)
+    assert len(listed) == len(legal), f"a move is listed twice {where}"
+    assert listed <= set(game.moves_by_text.values()), f"`all_moves` lacks a legal move {where}"
+    assert bool(legal) == (state.result is None), f"`legal` and the result disagree {where}"
+    for move in game.moves_by_text.values():
+        if move in listed:
+            assert checked_step(game, state, move) == checked_step(game, state, move), (
+                f"'{move}' is not deterministic {where}"
+            )
+            game.describe(state, move)
+        else:
+            refusal = _refusal(game, state, move)
+            assert refusal, f"'{move}' is accepted but not listed {where}"
+            assert refusal.rule, f"the refusal of '{move}' names no rule {where}"
+    if legal and game.to_move(state) == CHANCE:
+        odds = game.odds(state)
+        assert Counter(odds.moves) == Counter(legal), f"`odds` and `legal` disagree {where}"
+        assert len(odds.weights) == len(legal), f"a move has no weight {where}"
+        assert all(type(weight) is int and weight > 0 for weight in odds.weights), where
+    if legal and (estimates := game.evaluate(state)) is not None:
+        assert len(estimates) == len(game.seats), f"`evaluate` misses a seat {where}"
+        assert all(0 <= estimate <= 1 for estimate in estimates), f"`evaluate` is off {where}"
+    board = game.draw(state, history.names)
+    assert max(line.cell_len for line in board.split()) <= 80, f"the board is too wide {where}"
+    msgspec.json.encode(game.view(state))
+
+
+def _check_undo_and_reload(game: AnyGame, random: Random, steps: int = 150) -> None:
+    """Any mix of moves, undos, redos and reloads equals a fresh replay of the moves that stand."""
+    match = _new_match(game, random)
+    standing: list[str] = []
+    redoable: list[list[str]] = []
+    for action in random.choices(["move", "undo", "redo", "reload"], [10, 2, 2, 1], k=steps):
+        if action == "move" and not match.result:
+            match.step() or match.play(random.choice(match.legal))
+            standing.append(match.history.moves[-1].move)
+            redoable.clear()
+        elif action == "undo" and standing:
+            kept = random.randrange(max(0, len(standing) - 4), len(standing))
+            match.undo(to=kept)
+            redoable.append(standing[kept:])
+            del standing[kept:]
+        elif action == "redo" and redoable:
+            match.redo()
+            standing += redoable.pop()
+        elif action == "reload":
+            match = Match(_reloaded(match.history))
+        assert [move.move for move in match.history.moves] == standing, f"{action} lost track"
+        assert bool(match.history.redoable) == bool(redoable), f"{action} lost track of redo"
+    assert match.state == _played_afresh(match.history, standing), "undo changed the game"
+
+
+def _played_afresh(history: History, moves: Sequence[str]) -> Any:
+    fresh = Match(History(history.game, history.header))
+    for move in moves:
+        fresh.step() or fresh.play(move)
+        assert fresh.history.moves[-1].move == move, "undo changed a draw"
+    return fresh.state
+
+
+def _reloaded(history: History) -> History:
+    header = msgspec.json.decode(codec.encode(history.header), type=Header)
+    decode = codec.record_decoder(type(history.game)).decode
+    return History(history.game, header, [decode(codec.encode(each)) for each in history.records])
+
+
+def _refusal(game: AnyGame, state: Any, move: Move) -> Refusal | None:
+    try:
+        game.decide(state, move)
+    except Refusal as refusal:
+        return refusal
+    return None

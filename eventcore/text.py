@@ -1,0 +1,33 @@
+"""Users' text on its way to a terminal or a log."""
+
+import re
+
+from eventcore.errors import BadInput
+
+# Controls, line breaks, lone surrogates, and the marks that reverse the direction of what follows.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """`text` on one line, with whatever a terminal would obey spelled out instead."""
+    return _UNPRINTABLE.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
+
+
+def storable(text: str, what: str, limit: int) -> str:
+    """`text`, if a log can hold it."""
+    if len(text) > limit:
+        raise BadInput(f"{what} is longer than the limit of {limit:,} characters")
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        raise BadInput(f"{what} is not valid UTF-8") from None
+    return text
+
+
+def did_you_mean(word: str, known: list[str]) -> str:
+    """The end of an error message about an unknown word."""
+    from difflib import get_close_matches
+
+    if close := get_close_matches(word, known, n=1):
+        return f"did you mean {close[0]}?"
+    return f"choose from {', '.join(known)}" if known else "there are none"

@@ -1,0 +1,63 @@
+"""Brings gettext catalogues in line with the texts in the source.
+
+    .venv/bin/python scripts/update_catalogues.py [FOLDER...]
+
+New texts get an empty translation, which fails a test until it is filled in. Texts that are gone
+are dropped. A text belongs to the nearest folder above it that has a `locale` folder.
+"""
+
+import sys
+from io import BytesIO
+from pathlib import Path
+
+from babel.messages import Catalog, extract, pofile
+
+ROOT = Path(__file__).parent.parent
+PACKAGES = ("eventcore", "replays", "analytics", "cli")
+LANGUAGES = {"es": "nplurals=2; plural=(n != 1);"}
+KEYWORDS = {"_": None, "later": None, "plural": (1, 2)}
+
+
+def folders() -> list[Path]:
+    return sorted(
+        found.parent for package in PACKAGES for found in (ROOT / package).rglob("locale")
+    )
+
+
+def texts_in(folder: Path) -> Catalog:
+    owners = folders()
+    texts = Catalog()
+    for source in sorted(folder.rglob("*.py")):
+        if next(parent for parent in source.parents if parent in owners) == folder:
+            for _line, text, *_rest in extract.extract_from_file("python", source, KEYWORDS):
+                texts.add(text)
+    return texts
+
+
+def read(folder: Path, language: str) -> Catalog:
+    path = folder / "locale" / f"{language}.po"
+    return pofile.read_po(BytesIO(path.read_bytes() if path.exists() else header(language)))
+
+
+def header(language: str) -> bytes:
+    fields = [
+        f"Language: {language}",
+        "Content-Type: text/plain; charset=utf-8",
+        f"Plural-Forms: {LANGUAGES[language]}",
+    ]
+    lines = ['msgid ""', 'msgstr ""', *(f'"{field}\\n"' for field in fields), "", ""]
+    return "\n".join(lines).encode()
+
+
+def write(folder: Path, language: str, catalogue: Catalog) -> None:
+    with (folder / "locale" / f"{language}.po").open("wb") as file:
+        file.write(header(language))
+        pofile.write_po(file, catalogue, width=100, omit_header=True, ignore_obsolete=True)
+
+
+if __name__ == "__main__":
+    for folder in [Path(name).resolve() for name in sys.argv[1:]] or folders():
+        for language in LANGUAGES:
+            catalogue = read(folder, language)
+            catalogue.update(texts_in(folder), no_fuzzy_matching=True)
+            write(folder, language, catalogue)
