@@ -9,8 +9,20 @@ import msgspec
 from msgspec.structs import replace
 
 from eventcore.game import AnyGame, Result
-from eventcore.records import Crash, Hint, Line, Note, Played, Record, Redo, Undo, Verdict
+from eventcore.records import (
+    MAX_INTEGER,
+    Crash,
+    Hint,
+    Line,
+    Note,
+    Played,
+    Record,
+    Redo,
+    Undo,
+    Verdict,
+)
 
+MAX_NESTING: Final = 32
 HASH_LENGTH: Final = 16
 _HASH_SUFFIX: Final = len(b',"hash":""}\n') + HASH_LENGTH
 
@@ -18,6 +30,18 @@ L = TypeVar("L", bound=Line)
 
 canonical = msgspec.json.Encoder(order="sorted").encode
 """Compact JSON with sorted keys: the form that is hashed."""
+
+
+def check_hashable(value: object, depth: int = 1) -> None:
+    """Raises `ValueError` for plain JSON that another program might write back differently."""
+    if isinstance(value, dict | list):
+        if depth > MAX_NESTING:
+            raise ValueError(f"it is nested deeper than the limit of {MAX_NESTING}")
+        for item in value.values() if isinstance(value, dict) else value:
+            if type(item) is not str:
+                check_hashable(item, depth + 1)
+    elif isinstance(value, float) or (isinstance(value, int) and abs(value) > MAX_INTEGER):
+        raise ValueError("it holds a number that is not a whole one below 2^53")
 
 
 def link(previous: str, value: bytes) -> str:

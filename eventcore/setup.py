@@ -8,7 +8,7 @@ from typing import Any, Final
 
 import msgspec
 
-from eventcore.codec import canonical, seal
+from eventcore.codec import canonical, check_hashable, seal
 from eventcore.errors import BadInput
 from eventcore.game import AnyGame
 from eventcore.records import FORMAT, ChanceMode, Header, Origin, Pairing, Player, UndoPolicy
@@ -104,4 +104,9 @@ def new_header(
 
 def _plain(value: object) -> Any:
     """`value` as it will be when read back from a log."""
-    return msgspec.json.decode(canonical(value))
+    plain = msgspec.json.decode(canonical(value))
+    try:
+        check_hashable(plain)
+    except ValueError as error:
+        raise BadInput(f"a log cannot hold this set-up: {error}") from None
+    return plain

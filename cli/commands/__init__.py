@@ -1,0 +1,1 @@
+"""One command a module, named after it. Each parses, calls and prints."""

@@ -1,0 +1,123 @@
+"""Finds the command that was asked for, runs it, and turns errors into exit statuses."""
+
+import errno
+import io
+import logging
+import sys
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Annotated, Any, Final
+
+import typer
+from typer.core import TyperGroup
+
+from cli import preferences
+from eventcore import Crashed, EventcoreError, Refusal, __version__
+from eventcore.text import did_you_mean, printable
+
+SECTIONS: Final = {
+    "Play": ["play", "games", "rules", "components", "recent", "show", "replay", "review"],
+    "Play a step at a time": ["new", "move", "undo", "redo", "hint", "note", "result"],
+    "Reproduce a bug": ["verify", "repro", "shrink", "fuzz", "fork", "diff", "repair"],
+    "Run and analyse": ["simulate", "tournament", "stats", "ratings", "report", "sql", "export"],
+}
+SECTIONS = {k: [n for n in v if find_spec(f"cli.commands.{n}")] for k, v in SECTIONS.items()}  # type: ignore[misc]
+COMMANDS: Final = [name for names in SECTIONS.values() for name in names]
+
+FAILED: Final = 1
+UNUSABLE: Final = 2
+
+log = logging.getLogger(__name__)
+
+
+class Commands(TyperGroup):
+    """Imports a command only when it is used, so that none pays for another's libraries."""
+
+    def list_commands(self, ctx: Any) -> list[str]:
+        return COMMANDS
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        if cmd_name not in COMMANDS:
+            return None
+        alone = typer.Typer(add_completion=False, rich_markup_mode=None)
+        alone.command(cmd_name)(getattr(import_module(f"cli.commands.{cmd_name}"), cmd_name))
+        command = typer.main.get_command(alone)
+        command.params += preferences.options(hidden=True)
+        return command
+
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        if args[0] not in COMMANDS and not ctx.resilient_parsing:
+            word = printable(args[0])
+            ctx.fail(f"there is no command '{word}'; {did_you_mean(word, COMMANDS)}")
+        return super().resolve_command(ctx, args)
+
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        for title, names in SECTIONS.items():
+            summaries = [self.get_command(ctx, name).get_short_help_str(66) for name in names]
+            with formatter.section(title):
+                formatter.write_dl(list(zip(names, summaries, strict=True)))
+
+    def invoke(self, ctx: Any) -> Any:
+        try:
+            return super().invoke(ctx)
+        except (typer.Exit, typer.Abort, typer.TyperException, BrokenPipeError):
+            raise
+        except Exception as error:
+            raise typer.Exit(_report(error)) from error
+
+
+def _report(error: Exception) -> int:
+    from cli.output import complain
+
+    log.debug("command failed", exc_info=error)
+    if isinstance(error, EventcoreError):
+        complain(str(error))
+        return FAILED if isinstance(error, Refusal) else UNUSABLE
+    if isinstance(error, OSError):
+        name = error.filename or ("output" if error.errno == errno.ENOSPC else "")
+        complain(": ".join(filter(None, [str(name), error.strerror or str(error)])))
+        return UNUSABLE
+    what = error if isinstance(error, Crashed) else f"{type(error).__name__}: {error}"
+    complain(f"this is a bug: {what}. Run it again with -vv for the traceback")
+    return FAILED
+
+
+app = typer.Typer(
+    cls=Commands,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+
+
+@app.callback(invoke_without_command=True)
+def eventcore(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
+) -> None:
+    """Play board games with undo and replay, reproduce bugs from logs, analyse tournaments.
+
+    LOG is a file, LOG#3 for the third game of one, or `last` for the latest game played.
+    --lang, --ascii, -v and --log-json may also follow the command.
+    """
+    if version:
+        print(f"eventcore {__version__}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        from cli.welcome import welcome
+
+        welcome()
+
+
+def command() -> Any:
+    group = typer.main.get_command(app)
+    group.params[:0] = preferences.options(hidden=False)
+    return group
+
+
+def main(arguments: list[str] | None = None) -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    preferences.take_defaults()
+    command()(arguments, prog_name="eventcore")

@@ -1,0 +1,90 @@
+"""The options that every command takes, before or after its name."""
+
+import logging
+import os
+import sys
+from contextvars import ContextVar
+from typing import Any, get_args
+
+import typer
+from typer.core import TyperOption
+
+from eventcore.language import Language, language
+
+ascii_only: ContextVar[bool] = ContextVar("ascii_only", default=False)
+
+
+def take_defaults() -> None:
+    """The language of the locale, and ASCII for a terminal that has nothing else."""
+    variables = ("EVENTCORE_LANG", "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
+    locale = next(filter(None, map(os.environ.get, variables)), "")
+    language.set(_language_of(locale) or "en")
+    ascii_only.set(not (sys.stdout.encoding or "").lower().startswith("utf"))
+
+
+def options(*, hidden: bool) -> list[TyperOption]:
+    def option(names: str, callback: Any, help: str, **more: Any) -> TyperOption:
+        return TyperOption(
+            param_decls=names.split(),
+            callback=lambda context, _option, value: value and callback(context, value),
+            help=help,
+            expose_value=False,
+            hidden=hidden,
+            **more,
+        )
+
+    return [
+        option("--lang", _speak, "Language for playing. Default: the locale's.", metavar="en|es"),
+        option("--ascii", _use_ascii, "Draw with ASCII characters only.", is_flag=True),
+        option("-v --verbose", _be_verbose, "Show diagnostics; twice for more.", count=True),
+        option("--log-json", _log_json, "Show diagnostics as JSON Lines.", is_flag=True),
+    ]
+
+
+def _language_of(locale: str) -> Language | None:
+    return next((each for each in get_args(Language) if locale[:2].lower() == each), None)
+
+
+def _speak(_context: typer.Context, wanted: str) -> None:
+    if not (found := _language_of(wanted)):
+        raise typer.BadParameter(f"choose from {', '.join(get_args(Language))}")
+    language.set(found)
+
+
+def _use_ascii(_context: typer.Context, _on: bool) -> None:
+    ascii_only.set(True)
+
+
+def _be_verbose(context: typer.Context, times: int) -> None:
+    context.meta["level"] = logging.INFO if times == 1 else logging.DEBUG
+    _show_diagnostics(context)
+
+
+def _log_json(context: typer.Context, _on: bool) -> None:
+    context.meta["json"] = True
+    _show_diagnostics(context)
+
+
+def _show_diagnostics(context: typer.Context) -> None:
+    # The libraries log through `logging`, so only those who ask pay for importing structlog.
+    import structlog
+    from structlog import dev, processors, stdlib
+
+    render: list[structlog.typing.Processor] = (
+        [processors.format_exc_info, processors.JSONRenderer()]
+        if context.meta.get("json")
+        else [dev.ConsoleRenderer(colors=False, exception_formatter=dev.plain_traceback)]
+    )
+    handler = logging.StreamHandler()
+    handler.formatter = stdlib.ProcessorFormatter(
+        foreign_pre_chain=[
+            stdlib.add_log_level,
+            stdlib.ExtraAdder(),
+            processors.TimeStamper("iso"),
+        ],
+        processors=[stdlib.ProcessorFormatter.remove_processors_meta, *render],
+    )
+    for package in ("eventcore", "replays", "analytics", "cli"):
+        logger = logging.getLogger(package)
+        logger.handlers = [handler]
+        logger.setLevel(context.meta.get("level", logging.INFO))

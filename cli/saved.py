@@ -1,0 +1,66 @@
+"""The games in the user's data folder, and which log `last` stands for."""
+
+import os
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from typing import Final
+
+from cli.output import _
+from eventcore import BadInput
+
+LAST: Final = "last"
+
+
+def data_folder() -> Path:
+    if chosen := os.environ.get("EVENTCORE_HOME"):
+        return Path(chosen)
+    from platformdirs import user_data_path
+
+    return user_data_path("eventcore", appauthor=False)
+
+
+def new_log(game: str) -> Path:
+    stem = f"{game}-{time.strftime('%Y%m%d-%H%M%S')}"
+    names = (f"{stem}.jsonl" if n == 1 else f"{stem}-{n}.jsonl" for n in count(1))
+    return next(path for name in names if not (path := data_folder() / "games" / name).exists())
+
+
+def remember(log: Path) -> None:
+    """Lets `last` and `recent` find a log that is kept outside the data folder."""
+    import hashlib
+
+    target = os.fsencode(log.resolve())
+    # A convenience, which a read-only home folder must not turn into an error.
+    with suppress(OSError):
+        pointer = data_folder() / "elsewhere" / hashlib.sha256(target).hexdigest()[:16]
+        if not pointer.exists():
+            pointer.parent.mkdir(parents=True, exist_ok=True)
+            pointer.write_bytes(target)
+
+
+def recent_logs() -> list[Path]:
+    """The logs that were played here and still exist, the last one added to first."""
+    changed = {}
+    for log in _known_logs():
+        with suppress(OSError):
+            changed[log.resolve()] = log.stat().st_mtime_ns
+    return sorted(changed, key=changed.__getitem__, reverse=True)
+
+
+def _known_logs() -> Iterator[Path]:
+    yield from (data_folder() / "games").glob("*.jsonl")
+    for pointer in (data_folder() / "elsewhere").glob("*"):
+        with suppress(OSError):
+            yield Path(os.fsdecode(pointer.read_bytes()))
+
+
+def resolve(place: str) -> str:
+    """`place`, or the latest log if it is the word `last` and no file has that name."""
+    if place.lower() != LAST or os.path.lexists(place):
+        return place
+    if not (logs := recent_logs()):
+        raise BadInput(_("there is no last game yet; start one with `eventcore play`"))
+    return str(logs[0])

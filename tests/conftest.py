@@ -1,0 +1,72 @@
+import io
+import os
+import sys
+from contextvars import copy_context
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+from hypothesis import settings
+
+from cli.main import main
+
+ROOT = Path(__file__).parent.parent
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+class Outcome(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture(autouse=True)
+def _own_home(tmp_path_factory, monkeypatch):
+    """No test sees the user's games, cache or language."""
+    monkeypatch.setenv("EVENTCORE_HOME", str(tmp_path_factory.mktemp("home")))
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.getbasetemp() / "cache"))
+    monkeypatch.setenv("EVENTCORE_LANG", "en")
+    monkeypatch.setenv("COLUMNS", "80")
+    for name in ("FORCE_COLOR", "NO_COLOR"):
+        monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capsys):
+    """Runs `eventcore` in this process, in an empty folder, and checks the exit status."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments, typed="", status=0):
+        data = typed if isinstance(typed, bytes) else typed.encode()
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
+        with pytest.raises(SystemExit) as stopped:
+            copy_context().run(main, [str(each) for each in arguments])
+        outcome = Outcome(stopped.value.code, *capsys.readouterr())
+        assert status in (None, outcome.status), outcome.out + outcome.err
+        return outcome
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def eventcore():
+    """The start of a command line, for tests that need a process of its own."""
+    return [sys.executable, "-P", "-m", "cli"]
+
+
+@pytest.fixture(scope="session")
+def browser():
+    import shutil
+
+    from playwright.sync_api import sync_playwright
+
+    program = next(
+        filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
+    )
+    if not program and not os.environ.get("CI"):
+        pytest.skip("Chromium is not installed")
+    with sync_playwright() as playwright:
+        flags = ["--disable-gpu", "--disable-background-networking"]
+        yield playwright.chromium.launch(executable_path=program, args=flags)
