@@ -52,7 +52,7 @@ class Commands(TyperGroup):
         return super().resolve_command(ctx, args)
 
     def format_commands(self, ctx: Any, formatter: Any) -> None:
-        for title, names in SECTIONS.items():
+        for title, names in filter(lambda s: s[1], SECTIONS.items()):
             summaries = [self.get_command(ctx, name).get_short_help_str(66) for name in names]
             with formatter.section(title):
                 formatter.write_dl(list(zip(names, summaries, strict=True)))

@@ -6,6 +6,8 @@ from typing import Annotated
 from typer import Argument, Option
 
 from eventcore.game import AnyGame
+from eventcore.history import unnamed
+from eventcore.match import Match
 from eventcore.players import Entrant, parse_entrants, parse_pairs
 from eventcore.records import ChanceMode, UndoPolicy
 from eventcore.registry import GAMES
@@ -69,3 +71,35 @@ def table_for(
     chosen = {key.lower(): value for key, value in parse_pairs(options or [], "option").items()}
     box = read_components(game, components) if components else None
     return load_game(game.name, len(entrants), chosen, box), entrants
+
+
+def new_match(
+    name: str,
+    players: list[str] | None,
+    seed: str | None,
+    options: list[str] | None,
+    components: Path | None,
+    chance: ChanceMode | None,
+    undo: UndoPolicy | None,
+    no_hints: bool,
+    tags: list[str] | None,
+) -> Match:
+    """A game for people. With no players given, it is one person against `greedy`."""
+    game, entrants = table_for(
+        name, players, options, components, first=unnamed(1), others="bot:greedy"
+    )
+    return Match.seat(
+        game,
+        entrants,
+        seed=seed,
+        chance=chance or "seeded",
+        undo=undo or "free",
+        hints=not no_hints,
+        tags=parse_pairs(tags or [], "tag"),
+    )
+
+
+Commands = Annotated[
+    list[str] | None,
+    Option("-p", "--player", metavar="NAME=exec:COMMAND", help="An outside bot's command, again."),
+]

@@ -1,5 +1,7 @@
 """The errors that a caller is expected to handle."""
 
+from collections.abc import Sequence
+
 from eventcore.language import Phrase
 
 
@@ -32,6 +34,8 @@ class UnknownMove(Refusal):
 
 class AmbiguousMove(Refusal):
     """A text that could mean several moves."""
+
+    moves: Sequence[object] = ()
 
 
 class Forfeit(Exception):

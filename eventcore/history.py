@@ -8,6 +8,7 @@ import msgspec
 from eventcore.codec import event_type
 from eventcore.errors import BadInput
 from eventcore.game import AnyGame, Event, Names, Result
+from eventcore.language import _
 from eventcore.records import Header, MoveRecord, Played, Record, Redo, Undo, Verdict
 from eventcore.text import printable
 
@@ -144,4 +145,12 @@ class History:
 
     @property
     def names(self) -> Names:
-        return {seat: printable(each.name) for seat, each in enumerate(self.header.players, 1)}
+        return {
+            seat: _("Player {seat}", seat=seat) if name == unnamed(seat) else printable(name)
+            for seat, name in enumerate((player.name for player in self.header.players), 1)
+        }
+
+
+def unnamed(seat: int) -> str:
+    """What a log calls a person who gave no name, in every language."""
+    return f"Player {seat}"

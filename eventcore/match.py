@@ -84,6 +84,14 @@ class Match:
         history = History(game, new_header(game, [each.player for each in entrants], **header))
         return cls(history, {each.player.name: each.command for each in entrants if each.command})
 
+    def rematch(self) -> Self:
+        """A new game for the same table, with new luck."""
+        old = self.history.header
+        header = new_header(
+            self.game, old.players, chance=old.chance, undo=old.undo, hints=old.hints, tags=old.tags
+        )
+        return type(self)(History(self.game, header), self.commands)
+
     @property
     def state(self) -> Any:
         return self.history.state
@@ -153,7 +161,7 @@ class Match:
             return self.play(move, how)
         except Refusal as refusal:
             # The rules offered this move themselves, so refusing it is their bug.
-            raise self._crash(Crashed("rules", refusal, move)) from refusal
+            raise self.record_crash(Crashed("rules", refusal, move)) from refusal
 
     def _ask_bot(self, seat: int) -> Move:
         history, legal = self.history, self.legal
@@ -223,13 +231,13 @@ class Match:
         try:
             yield
         except Crashed as crashed:
-            raise self._crash(crashed) from crashed.error
+            raise self.record_crash(crashed) from crashed.error
         except (EventcoreError, Forfeit):
             raise
         except Exception as error:
-            raise self._crash(Crashed(stage, error, move)) from error
+            raise self.record_crash(Crashed(stage, error, move)) from error
 
-    def _crash(self, crashed: Crashed) -> Crashed:
+    def record_crash(self, crashed: Crashed) -> Crashed:
         # Nested blocks see the same crash go by.
         if crashed is not self._last_crash:
             self._last_crash = crashed

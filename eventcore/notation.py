@@ -27,9 +27,9 @@ def parse_move(game: AnyGame, legal: Sequence[Move], text: str) -> Move:
         return move
     if len(text) > MAX_MOVE_TEXT:
         raise UnknownMove("unknown-move", _.later("that is too long to be a move"))
-    typed = _words(text)
+    typed = plain_words(text)
     spellings = [
-        (_words(spelling), move)
+        (plain_words(spelling), move)
         for canonical, move in game.moves_by_text.items()
         for spelling in dict.fromkeys([canonical, local_text(game, move)])
     ]
@@ -52,10 +52,10 @@ def parse_move(game: AnyGame, legal: Sequence[Move], text: str) -> Move:
     if found := next(filter(None, readings), None):
         if len(found := list(dict.fromkeys(found))) == 1:
             return found[0]
-        raise AmbiguousMove(
-            "ambiguous-move",
-            _.later("'{text}' could be {moves}", text=text, moves=_some(game, found)),
-        )
+        reason = _.later("'{text}' could be {moves}", text=text, moves=_some(game, found))
+        ambiguous = AmbiguousMove("ambiguous-move", reason)
+        ambiguous.moves = found
+        raise ambiguous
     # Every reading is illegal, so any of them gets a useful refusal from the rules.
     if found := next(filter(None, shortened(set(game.moves_by_text.values()))), None):
         return found[0]
@@ -77,7 +77,7 @@ def _some(game: AnyGame, moves: list[Move], most: int = 6) -> str:
     return one_of(texts)
 
 
-def _words(text: str) -> Words:
+def plain_words(text: str) -> Words:
     """Lower case and without accents, which not every keyboard has."""
     letters = unicodedata.normalize("NFKD", text.casefold())
     return tuple("".join(c for c in letters if not unicodedata.combining(c)).split())

@@ -1,6 +1,7 @@
 """Who plays: `Ana`, `bot:greedy`, `Hal=bot:mcts,iterations=500` or `Hal=exec:COMMAND`."""
 
 import re
+import shlex
 from collections.abc import Iterable
 from typing import Final
 
@@ -34,11 +35,15 @@ def parse_entrant(text: str) -> Entrant:
     if found["kind"].lower() == "exec":
         if not rest:
             raise BadInput(f"player '{text}': a command must follow exec:")
-        return Entrant(Player(_name(found["name"] or "exec"), "exec"), rest)
-    bot, *settings = (part.strip() for part in rest.lower().split(","))
-    player = Player(_name(found["name"] or rest), "bot", bot, parse_pairs(settings, "bot setting"))
-    make_bot(Entrant(player))  # A wrong setting is better found now than at the bot's first turn.
-    return Entrant(player)
+        limit, command = rest.partition(",")[::2] if rest.startswith("seconds=") else ("", rest)
+        patience = parse_pairs(filter(None, [limit]), "bot setting")
+        entrant = Entrant(Player(_name(found["name"] or "exec"), "exec", None, patience), command)
+    else:
+        bot, *pairs = (part.strip() for part in rest.lower().split(","))
+        settings = parse_pairs(pairs, "bot setting")
+        entrant = Entrant(Player(_name(found["name"] or rest), "bot", bot, settings))
+    make_bot(entrant)  # A wrong setting is better found now than at the bot's first turn.
+    return entrant
 
 
 def parse_entrants(texts: Iterable[str]) -> list[Entrant]:
@@ -73,16 +78,20 @@ def parse_pairs(texts: Iterable[str], what: str) -> dict[str, str]:
 def make_bot(entrant: Entrant) -> Bot:
     player = entrant.player
     if player.kind == "exec":
-        from eventcore.outside import OutsideBot
+        from eventcore.outside import OutsideBot, Patience
 
         if entrant.command is None:
-            raise BadInput(
-                f"{player.name} is an outside program, and a log never stores its command; "
-                f"give it again with -p {player.name}=exec:COMMAND"
-            )
-        return OutsideBot(entrant.command)
+            raise missing_command(player.name)
+        return OutsideBot(convert(player.settings, Patience, "exec", strict=False), entrant.command)
     bot = BOTS[player.bot or ""]
     return bot(convert(player.settings, bot.settings_type, f"bot {bot.name}", strict=False))
+
+
+def missing_command(name: str) -> BadInput:
+    return BadInput(
+        f"{name} is an outside program, and a log never stores its command; "
+        f"give it again with -p {shlex.quote(f'{name}=exec:COMMAND')}"
+    )
 
 
 def _name(text: str) -> str:

@@ -11,7 +11,7 @@ from eventcore import codec
 from eventcore.crash import checked_step
 from eventcore.errors import Refusal
 from eventcore.game import CHANCE, AnyGame, Event, Move, Result
-from eventcore.history import History
+from eventcore.history import History, unnamed
 from eventcore.match import Match
 from eventcore.notation import parse_move
 from eventcore.players import parse_entrants
@@ -84,7 +84,7 @@ def check_game(game: AnyGame, seeds: Iterable[int] = range(10)) -> None:
 
 
 def _new_match(game: AnyGame, random: Random) -> Match:
-    people = parse_entrants(f"Player {seat}" for seat in game.seats)
+    people = parse_entrants(map(unnamed, game.seats))
     return Match.seat(game, people, seed=str(random.random()))
 
 
@@ -104,6 +104,7 @@ def _check_playout(game: AnyGame, random: Random) -> None:
     assert match.result == match.state.result, "the result is not the last event"
     events = [*history.setup_events, *(event for move in history.moves for event in move.events)]
     assert sum(isinstance(event, Result) for event in events) == 1, "the game ended twice"
+    codec.check_hashable(msgspec.json.decode(codec.canonical(events)))
     assert all(game.narrate(event, history.names) for event in events), "an event is not told"
     assert _reloaded(history).state == match.state, "replay differs from the live state"
 

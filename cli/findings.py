@@ -1,0 +1,26 @@
+"""Prints what the bug tools find."""
+
+from collections.abc import Iterable
+
+from cli.output import say
+from eventcore.records import Played
+from replays.fields import Difference
+from replays.reader import StoredGame
+from replays.verify import Divergence
+
+
+def say_divergence(stored: StoredGame, divergence: Divergence) -> None:
+    record, history = divergence.record, stored.sound
+    assert history
+    say(f"{stored.address}: line {stored.line_of(record)}: {divergence}", "red")
+    say_differences(divergence.differences, "recorded", "expected")
+    if isinstance(record, Played) and history.number_of(record.hash) is None:
+        say("  That move was later undone.")
+    recorded, today = history.header.rules, history.game.rules_version
+    if recorded != today:
+        say(f"  The log was played by rules version {recorded}, and this is version {today}.")
+
+
+def say_differences(differences: Iterable[Difference], first: str, second: str) -> None:
+    for each in differences:
+        say(f"  {each.field}: {first} {each.first}, {second} {each.second}")

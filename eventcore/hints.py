@@ -1,0 +1,33 @@
+"""Advice for the person who is to move."""
+
+from random import Random
+from typing import Final
+
+from eventcore.errors import Refusal
+from eventcore.game import CHANCE, Move
+from eventcore.language import _
+from eventcore.match import Match
+from eventcore.search import search
+
+ITERATIONS: Final = 5_000
+SECONDS: Final = 2.0
+SHOWN: Final = 3
+
+
+def hint(match: Match) -> list[tuple[Move, float]]:
+    """The best few moves, each with the mover's estimated score. Their use is recorded."""
+    if not match.history.header.hints:
+        raise Refusal("hints-off", _.later("hints are off in this game"))
+    seat = match.to_move
+    if seat is None:
+        raise Refusal("game-over", _.later("the game is over"))
+    if seat == CHANCE or not match.waits_for_person:
+        raise Refusal("not-your-move", _.later("it is not a person's move"))
+    # Nothing of the seed goes in, so a hint knows no more than the player does.
+    random = Random(len(match.history.moves))
+    with match.watching("bot"):
+        found = search(match.game, match.state, random, iterations=ITERATIONS, seconds=SECONDS)
+    best = [(each.move, each.scores[seat - 1]) for each in found[:SHOWN]]
+    best.sort(key=lambda pair: -pair[1])
+    match.record_hint(seat, [move for move, _score in best])
+    return best
