@@ -1,0 +1,57 @@
+"""Ed & Wolf: explore the garden and the house, and save the most plants before time runs out."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from eventcore import Event, Move, Names
+
+from . import descriptions, narration, strategy, view
+from .events import TurnBegan
+from .moves import END
+from .rules import Rules
+from .state import Table
+from .vocabulary import move_words
+from .words import _
+
+if TYPE_CHECKING:
+    from rich.text import Text
+
+
+class EdAndWolf(Rules):
+    name = "ed-and-wolf"
+    title = _.later("Ed & Wolf: save the most plants before time runs out")
+    formalities = frozenset([END])
+    turn_event = TurnBegan
+    ascii_glyphs: ClassVar[Mapping[str, str]] = {"█": "#", "▶": ">"}
+
+    def draw(self, state: Table, names: Names) -> "Text":
+        from .drawing import draw  # Simulations never draw, and rich is slow to import.
+
+        return draw(self.components, state, names)
+
+    def view(self, state: Table) -> dict[str, Any]:
+        return view.view(self.components, state)
+
+    def observe(self, state: Table, seat: int) -> Sequence[float]:
+        return view.observe(self.components, state, seat)
+
+    def narrate(self, event: Event, names: Names) -> str:
+        return narration.narrate(event, names)
+
+    def describe(self, state: Table, move: Move) -> str:
+        return descriptions.describe(self.components, state, move)
+
+    def describe_group(self, state: Table, words: Sequence[str]) -> str:
+        return descriptions.describe_group(self.components, state, words)
+
+    def attempt(self, move: Move) -> str:
+        return descriptions.attempt(move)
+
+    def local_words(self) -> Mapping[str, str]:
+        return move_words()
+
+    def appeal(self, state: Table, move: Move) -> float:
+        return strategy.appeal(self, state, move)
+
+
+GAME = EdAndWolf

@@ -1,0 +1,111 @@
+"""What is in the box, and what makes a user's own box playable."""
+
+import re
+from typing import Annotated, Final, Literal, get_args
+
+from msgspec import Meta
+
+from eventcore import Settings
+from eventcore.text import did_you_mean
+
+Colour = Literal["black", "blue", "green", "yellow"]
+Object = Literal[
+    "bertha", "chalks", "clock", "glasses", "keys",
+    "lantern", "magnifier", "matches", "treasures", "trimmer",
+]  # fmt: skip
+Item = Literal[Colour, Object]
+Card = Literal[
+    "bertha", "brambles", "brilliant", "change-colour", "darkness", "ditch", "double",
+    "experiment-black", "experiment-blue", "experiment-green", "experiment-yellow",
+    "hurry", "locked-door", "lost-time", "mess",
+    "thief-2", "thief-3", "thief-4", "thief-5", "thief-6",
+]  # fmt: skip
+Edge = Literal["open", "hedge", "brambles", "door", "wall"]
+Edges = tuple[Edge, Edge, Edge, Edge]
+Kind = Literal["garden", "house"]
+Direction = Literal["north", "east", "south", "west"]
+Rotation = Literal[0, 90, 180, 270]
+
+COLOURS: Final[tuple[Colour, ...]] = get_args(Colour)
+OBJECTS: Final[tuple[Object, ...]] = get_args(Object)
+CARDS: Final[tuple[Card, ...]] = get_args(Card)
+DIRECTIONS: Final[tuple[Direction, ...]] = get_args(Direction)
+ROTATIONS: Final[tuple[Rotation, ...]] = get_args(Rotation)
+
+WELL: Final = "well"
+EDS_ROOM: Final = "eds-room"
+
+MAX_TILES: Final = 20
+MAX_PLANTS: Final = 60
+MAX_CARDS: Final = 200
+MAX_NAME: Final = 24
+
+
+class Options(Settings, frozen=True):
+    must_reach_room: bool = False
+
+
+class Face(Settings, frozen=True):
+    """A tile as it is printed."""
+
+    kind: Kind
+    bench: Colour
+    edges: Edges
+
+
+class Components(Settings, frozen=True):
+    crystals_per_colour: Annotated[int, Meta(le=99)]
+    tiles: Annotated[dict[str, Face], Meta(max_length=MAX_TILES)]
+    time_cards: dict[str, Annotated[int, Meta(ge=0)]]
+    plants: Annotated[
+        dict[str, Annotated[tuple[Item, ...], Meta(min_length=1, max_length=6)]],
+        Meta(min_length=1, max_length=MAX_PLANTS),
+    ]
+
+    def __post_init__(self) -> None:
+        if self.crystals_per_colour < 2:
+            raise ValueError("crystals_per_colour: the deal needs at least 2, a blue one each")
+        self._check_tiles()
+        self._check_cards()
+        self._check_plants()
+
+    def _check_tiles(self) -> None:
+        for name, kind in ((WELL, "garden"), (EDS_ROOM, "house")):
+            if name not in self.tiles:
+                raise ValueError(f"tiles: the key '{name}' is missing, and the rules need it")
+            if self.tiles[name].kind != kind:
+                raise ValueError(f"tiles.{name}.kind: it must be {kind}")
+        for name, face in self.tiles.items():
+            _check_name("tiles", name)
+            if "open" not in face.edges:
+                raise ValueError(f"tiles.{name}.edges: with no open edge it might not be placeable")
+
+    def _check_cards(self) -> None:
+        for name in self.time_cards:
+            if name not in CARDS:
+                raise ValueError(
+                    f"time_cards: unknown card '{name}'; {did_you_mean(name, [*CARDS])}"
+                )
+        if not 1 <= (cards := sum(self.time_cards.values())) <= MAX_CARDS:
+            raise ValueError(f"time_cards: a deck must have 1 to {MAX_CARDS} cards, not {cards}")
+
+    def _check_plants(self) -> None:
+        for name, cost in self.plants.items():
+            _check_name("plants", name)
+            for item in cost:
+                most = self.crystals_per_colour if item in COLOURS else 1
+                if cost.count(item) > most:
+                    raise ValueError(
+                        f"plants.{name}: it costs {cost.count(item)} {item}, and the box has {most}"
+                    )
+
+    def deck(self) -> tuple[Card, ...]:
+        return tuple(card for card in CARDS for _copy in range(self.time_cards.get(card, 0)))
+
+
+def _check_name(table: str, name: str) -> None:
+    if len(name) > MAX_NAME or not re.fullmatch(r"[^\W_][\w'-]*", name):
+        raise ValueError(
+            f"{table}.{name}: a name is typed in moves, so it must be one word "
+            f"of at most {MAX_NAME} letters, digits and hyphens"
+        )

@@ -1,0 +1,122 @@
+"""The tiles on the table, and the shape that the house must keep."""
+
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
+from itertools import combinations, pairwise
+from typing import Final
+
+from msgspec import Struct
+
+from .components import DIRECTIONS, Colour, Direction, Edge, Edges, Kind, Rotation
+
+Cell = tuple[int, int]
+
+OFFSETS: Final[dict[Direction, Cell]] = {
+    "north": (0, -1),
+    "east": (1, 0),
+    "south": (0, 1),
+    "west": (-1, 0),
+}
+
+
+class Tile(Struct, frozen=True, gc=False):
+    """A placed tile. `edges` are as they lie, in the order of `DIRECTIONS`."""
+
+    name: str
+    cell: Cell
+    rotation: Rotation
+    kind: Kind
+    bench: Colour
+    edges: Edges
+
+
+class Exit(Struct, frozen=True, gc=False):
+    """One side of a tile: its own edge, and the tile beyond with its facing edge, if any."""
+
+    direction: Direction
+    edge: Edge
+    cell: Cell
+    beyond: Tile | None
+    facing: Edge
+
+
+class Map(Struct, frozen=True, dict=True, cache_hash=True):
+    """It changes about once in twenty moves, so what follows from it is worked out once."""
+
+    tiles: tuple[Tile, ...] = ()
+
+    @cached_property
+    def named(self) -> dict[str, Tile]:
+        return {tile.name: tile for tile in self.tiles}
+
+    @cached_property
+    def cells(self) -> dict[Cell, Tile]:
+        return {tile.cell: tile for tile in self.tiles}
+
+    @cached_property
+    def rooms(self) -> frozenset[Cell]:
+        return frozenset([tile.cell for tile in self.tiles if tile.kind == "house"])
+
+    @cached_property
+    def _exits(self) -> dict[str, dict[Direction, Exit]]:
+        return {}
+
+    def exits(self, name: str) -> dict[Direction, Exit]:
+        if not (found := self._exits.get(name)):
+            found = self._exits[name] = {}
+            tile = self.named[name]
+            x, y = tile.cell
+            for direction, (dx, dy) in OFFSETS.items():
+                beyond = self.cells.get(cell := (x + dx, y + dy))
+                facing = edge_facing(beyond.edges, direction) if beyond else "open"
+                own = tile.edges[_SIDES[direction]]
+                found[direction] = Exit(direction, own, cell, beyond, facing)
+        return found
+
+    def has_site_for(self, kind: Kind, cell: Cell) -> bool:
+        """Whether a tile may be laid there. A garden always may: no gap lies between rooms."""
+        return cell not in self.cells and (kind == "garden" or is_house(self.rooms | {cell}))
+
+    def may_swap(self, first: Tile, second: Tile) -> bool:
+        return first.kind == second.kind or is_house(self.rooms ^ {first.cell, second.cell})
+
+    @cached_property
+    def swappable(self) -> list[tuple[str, str]]:
+        """The pairs of tiles that the Lantern may swap, in alphabetical order."""
+        pairs = combinations(sorted(self.tiles, key=lambda tile: tile.name), 2)
+        return [(a.name, b.name) for a, b in pairs if self.may_swap(a, b)]
+
+
+_SIDES: Final = {direction: side for side, direction in enumerate(DIRECTIONS)}
+
+
+def edge_facing(edges: Edges, heading: Direction) -> Edge:
+    """The edge by which somebody who walks towards `heading` enters a tile."""
+    return edges[_SIDES[heading] - 2]
+
+
+def turned(edges: Edges, rotation: Rotation) -> Edges:
+    """Clockwise: at 90, the north edge faces east."""
+    n = rotation // 90
+    return edges[-n], edges[1 - n], edges[2 - n], edges[3 - n]
+
+
+@lru_cache(maxsize=1 << 14)
+def is_house(rooms: frozenset[Cell]) -> bool:
+    """Whether rooms are connected, with nothing else between two of them in a row or column."""
+    transposed = [(y, x) for x, y in rooms]
+    return _has_no_gap(rooms) and _has_no_gap(transposed) and _is_connected(rooms)
+
+
+def _has_no_gap(cells: Iterable[Cell]) -> bool:
+    return all(a[0] != b[0] or a[1] + 1 == b[1] for a, b in pairwise(sorted(cells)))
+
+
+def _is_connected(cells: frozenset[Cell]) -> bool:
+    left = set(cells)
+    reached = [left.pop()] if left else []
+    for x, y in reached:
+        beside = left.intersection([(x + dx, y + dy) for dx, dy in OFFSETS.values()])
+        left -= beside
+        reached += beside
+    return not left
