@@ -3,10 +3,23 @@
 from collections.abc import Iterable
 
 from cli.output import say
-from eventcore.records import Played
+from eventcore import BadInput
+from eventcore.records import Crash, Note, Played
 from replays.fields import Difference
 from replays.reader import StoredGame
+from replays.repro import Case, find_case
 from replays.verify import Divergence
+
+
+def case_in(stored: StoredGame, line: int | None) -> Case | None:
+    """The crash or note on a line of the log, or by default whatever most needs reproducing."""
+    history = stored.sound or stored.history
+    if line is None:
+        return find_case(history)
+    mark = dict(zip(stored.line_numbers()[1:], history.records, strict=False)).get(line)
+    if not isinstance(mark, Crash | Note):
+        raise BadInput(f"{stored.address}: line {line} is neither a crash nor a note")
+    return find_case(history, mark)
 
 
 def say_divergence(stored: StoredGame, divergence: Divergence) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Annotated
 
 from typer import Argument
@@ -14,6 +15,7 @@ from replays.address import Address
 from replays.reader import StoredGame, read_game
 
 Log = Annotated[str, Argument(metavar="LOG", help="A file, FILE#3 for its third game, or last.")]
+New = Annotated[Path, Argument(metavar="NEW", help="The file to create.")]
 Paths = Annotated[
     list[str], Argument(metavar="PATH...", help="Logs, and folders to search for logs.")
 ]
@@ -23,9 +25,9 @@ def resolve_all(paths: list[str]) -> list[str]:
     return [saved.resolve(path) for path in paths]
 
 
-def stored_game(log: str) -> StoredGame:
+def stored_game(log: str, *, fold: bool = True) -> StoredGame:
     """The game as far as it is sound."""
-    stored = read_game(Address.parse(saved.resolve(log)))
+    stored = read_game(Address.parse(saved.resolve(log)), fold=fold)
     _warn_if_torn(stored)
     return stored
 

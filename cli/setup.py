@@ -62,12 +62,11 @@ def table_for(
     options: list[str] | None,
     components: Path | None,
     *,
-    first: str,
-    others: str,
+    first: str = "bot:greedy",
 ) -> tuple[AnyGame, list[Entrant]]:
-    """The rules and who plays. With no players, `first` sits down, and `others` fill the table."""
+    """The rules and who plays. With no players, `first` sits down, and `greedy` fills the table."""
     game = GAMES[name.lower()]
-    entrants = parse_entrants(players or [first, *[others] * (game.seat_counts[0] - 1)])
+    entrants = parse_entrants(players or [first, *["bot:greedy"] * (game.seat_counts[0] - 1)])
     chosen = {key.lower(): value for key, value in parse_pairs(options or [], "option").items()}
     box = read_components(game, components) if components else None
     return load_game(game.name, len(entrants), chosen, box), entrants
@@ -85,9 +84,7 @@ def new_match(
     tags: list[str] | None,
 ) -> Match:
     """A game for people. With no players given, it is one person against `greedy`."""
-    game, entrants = table_for(
-        name, players, options, components, first=unnamed(1), others="bot:greedy"
-    )
+    game, entrants = table_for(name, players, options, components, first=unnamed(1))
     return Match.seat(
         game,
         entrants,

@@ -11,6 +11,11 @@ def derive(seed: str, *purpose: str | int) -> int:
     return int.from_bytes(sha256(canonical([seed, *purpose])).digest())
 
 
+def bot_luck(seed: str, seat: int, n: int) -> int:
+    """All the randomness that a bot gets for move `n`."""
+    return derive(seed, "bot", seat, n)
+
+
 def draw(odds: Odds, seed: str, drawn: int) -> Move:
     """The outcome of the next draw from a source that has had `drawn` standing draws."""
     ticket = derive(seed, "draw", odds.source, drawn) % sum(odds.weights)

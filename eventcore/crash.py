@@ -3,14 +3,17 @@
 import os
 import re
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Final
 
 import msgspec
 
-from eventcore.errors import BrokenInvariant, Refusal
+from eventcore.errors import BrokenInvariant, EventcoreError, Forfeit, Refusal
 from eventcore.game import AnyGame, Event, Move
-from eventcore.records import Crash, Frame, Stage
+from eventcore.language import language
+from eventcore.records import Crash, Frame, Player, Stage
 from eventcore.setup import now
 from eventcore.version import VERSION
 
@@ -21,8 +24,16 @@ MAX_MESSAGE: Final = 1_000
 class Crashed(Exception):
     """The rules, a reducer, a bot or the drawing raised `error`, or an invariant broke."""
 
-    def __init__(self, stage: Stage, error: Exception, move: Move | str | None = None) -> None:
-        super().__init__(stage, error, move)
+    def __init__(
+        self,
+        stage: Stage,
+        error: Exception,
+        move: Move | str | None = None,
+        bot: Player | None = None,
+    ) -> None:
+        super().__init__(stage, error, move, bot)
+        self.bot = bot
+        self.language = language.get()
         self.stage = stage
         self.error = error
         self.move = None if move is None else str(move)
@@ -52,8 +63,29 @@ class Crashed(Exception):
                 "python": sys.version.split()[0],
                 "msgspec": msgspec.__version__,
             },
+            language=self.language,
+            bot=self.bot,
             time=now(),
         )
+
+
+@contextmanager
+def blaming(stage: Stage, move: Move | None = None, bot: Player | None = None) -> Iterator[None]:
+    """Raises as `Crashed` whatever a game's or a bot's code raises in the block by mistake."""
+    try:
+        yield
+    except (Crashed, EventcoreError, Forfeit):
+        raise
+    except Exception as error:
+        raise Crashed(stage, error, move, bot) from error
+
+
+def listed_step(game: AnyGame, state: Any, move: Move) -> tuple[tuple[Event, ...], Any]:
+    """`checked_step` for a move that the rules offered, so that refusing it is their bug."""
+    try:
+        return checked_step(game, state, move)
+    except Refusal as refusal:
+        raise Crashed("rules", refusal, move) from refusal
 
 
 def checked_step(game: AnyGame, state: Any, move: Move) -> tuple[tuple[Event, ...], Any]:

@@ -1,15 +1,15 @@
 """Advice for the person who is to move."""
 
 from random import Random
-from typing import Final
+from typing import Any, Final
 
 from eventcore.errors import Refusal
-from eventcore.game import CHANCE, Move
+from eventcore.game import CHANCE, AnyGame, Move
 from eventcore.language import _
 from eventcore.match import Match
-from eventcore.search import search
+from eventcore.search import Candidate, search
 
-ITERATIONS: Final = 5_000
+ITERATIONS: Final = 1_000
 SECONDS: Final = 2.0
 SHOWN: Final = 3
 
@@ -23,11 +23,14 @@ def hint(match: Match) -> list[tuple[Move, float]]:
         raise Refusal("game-over", _.later("the game is over"))
     if seat == CHANCE or not match.waits_for_person:
         raise Refusal("not-your-move", _.later("it is not a person's move"))
-    # Nothing of the seed goes in, so a hint knows no more than the player does.
-    random = Random(len(match.history.moves))
     with match.watching("bot"):
-        found = search(match.game, match.state, random, iterations=ITERATIONS, seconds=SECONDS)
+        found = candidates(match.game, match.state)
     best = [(each.move, each.scores[seat - 1]) for each in found[:SHOWN]]
     best.sort(key=lambda pair: -pair[1])
     match.record_hint(seat, [move for move, _score in best])
     return best
+
+
+def candidates(game: AnyGame, state: Any) -> list[Candidate]:
+    # Nothing of the seed goes in, so a hint knows no more than the player does.
+    return search(game, state, Random(0), iterations=ITERATIONS, seconds=SECONDS)

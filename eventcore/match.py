@@ -10,8 +10,8 @@ from typing import Any, Final, Self, TypeVar
 from eventcore import chance
 from eventcore.bot import Bot, Turn
 from eventcore.codec import seal
-from eventcore.crash import Crashed, checked_step
-from eventcore.errors import BadInput, EventcoreError, Forfeit, Refusal
+from eventcore.crash import Crashed, blaming, checked_step, listed_step
+from eventcore.errors import BadInput, Forfeit, Refusal
 from eventcore.game import CHANCE, AnyGame, Move, Result
 from eventcore.history import History
 from eventcore.language import _
@@ -25,6 +25,7 @@ from eventcore.records import (
     MoveRecord,
     Note,
     Played,
+    Player,
     Record,
     Redo,
     Stage,
@@ -126,9 +127,10 @@ class Match:
         if isinstance(move, str):
             move = parse_move(self.game, self.legal, move)
         state = self.state
-        with self.watching("rules", move):
+        with self.watching("rules"):
             mover = self.game.to_move(state)
-            events, after = checked_step(self.game, state, move)
+            step = listed_step if move in self.game.legal(state) else checked_step
+            events, after = step(self.game, state, move)
             source = self.game.odds(state).source if mover == CHANCE else None
         n = len(self.history.moves) + 1
         record = Played(n, mover or "chance", how, str(move), events, source, time=now())
@@ -144,32 +146,25 @@ class Match:
             with self.watching("rules"):
                 odds = self.game.odds(self.state)
                 move = chance.draw(odds, self.history.header.seed, self._draws[odds.source])
-            return self._play_listed(move, "seeded")
+            return self.play(move, "seeded")
         try:
             move = self._ask_bot(mover)
         except Forfeit as forfeit:
             return self.give_up(mover, "forfeit", str(forfeit)[:MAX_NOTE])
-        return self._play_listed(move, "bot")
+        return self.play(move, "bot")
 
     def advance(self) -> None:
         """Goes on through seeded draws and bots' moves until a person must move or it is over."""
         while self.step():
             pass
 
-    def _play_listed(self, move: Move, how: How) -> MoveRecord:
-        try:
-            return self.play(move, how)
-        except Refusal as refusal:
-            # The rules offered this move themselves, so refusing it is their bug.
-            raise self.record_crash(Crashed("rules", refusal, move)) from refusal
-
     def _ask_bot(self, seat: int) -> Move:
         history, legal = self.history, self.legal
+        player = history.header.players[seat - 1]
         if seat not in self._bots:
-            player = history.header.players[seat - 1]
             self._bots[seat] = make_bot(Entrant(player, self.commands.get(player.name)))
-        luck = chance.derive(history.header.seed, "bot", seat, len(history.moves) + 1)
-        with self.watching("bot"):
+        luck = chance.bot_luck(history.header.seed, seat, len(history.moves) + 1)
+        with self.watching("bot", player):
             turn = Turn(self.game, self.state, seat, legal, history.moves, luck)
             move = self._bots[seat].choose(turn)
         if move not in legal:
@@ -226,16 +221,14 @@ class Match:
         )
 
     @contextmanager
-    def watching(self, stage: Stage, move: Move | None = None) -> Iterator[None]:
+    def watching(self, stage: Stage, bot: Player | None = None) -> Iterator[None]:
         """Records what a game's or a bot's code raises in the block, and raises it as `Crashed`."""
         try:
-            yield
+            with blaming(stage, bot=bot):
+                yield
         except Crashed as crashed:
-            raise self.record_crash(crashed) from crashed.error
-        except (EventcoreError, Forfeit):
+            self.record_crash(crashed)
             raise
-        except Exception as error:
-            raise self.record_crash(Crashed(stage, error, move)) from error
 
     def record_crash(self, crashed: Crashed) -> Crashed:
         # Nested blocks see the same crash go by.

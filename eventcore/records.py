@@ -126,7 +126,10 @@ class Hint(Remark, frozen=True, tag="hint"):
 
 
 class Crash(Remark, frozen=True, tag="crash"):
-    """A fault of the program's own. `frames` run from the outermost call to the one that raised."""
+    """A fault of the program's own. `frames` run from the outermost call to the one that raised.
+
+    `bot` is who was thinking. A crash at the stage `bot` without one came from a hint.
+    """
 
     stage: Stage
     move: str | None
@@ -134,6 +137,8 @@ class Crash(Remark, frozen=True, tag="crash"):
     message: str
     frames: tuple[Frame, ...]
     versions: dict[str, str]
+    language: str = "en"
+    bot: Player | None = None
 
 
 class Verdict(Remark, frozen=True, tag="result"):

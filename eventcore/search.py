@@ -1,17 +1,23 @@
-"""Monte Carlo tree search for any game, with any number of seats and with chance."""
+"""Monte Carlo tree search for any game, with any number of seats and with chance.
+
+A game's evaluation is trusted, so a choice is worth its best move and a draw its expectation.
+Without one, positions are judged by random playouts, whose noise only averaging removes.
+"""
 
 import time
 from collections.abc import Sequence
-from itertools import count
 from math import log, sqrt
+from operator import mul
 from random import Random
-from typing import Any
+from typing import Any, Final
 
 from msgspec import Struct
 
 from eventcore.game import CHANCE, AnyGame, Move
 
-EXPLORATION = 0.7
+EXPLORATION_WITH_EVALUATION: Final = 0.05
+EXPLORATION_WITH_PLAYOUTS: Final = 0.7
+MAX_FORCED_MOVES: Final = 50
 
 
 class Candidate(Struct, frozen=True):
@@ -22,12 +28,14 @@ class Candidate(Struct, frozen=True):
     scores: Sequence[float]
 
 
-class Node:
-    def __init__(self, game: AnyGame, state: Any) -> None:
-        self.state = state
-        self.children: dict[Move, Node] = {}
-        self.visits = 0
-        self.totals = [0.0] * len(game.seats)
+class Node(Struct, gc=False):
+    state: Any
+    scores: Sequence[float]
+    visits: int = 1
+    mover: int = CHANCE
+    moves: Sequence[Move] = ()
+    weights: Sequence[int] = ()
+    children: Sequence["Node"] = ()
 
 
 def search(
@@ -38,49 +46,89 @@ def search(
     iterations: int | None = None,
     seconds: float | None = None,
 ) -> list[Candidate]:
-    """Every legal move of the seat to move, best first. It stops at whichever limit comes first."""
-    root = Node(game, state)
+    """Every legal move, best for the mover first. It stops at whichever limit comes first.
+
+    An iteration looks at all the moves of one more position.
+    """
+    assert iterations or seconds, "a search needs a limit"
+    tree = _Tree(game, state, random)
     deadline = time.monotonic() + seconds if seconds else None
-    least = len(game.legal(state)) + 1
-    for done in count(1):
-        _visit(game, root, random)
-        spent = (iterations and done >= iterations) or (deadline and time.monotonic() > deadline)
-        if spent and done >= least:
-            break
+    done = 0
+    while not done or (done != iterations and not (deadline and time.monotonic() > deadline)):
+        tree.grow()
+        done += 1
+    root = tree.root
     found = [
-        Candidate(move, child.visits, [total / child.visits for total in child.totals])
-        for move, child in root.children.items()
+        Candidate(move, child.visits, child.scores)
+        for move, child in zip(root.moves, root.children, strict=True)
     ]
-    return sorted(found, key=lambda candidate: -candidate.visits)
+    random.shuffle(found)  # Or equal moves would always go to the first that is listed.
+    if tree.has_evaluation:
+        return sorted(found, key=lambda each: -each.scores[root.mover - 1])
+    return sorted(found, key=lambda each: (-each.visits, -each.scores[root.mover - 1]))
 
 
-def _visit(game: AnyGame, root: Node, random: Random) -> None:
-    path = [node := root]
-    while node.visits and not node.state.result:
-        move = _select(game, node, random)
-        if move not in node.children:
-            node.children[move] = Node(game, game.after(node.state, move))
-        path.append(node := node.children[move])
-    scores = estimate(game, node.state, random)
-    for node in path:
-        node.visits += 1
-        node.totals = [total + score for total, score in zip(node.totals, scores, strict=True)]
+class _Tree:
+    def __init__(self, game: AnyGame, state: Any, random: Random) -> None:
+        self.game = game
+        self.random = random
+        self.root = Node(state, ())
+        self.has_evaluation = game.evaluate(state) is not None
+        self.exploration = (
+            EXPLORATION_WITH_EVALUATION if self.has_evaluation else EXPLORATION_WITH_PLAYOUTS
+        )
+
+    def grow(self) -> None:
+        path = [node := self.root]
+        while node.children:
+            path.append(node := self._most_promising(node))
+        if not node.state.result:
+            self._expand(node)
+        for node in reversed(path):
+            node.visits += 1
+            if node.children:
+                node.scores = self._backed_up(node)
+
+    def _most_promising(self, node: Node) -> Node:
+        children = node.children
+        if node.mover == CHANCE:
+            # In proportion to the odds, without the noise of sampling them.
+            shares = [w / child.visits for w, child in zip(node.weights, children, strict=True)]
+        else:
+            seat, doubt = node.mover - 1, self.exploration * sqrt(log(node.visits))
+            shares = [child.scores[seat] + doubt / sqrt(child.visits) for child in children]
+        return children[shares.index(max(shares))]
+
+    def _expand(self, node: Node) -> None:
+        game, state = self.game, node.state
+        node.mover = game.to_move(state)
+        if node.mover == CHANCE:
+            odds = game.odds(state)
+            node.moves, node.weights = odds.moves, odds.weights
+        else:
+            node.moves = game.legal(state)
+        after = [_past_forced_moves(game, game.after(state, move)) for move in node.moves]
+        node.children = [Node(each, estimate(game, each, self.random)) for each in after]
+
+    def _backed_up(self, node: Node) -> Sequence[float]:
+        children, seat = node.children, node.mover - 1
+        if node.mover != CHANCE and self.has_evaluation:
+            return max([(c.scores[seat], n, c.scores) for n, c in enumerate(children)])[2]
+        weights = node.weights or [child.visits for child in children]
+        return mean_scores([child.scores for child in children], weights)
 
 
-def _select(game: AnyGame, node: Node, random: Random) -> Move:
-    mover = game.to_move(node.state)
-    if mover == CHANCE:
-        return random_move(game, node.state, random)
-    legal = game.legal(node.state)
-    if len(node.children) < len(legal):
-        return legal[len(node.children)]
+def mean_scores(scores: Sequence[Sequence[float]], weights: Sequence[float]) -> list[float]:
+    total = sum(weights)
+    return [sum(map(mul, each, weights)) / total for each in zip(*scores, strict=True)]
 
-    def promise(move: Move) -> float:
-        child = node.children[move]
-        doubt = sqrt(log(node.visits) / child.visits)
-        return child.totals[mover - 1] / child.visits + EXPLORATION * doubt
 
-    return max(legal, key=promise)
+def _past_forced_moves(game: AnyGame, state: Any) -> Any:
+    for _move in range(MAX_FORCED_MOVES):
+        if state.result or len(legal := game.legal(state)) != 1:
+            break
+        state = game.after(state, legal[0])
+    return state
 
 
 def estimate(game: AnyGame, state: Any, random: Random) -> Sequence[float]:

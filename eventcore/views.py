@@ -22,9 +22,11 @@ def position(history: History, n: int) -> dict[str, Any]:
     }
 
 
-def moves(history: History, *, with_legal: bool = False) -> Iterator[dict[str, Any]]:
+def moves(
+    history: History, after: int = 0, *, with_legal: bool = False
+) -> Iterator[dict[str, Any]]:
     """Each standing move, and if asked the moves that were legal before it."""
-    for move in history.moves:
+    for move in history.moves[after:]:
         line: dict[str, Any] = {"n": move.n, "by": move.by, "how": move.how, "move": move.move}
         line["events"] = move.events
         if with_legal:

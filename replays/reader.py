@@ -58,9 +58,13 @@ class StoredGame(Struct):
     def history(self) -> History:
         """The whole game. Raises `DamagedLog` unless all of it is sound."""
         if self.damage:
-            raise DamagedLog(self.address, self.damage, self.sound is not None)
+            raise self.error()
         assert self.sound
         return self.sound
+
+    def error(self) -> DamagedLog:
+        assert self.damage
+        return DamagedLog(self.address, self.damage, self.sound is not None)
 
     def line_numbers(self) -> list[int]:
         """The header's line in the file, then each record's."""
@@ -85,9 +89,9 @@ def read_logs(*places: Place) -> Iterator[History]:
             yield stored.history
 
 
-def read_game(address: Address) -> StoredGame:
+def read_game(address: Address, *, fold: bool = True) -> StoredGame:
     """The game that `address` means, which must be only one."""
-    games = read_games(address)
+    games = read_games(address, fold=fold)
     stored = next(games)
     if stored.address != address:
         raise BadInput(f"{address} holds several games; name one, such as {address}#1")

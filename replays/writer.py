@@ -58,6 +58,16 @@ def write_new(path: Path, data: bytes) -> None:
     log.info("file created", extra={"path": str(path), "bytes": len(data)})
 
 
+def write_page(path: Path, html: str) -> None:
+    """Writes a web page. It replaces an earlier page, but no other file: that might be a log."""
+    if path.is_file():
+        with path.open("rb") as file:
+            if file.read(15).lower() not in (b"<!doctype html>", b""):
+                raise BadInput(_("{path} already exists, and is left as it is", path=path))
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(html, encoding="utf-8")
+
+
 def sync_folder(folder: Path) -> None:
     """Makes a new file's name as durable as its contents, where the system allows it."""
     with suppress(OSError):

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from eventcore import Event, Move, Names
 
-from . import descriptions, narration, strategy, view
+from . import descriptions, evaluation, narration, strategy, view
 from .events import TurnBegan
 from .moves import END
 from .rules import Rules
@@ -49,6 +49,9 @@ class EdAndWolf(Rules):
 
     def local_words(self) -> Mapping[str, str]:
         return move_words()
+
+    def evaluate(self, state: Table) -> Sequence[float]:
+        return evaluation.evaluate(self, state)
 
     def appeal(self, state: Table, move: Move) -> float:
         return strategy.appeal(self, state, move)

@@ -24,6 +24,7 @@ class Rules(Game[Table]):
     event_types = EVENT_TYPES
     options_type = Options
     components_type = Components
+    options: Options
     components: Components
 
     def __init__(self, players: int, options: Options, box: Components) -> None:

@@ -1,75 +1,23 @@
-"""Tests that any game can use: rules as given/when/then, and the properties of every game."""
+"""The properties that the engine expects of every game."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from random import Random
-from typing import Any, Self
+from typing import Any
 
 import msgspec
 
-from eventcore import codec
+from eventcore import codec, trials
 from eventcore.crash import checked_step
-from eventcore.errors import Refusal
-from eventcore.game import CHANCE, AnyGame, Event, Move, Result
+from eventcore.game import CHANCE, AnyGame, Result
 from eventcore.history import History, unnamed
 from eventcore.match import Match
 from eventcore.notation import parse_move
 from eventcore.players import parse_entrants
 from eventcore.records import Header
-
-__all__ = ["Scenario", "check_game", "given"]
+from eventcore.testing.scenario import refusal_of
 
 MAX_MOVES = 10_000
-
-
-class Scenario:
-    """A position under test. Each `when` must be followed by `then` or `then_refused`.
-
-    >>> given(game, "spin").when("end").then_refused("arrow-first")
-    """
-
-    def __init__(self, game: AnyGame, state: Any) -> None:
-        self.game = game
-        self.state = state
-        self._move: Move | None = None
-
-    def after(self, *steps: str | Event) -> Self:
-        """Plays moves by the rules, and folds events as they are."""
-        for step in steps:
-            if isinstance(step, str):
-                self.state = self.game.after(self.state, self.game.moves_by_text[step])
-            else:
-                self.state = self.game.evolve(self.state, step)
-        return self
-
-    @property
-    def legal(self) -> list[str]:
-        return [str(move) for move in self.game.legal(self.state)]
-
-    def when(self, move: str) -> Self:
-        self._move = self.game.moves_by_text[move]
-        return self
-
-    def then(self, *expected: Event) -> Self:
-        """The move is legal and gives exactly these events, which are then folded."""
-        assert self._move is not None, "`when` comes first"
-        events = list(self.game.decide(self.state, self._move))
-        assert events == list(expected), f"'{self._move}' gave {events}, not {list(expected)}"
-        assert str(self._move) in self.legal, f"'{self._move}' is accepted but not listed"
-        return self.after(*events)
-
-    def then_refused(self, rule: str) -> Self:
-        assert self._move is not None, "`when` comes first"
-        refusal = _refusal(self.game, self.state, self._move)
-        assert refusal, f"'{self._move}' was accepted"
-        assert refusal.rule == rule, f"'{self._move}' broke '{refusal.rule}', not '{rule}'"
-        assert str(self._move) not in self.legal, f"'{self._move}' is refused but listed"
-        return self
-
-
-def given(game: AnyGame, *steps: str | Event, state: Any = None) -> Scenario:
-    """The position after some moves and events, from the start or from `state`."""
-    return Scenario(game, game.start() if state is None else state).after(*steps)
 
 
 def check_game(game: AnyGame, seeds: Iterable[int] = range(10)) -> None:
@@ -121,9 +69,8 @@ def _check_position(game: AnyGame, state: Any, history: History) -> None:
             assert checked_step(game, state, move) == checked_step(game, state, move), (
                 f"'{move}' is not deterministic {where}"
             )
-            game.describe(state, move)
         else:
-            refusal = _refusal(game, state, move)
+            refusal = refusal_of(game, state, move)
             assert refusal, f"'{move}' is accepted but not listed {where}"
             assert refusal.rule, f"the refusal of '{move}' names no rule {where}"
     if legal and game.to_move(state) == CHANCE:
@@ -136,7 +83,7 @@ def _check_position(game: AnyGame, state: Any, history: History) -> None:
         assert all(0 <= estimate <= 1 for estimate in estimates), f"`evaluate` is off {where}"
     board = game.draw(state, history.names)
     assert max(line.cell_len for line in board.split()) <= 80, f"the board is too wide {where}"
-    msgspec.json.encode(game.view(state))
+    trials.show(game, state, history.names, ())
 
 
 def _check_undo_and_reload(game: AnyGame, random: Random, steps: int = 150) -> None:
@@ -176,11 +123,3 @@ def _reloaded(history: History) -> History:
     header = msgspec.json.decode(codec.encode(history.header), type=Header)
     decode = codec.record_decoder(type(history.game)).decode
     return History(history.game, header, [decode(codec.encode(each)) for each in history.records])
-
-
-def _refusal(game: AnyGame, state: Any, move: Move) -> Refusal | None:
-    try:
-        game.decide(state, move)
-    except Refusal as refusal:
-        return refusal
-    return None

@@ -1,0 +1,67 @@
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from cli.logs import Log, whole_game
+from cli.output import _, say, say_json
+from cli.playing.prompt import can_redraw
+from cli.transcript import move_list, transcript
+from eventcore import BadInput, History, views
+
+
+def replay(
+    log: Log,
+    json: Annotated[bool, Option("--json", help="Print a line of JSON for each move.")] = False,
+    legal: Annotated[bool, Option("--legal", help="With --json, add the legal moves.")] = False,
+    html: Annotated[
+        Path | None, Option("--html", metavar="FILE", help="Write a page for a browser.")
+    ] = None,
+    review: Annotated[bool, Option("--review", help="With --html, chart the chances.")] = False,
+    moves: Annotated[
+        bool, Option("--moves", help="Print only the moves, for `play --chance manual`.")
+    ] = False,
+    plain: Annotated[bool, Option("--plain", help="Print the story, even at a terminal.")] = False,
+    undone: Annotated[bool, Option("--undone", help="Show the moves that were undone.")] = False,
+    changes: Annotated[bool, Option("--changes", help="Show what each move changed.")] = False,
+    at: Annotated[int, Option("--at", metavar="N", help="Start after move N.")] = 0,
+) -> None:
+    """Step through a game, or print it, or make a page of it.
+
+    \b
+    Example:
+      eventcore replay last
+      eventcore replay game.jsonl --html game.html --review
+    """
+    if json + moves + plain + bool(html) > 1:
+        raise BadInput(_("choose one of --json, --html, --moves and --plain"))
+    if (legal and not json) or (review and not html):
+        raise BadInput(_("--legal goes with --json, and --review with --html"))
+    history = whole_game(log)
+    history.state_at(at)
+    if json:
+        for line in views.moves(history, at, with_legal=legal):
+            say_json(line)
+    elif html:
+        _write_page(history, html, review)
+    elif moves:
+        for text in move_list(history):
+            say(text)
+    elif plain or not (can_redraw() and sys.stdin and sys.stdin.isatty()):
+        for told in transcript(history, at, undone=undone, changes=changes):
+            say(told)
+    else:
+        from cli.viewer import Viewer
+
+        Viewer(history, at, undone=undone, changes=changes).run()
+
+
+def _write_page(history: History, path: Path, with_review: bool) -> None:
+    from replays.page import page
+
+    from cli.commands.review import reviewed
+    from replays.writer import write_page
+
+    write_page(path, page(history, reviewed(history) if with_review else None))
+    say(_("Wrote {path}. Open it in any browser.", path=path))
