@@ -11,7 +11,7 @@ from eventcore import History, Move, story
 from eventcore.canvas import in_ascii
 from eventcore.language import one_of
 from eventcore.notation import local_text
-from eventcore.records import Played, Record, Remark
+from eventcore.records import MoveRecord, Played, Record, Remark
 from eventcore.text import printable
 
 MOVES_LISTED = 12
@@ -54,7 +54,7 @@ def choices(history: History, legal: Iterable[Move]) -> str:
     return _("You can play {moves}.", moves=one_of(f"'{text}'" for text in texts))
 
 
-def record_line(history: History, record: Record) -> Text:
+def record_line(history: History, record: MoveRecord | Remark) -> Text:
     """A move with its number and what followed from it, or a remark."""
     if isinstance(record, Played):
         return Text.assemble(
@@ -63,7 +63,7 @@ def record_line(history: History, record: Record) -> Text:
             "  ",
             story.told(history, record.events),
         )
-    return Text(f"     {story.remark(history, record if isinstance(record, Remark) else None)}")
+    return Text(f"     {story.remark(history, record)}")
 
 
 def say_records(history: History, records: Iterable[Record]) -> None:

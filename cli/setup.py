@@ -100,3 +100,9 @@ Commands = Annotated[
     list[str] | None,
     Option("-p", "--player", metavar="NAME=exec:COMMAND", help="An outside bot's command, again."),
 ]
+Jobs = Annotated[
+    int | None, Option("--jobs", min=1, max=1024, help="Processes to use. Default: one a core.")
+]
+Scheduler = Annotated[
+    str | None, Option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster.")
+]

@@ -12,7 +12,7 @@ def mistakes(history: History, review: Review) -> list[str]:
     """A sentence for each of `review.mistakes`, or one to say that there are none."""
     return [
         _(
-            "Move {n}: {name} played '{move}'; '{better}' was better by about {loss} ± {doubt} points.",
+            "Move {n}: {name} played '{move}'; '{better}' was {loss} ± {doubt} points better.",
             n=each.n,
             name=history.names[each.seat],
             move=local_text(history.game, each.move),

@@ -150,7 +150,7 @@ class Match:
         try:
             move = self._ask_bot(mover)
         except Forfeit as forfeit:
-            return self.give_up(mover, "forfeit", str(forfeit)[:MAX_NOTE])
+            return self.give_up([mover], "forfeit", str(forfeit)[:MAX_NOTE])
         return self.play(move, "bot")
 
     def advance(self) -> None:
@@ -203,13 +203,14 @@ class Match:
     def record_hint(self, seat: int, moves: Sequence[Move]) -> Hint:
         return self._add(Hint(self._here, seat, tuple(map(str, moves)), time=now()))
 
-    def give_up(self, seat: int, cause: Cause = "resignation", reason: str = "") -> Verdict:
-        """Ends the game against `seat`. The others win, unless they were all on one side."""
-        self._require_unfinished()
-        others = tuple(each for each in self.game.seats if each != seat)
+    def give_up(
+        self, seats: Sequence[int], cause: Cause = "resignation", reason: str = ""
+    ) -> Verdict:
+        """Ends the game against `seats`. The others win, unless they were all on one side."""
+        others = tuple(each for each in self.game.seats if each not in seats)
         lost_together = self.game.cooperative or not others
         result = Result("nobody") if lost_together else Result("win", others)
-        return self.declare(result, cause, reason, seat)
+        return self.declare(result, cause, reason, seats[0] if len(seats) == 1 else None)
 
     def declare(
         self, result: Result, cause: Cause, reason: str, seat: int | None = None

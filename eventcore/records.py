@@ -44,13 +44,18 @@ class Origin(_Part, frozen=True):
 
 
 class Pairing(_Part, frozen=True):
-    """A game's place in a tournament. The games of one `pair` share a seed, with seats rotated."""
+    """A game's place in a tournament. The games of one `pair` share a seed, with seats rotated.
+
+    It counts for 1/`split` of its points. `byes` are the points of those who sat its round out.
+    """
 
     name: str
     round: Number
     table: Number
     pair: str
     rotation: Number
+    split: Annotated[int, Meta(ge=1, le=MAX_SEATS)] = 1
+    byes: dict[str, Seat] = {}
 
 
 class Frame(_Part, frozen=True):

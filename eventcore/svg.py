@@ -17,15 +17,45 @@ def element(tag: str, *children: Element | str, **attributes: object) -> Element
     return node
 
 
-def document(width: int, height: int, label: str, *children: Element) -> str:
-    """A picture that scales to its container. `label` is what a screen reader says."""
+def document(width: int, height: int, description: str, *children: Element) -> str:
+    """A picture that scales to its container. `description` is what a screen reader says."""
     root = element(
         "svg",
         *children,
         xmlns="http://www.w3.org/2000/svg",
         viewBox=f"0 0 {width} {height}",
         role="img",
-        aria_label=label,
+        aria_label=description,
         font_family="system-ui, sans-serif",
     )
     return tostring(root, encoding="unicode")
+
+
+def group(x: float, y: float, *children: Element, **attributes: object) -> Element:
+    """Elements drawn around a point of their own."""
+    return element("g", *children, transform=f"translate({x:.4g} {y:.4g})", **attributes)
+
+
+def box(
+    x: float, y: float, width: float, height: float, fill: str, **attributes: object
+) -> Element:
+    return element("rect", x=x, y=y, width=width, height=height, fill=fill, **attributes)
+
+
+def disc(x: float, y: float, radius: float, fill: str, **attributes: object) -> Element:
+    return element("circle", cx=x, cy=y, r=radius, fill=fill, **attributes)
+
+
+def label(x: float, y: float, text: object, size: int = 14, **attributes: object) -> Element:
+    return element("text", str(text), x=x, y=y, font_size=size, **attributes)
+
+
+def token(x: float, y: float, text: object, fill: str, radius: int = 11) -> Element:
+    """A player's figure. Its letter tells it apart without its colour."""
+    letter = label(0, radius * 0.42, text, radius + 3, fill="#fff", text_anchor="middle")
+    return group(
+        x, y, disc(0, 0, radius, fill, stroke="#fff", stroke_width=2), letter, font_weight=700
+    )
+
+
+SEAT_COLOURS = ("#b0308a", "#0b7285", "#c2410c", "#5f3dc4")

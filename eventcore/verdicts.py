@@ -23,10 +23,7 @@ def declare(match: Match, text: str, reason: str) -> Verdict:
     word, colon, who = text.partition(":")
     word = "".join(word.lower().split())
     if word in _GIVING_UP and colon:
-        out = _seats(match, who)
-        left = () if cooperative else tuple(seat for seat in seats if seat not in out)
-        result = Result("win", left) if left else Result("nobody")
-        return match.declare(result, _GIVING_UP[word], reason, out[0] if len(out) == 1 else None)
+        return match.give_up(_seats(match, who), _GIVING_UP[word], reason)
     if word == "nobody":
         result = Result("nobody")
     elif cooperative:

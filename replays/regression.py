@@ -1,4 +1,4 @@
-"""Writes a case as a pytest file. Whatever comes from the log goes in as a literal, never as code."""
+"""Writes a case as a pytest file. What comes from the log goes in as literals, never as code."""
 
 import re
 import textwrap

@@ -13,7 +13,7 @@ from replays.writer import as_bytes, write_new
 
 def repair(address: Address, new: Path) -> tuple[int, list[str]]:
     """Writes the sound part of each game, if any. Returns how many, and what was left out."""
-    texts, losses = [], []
+    texts, losses = list[bytes](), list[str]()
     for stored in read_games(address):
         if stored.sound:
             texts.append(as_bytes(stored.sound))

@@ -5,7 +5,7 @@ from eventcore.records import MoveRecord, Played
 
 
 def undone_lines(history: History) -> dict[int, list[MoveRecord]]:
-    """The moves that no longer stand, in the order played, by the standing move they branch from."""
+    """The undone moves in the order played, by the standing move they branch from."""
     branches = {history.hash_at(n): n for n in range(len(history.moves) + 1)}
     lines: dict[int, list[MoveRecord]] = {}
     then = History(history.game, history.header)

@@ -13,7 +13,7 @@ from cli.playing.menu import Menu
 from cli.playing.prompt import Prompt
 from cli.playing.words import reminder
 from eventcore import Event, History, story
-from eventcore.records import Record
+from eventcore.records import MoveRecord, Verdict
 from eventcore.text import printable
 
 STORY_ROWS: Final = 2
@@ -26,7 +26,7 @@ Guard = Callable[[Callable[[], Text]], Text]
 class Screen(Protocol):
     def begin(self, history: History) -> None: ...
 
-    def added(self, history: History, record: Record) -> None:
+    def added(self, history: History, record: MoveRecord | Verdict) -> None:
         """A move, or a declared result, has just been saved."""
 
     def notice(self, text: str, style: str = "") -> None:
@@ -51,7 +51,7 @@ class Scrolling:
         for move in history.moves[-5:]:
             self.added(history, move)
 
-    def added(self, history: History, record: Record) -> None:
+    def added(self, history: History, record: MoveRecord | Verdict) -> None:
         say(self._guard(lambda: record_line(history, record)))
 
     def notice(self, text: str, style: str = "") -> None:
@@ -83,7 +83,7 @@ class Redrawn:
         # What the terminal held goes to its scrollback, instead of being drawn over.
         print("\n" * (console().height - 1), end="")
 
-    def added(self, history: History, record: Record) -> None:
+    def added(self, history: History, record: MoveRecord | Verdict) -> None:
         self._draw(history, None, [])
 
     def notice(self, text: str, style: str = "") -> None:

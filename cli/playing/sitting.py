@@ -239,7 +239,7 @@ class Sitting:
             answer = self.prompt.ask(_("Resigning cannot be undone. Type yes to resign: "))
             if plain_words(answer or "") not in (("yes",), plain_words(_("yes"))):
                 return
-        self._save_and_show(self.match.give_up(seat))
+        self._save_and_show(self.match.give_up([seat]))
 
     def _on_rematch(self) -> None:
         if not self.match.result:

@@ -8,7 +8,7 @@ from eventcore.bot import Bot, Turn
 from eventcore.game import Move, Settings
 from eventcore.search import search
 
-DEFAULT_ITERATIONS: Final = 150
+DEFAULT_ITERATIONS: Final = 100
 
 
 class Budget(Settings, frozen=True):

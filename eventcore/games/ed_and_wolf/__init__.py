@@ -29,6 +29,11 @@ class EdAndWolf(Rules):
 
         return draw(self.components, state, names)
 
+    def picture(self, state: Table, names: Names) -> str:
+        from .picture import picture
+
+        return picture(self.components, state, names)
+
     def view(self, state: Table) -> dict[str, Any]:
         return view.view(self.components, state)
 

@@ -13,7 +13,10 @@ from .prospects import is_on_course, shortfalls, time_to_explore
 from .rules import Rules
 from .state import Player, Table
 
-WEIGHTS: Final = (1.76, 0.47, -0.12, 0.31, 0.52, 0.18, -0.02, 0.23, 0.31, 0.39, -0.03, 0.14, 2.74, 0.24, -0.01, -0.23, 0.02)  # fmt: skip
+WEIGHTS: Final = (
+    1.76, 0.47, -0.12, 0.31, 0.52, 0.18, -0.02, 0.23, 0.31,
+    0.39, -0.03, 0.14, 2.74, 0.24, -0.01, -0.23, 0.02,
+)  # fmt: skip
 
 TIME_FOR_A_TILE: Final = 1.25
 TRUST: Final = 0.75

@@ -28,6 +28,11 @@ class Gardens(Rules):
 
         return draw(self, state, names)
 
+    def picture(self, state: Table, names: Names) -> str:
+        from .picture import picture
+
+        return picture(self, state, names)
+
     def view(self, state: Table) -> dict[str, Any]:
         return view.view(self, state)
 

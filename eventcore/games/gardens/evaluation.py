@@ -15,7 +15,10 @@ from .state import Table
 WORK: Final[dict[Piece, int]] = {"seed": 1, "sapling": 2, "tree": 3}
 """The drops that it takes to be rid of a piece."""
 
-WEIGHTS: Final = (1.69, 2.83, -2.14, -0.14, -0.04, -0.15, -1.54, -0.72, -0.73, 0.28, 0.03, 0.04, 3.27, 0.91, 0.09)  # fmt: skip
+WEIGHTS: Final = (
+    1.69, 2.83, -2.14, -0.14, -0.04, -0.15, -1.54, -0.72, -0.73,
+    0.28, 0.03, 0.04, 3.27, 0.91, 0.09,
+)  # fmt: skip
 
 
 def evaluate(rules: Rules, table: Table) -> Sequence[float]:

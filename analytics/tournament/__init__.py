@@ -1,0 +1,1 @@
+"""Tournaments: the file that describes one, its pairings, and running it into a folder."""
