@@ -23,12 +23,14 @@ class Outcome(Struct, frozen=True, gc=False):
     @classmethod
     def of(cls, history: History) -> Self | None:
         result, verdict, pairing = history.result, history.verdict, history.header.tournament
-        return result and cls(
+        if not result:
+            return None
+        return cls(
             tuple(player.name for player in history.header.players),
             result.kind,
             result.winners,
             verdict is not None and verdict.cause in ("forfeit", "no-show"),
-            verdict and verdict.seat,
+            verdict.seat if verdict else None,
             pairing.split if pairing else 1,
         )
 

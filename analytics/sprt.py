@@ -35,7 +35,7 @@ def log_likelihood_ratio(counts: Sequence[int], elo0: float, elo1: float) -> flo
 
 
 def _log_likelihood(counts: Sequence[float], mean: float) -> float:
-    """Up to a constant. The likeliest probabilities are the seen ones over 1 + t × (score − mean)."""
+    """Up to a constant. The likeliest odds are the seen ones over 1 + t × (score − mean)."""
     from scipy.optimize import brentq
 
     terms = [(count, n / (len(counts) - 1) - mean) for n, count in enumerate(counts)]

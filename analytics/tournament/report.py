@@ -21,7 +21,7 @@ class Forfeit(Struct, frozen=True):
 
 
 class Duel(Struct):
-    """A match of two bots, from the first one's side. `pairs` counts scores of 0, ½, 1, 1½ and 2."""
+    """Two bots' match, from the first one's side. `pairs` counts scores of 0, ½, 1, 1½ and 2."""
 
     pairs: list[int]
     elo: float | None = None

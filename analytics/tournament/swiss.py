@@ -61,7 +61,7 @@ class _Grouping:
         self.fewest = 1 << 62
         self.steps = 0
         spare = len(names) % seats
-        due_a_bye = sorted(reversed(names), key=byes.__getitem__)
+        due_a_bye = sorted(names, key=lambda name: (byes[name], -self.rank[name]))
         fair = sum(byes[name] for name in due_a_bye[:spare])
         for resting in combinations(due_a_bye, spare):
             if self._is_over():

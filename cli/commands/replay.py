@@ -58,9 +58,8 @@ def replay(
 
 
 def _write_page(history: History, path: Path, with_review: bool) -> None:
-    from replays.page import page
-
     from cli.commands.review import reviewed
+    from replays.page import page
     from replays.writer import write_page
 
     write_page(path, page(history, reviewed(history) if with_review else None))

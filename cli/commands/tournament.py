@@ -83,6 +83,5 @@ def _say_duel(plan: Plan, duel: Duel) -> None:
             "H0": f"H0 accepted: the lead is nearer {test.elo0:g} than {test.elo1:g}",
             None: "undecided",
         }[duel.accepted]
-        say(
-            f"SPRT: LLR {duel.llr:.2f} (bounds {duel.bounds[0]:.2f}, {duel.bounds[1]:.2f}), {verdict}"
-        )
+        lower, upper = duel.bounds
+        say(f"SPRT: LLR {duel.llr:.2f} (bounds {lower:.2f}, {upper:.2f}), {verdict}")
