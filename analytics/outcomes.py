@@ -42,3 +42,10 @@ class Outcome(Struct, frozen=True, gc=False):
     def score(self, seat: int, other: int) -> float:
         """One seat against another: half each unless just one of the two won."""
         return (1 + (seat in self.winners) - (other in self.winners)) / 2
+
+
+class Cluster(Struct, frozen=True):
+    """Games that shared their luck, such as a pair on one seed. `count` clusters went this way."""
+
+    games: tuple[Outcome, ...]
+    count: int = 1

@@ -6,10 +6,10 @@ scores that a pair of games can have.
 
 from collections.abc import Sequence
 from math import log, log10, sqrt
-from statistics import NormalDist
 from typing import Final
 
-Z95: Final = NormalDist().inv_cdf(0.975)
+from analytics.intervals import Z95
+
 UNSEEN: Final = 1e-3
 """Stands in for a count of zero, which keeps sweeps and runs of draws finite."""
 

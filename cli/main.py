@@ -5,7 +5,6 @@ import io
 import logging
 import sys
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Annotated, Any, Final
 
 import typer
@@ -21,7 +20,6 @@ SECTIONS: Final = {
     "Reproduce a bug": ["verify", "repro", "shrink", "fuzz", "fork", "diff", "repair"],
     "Run and analyse": ["simulate", "tournament", "stats", "ratings", "report", "sql", "export"],
 }
-SECTIONS = {k: [n for n in v if find_spec(f"cli.commands.{n}")] for k, v in SECTIONS.items()}  # type: ignore[misc]
 COMMANDS: Final = [name for names in SECTIONS.values() for name in names]
 
 FAILED: Final = 1
@@ -52,7 +50,7 @@ class Commands(TyperGroup):
         return super().resolve_command(ctx, args)
 
     def format_commands(self, ctx: Any, formatter: Any) -> None:
-        for title, names in filter(lambda s: s[1], SECTIONS.items()):
+        for title, names in SECTIONS.items():
             summaries = [self.get_command(ctx, name).get_short_help_str(66) for name in names]
             with formatter.section(title):
                 formatter.write_dl(list(zip(names, summaries, strict=True)))

@@ -17,6 +17,8 @@ from eventcore.text import printable
 if TYPE_CHECKING:
     from rich.console import Console
 
+    from analytics.tables import Table as Figures
+
 _ = Catalogue(__file__)
 
 
@@ -81,6 +83,19 @@ def say_table(
     with screen.capture() as captured:
         screen.print(table)
     print("\n".join(line.rstrip() for line in captured.get().splitlines()), flush=True)
+
+
+def say_figures(table: "Figures") -> None:
+    say_table(table.columns, table.rows, left=table.left)
+    if table.note:
+        say_wrapped(table.note, "dim")
+
+
+def say_wrapped(text: str, style: str = "") -> None:
+    from textwrap import wrap
+
+    for line in wrap(text, min(console().width, 100)):
+        say(line, style)
 
 
 @contextmanager

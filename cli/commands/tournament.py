@@ -12,7 +12,7 @@ from analytics.tournament.report import Duel, Report
 from analytics.tournament.running import Tournament
 from analytics.workers import workers
 from cli import setup
-from cli.output import progress, say, say_json, say_table
+from cli.output import progress, say, say_figures, say_json
 
 
 def tournament(
@@ -45,9 +45,7 @@ def tournament(
 def _say_report(plan: Plan, report: Report) -> None:
     stage = f"round {report.round} of {report.rounds}" if report.outstanding else "finished"
     say(f"{plan.file.name or plan.file.game}: {stage}", "bold")
-    table = standings_table(report.standings)
-    say_table(table.columns, table.rows, left=table.left)
-    say(table.note, "dim")
+    say_figures(standings_table(report.standings))
     if report.withdrawn:
         say(f"Withdrawn: {', '.join(report.withdrawn)}")
     forfeits = Counter((each.name, each.reason) for each in report.forfeits)

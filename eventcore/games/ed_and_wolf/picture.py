@@ -26,7 +26,12 @@ PAINTS: Final[dict[Colour, str]] = {
     "yellow": "#a87900",
 }
 STROKES: Final[dict[Edge, dict[str, object]]] = {
-    "hedge": {"stroke": "#2b8a3e", "stroke_dasharray": "0 9", "stroke_linecap": "round", "stroke_width": 10,},
+    "hedge": {
+        "stroke": "#2b8a3e",
+        "stroke_dasharray": "0 9",
+        "stroke_linecap": "round",
+        "stroke_width": 10,
+    },
     "brambles": {"stroke": "#862e9c", "stroke_dasharray": "2 4", "stroke_width": 10},
     "door": {"stroke": "#b5651d", "stroke_dasharray": "24 3 6 3", "stroke_width": 6},
     "wall": {"stroke": "#495057", "stroke_width": 8},

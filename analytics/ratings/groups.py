@@ -1,0 +1,44 @@
+"""Who can be compared with whom: the shape of the graph of results."""
+
+from typing import Literal
+
+import numpy as np
+from scipy import sparse
+from scipy.sparse.csgraph import breadth_first_order, connected_components
+
+from analytics.ratings.fit import Array, Duels
+
+Flag = Literal["won-all", "lost-all", "above", "below", "unbounded"]
+
+
+def groups_and_flags(duels: Duels, players: int) -> tuple[Array, dict[int, Flag]]:
+    """Each player's connected group, and why some have no finite rating in it.
+
+    The likelihood has a maximum only among players who all took points off each other, if by way
+    of others. A group's scale is that of its largest such core, if one is larger than the rest.
+    """
+    takers = np.concatenate([duels.first[duels.score > 0], duels.second[duels.score < 1]])
+    givers = np.concatenate([duels.second[duels.score > 0], duels.first[duels.score < 1]])
+    took = sparse.csr_array((np.ones(len(takers)), (takers, givers)), (players, players))
+    groups = connected_components(took, connection="weak")[1]
+    cores = connected_components(took, connection="strong")[1]
+    sizes = np.bincount(cores)[cores]
+    flags: dict[int, Flag] = {}
+    for group in np.unique(groups):
+        members = np.flatnonzero(groups == group)
+        largest = members[sizes[members] == sizes[members].max()]
+        has_scale = len(largest) == sizes[largest[0]]
+        if has_scale and len(largest) == len(members):
+            continue
+        below = {*breadth_first_order(took, largest[0])[0]} if has_scale else set()
+        above = {*breadth_first_order(took.T, largest[0])[0]} if has_scale else set()
+        for player in map(int, members):
+            if player not in givers:
+                flags[player] = "won-all"
+            elif player not in takers:
+                flags[player] = "lost-all"
+            elif (player in above) != (player in below):
+                flags[player] = "above" if player in above else "below"
+            elif player not in above:
+                flags[player] = "unbounded"
+    return groups, flags

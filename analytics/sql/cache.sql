@@ -1,0 +1,31 @@
+-- The cache's own tables, which are private. views.sql makes the documented ones from them.
+
+CREATE TABLE store.files (file VARCHAR, stamp VARCHAR);
+
+CREATE TABLE store.problems (file VARCHAR, log VARCHAR, line BIGINT, kind VARCHAR, reason VARCHAR);
+
+CREATE TABLE store.boxes (game VARCHAR, box VARCHAR, components JSON);
+
+-- Every game of every file, even if another file holds the same game.
+CREATE TABLE store.copies (
+    copy INTEGER, file VARCHAR, log VARCHAR, header VARCHAR, records INTEGER,
+    game_id VARCHAR, game VARCHAR, rules BIGINT, engine VARCHAR, options JSON, box VARCHAR,
+    seed VARCHAR, chance VARCHAR, undo VARCHAR, tags MAP(VARCHAR, VARCHAR), origin VARCHAR,
+    cooperative BOOLEAN, names VARCHAR[], kinds VARCHAR[], bots VARCHAR[],
+    tournament VARCHAR, round BIGINT, pair VARCHAR, split INTEGER, byes MAP(VARCHAR, INTEGER),
+    started BIGINT, ended BIGINT, moves INTEGER, undos INTEGER, hints INTEGER,
+    result VARCHAR, winners INTEGER[], cause VARCHAR, reason VARCHAR, quitter INTEGER
+);
+
+-- Millions of records say a few thousand different things, so each is stored once, as a body.
+CREATE TABLE store.records (
+    copy INTEGER, record INTEGER, n INTEGER, body INTEGER, time BIGINT, stands BOOLEAN
+);
+
+CREATE SEQUENCE store.body_numbers;
+
+CREATE TABLE store.bodies (
+    body INTEGER, text VARCHAR, type VARCHAR, seat INTEGER, how VARCHAR, move VARCHAR, source VARCHAR
+);
+
+CREATE TABLE store.body_events (body INTEGER, position INTEGER, type VARCHAR, seat INTEGER, data JSON);

@@ -1,0 +1,151 @@
+"""Brings the cache in line with the files: reads what is new or changed, forgets what is gone."""
+
+import logging
+import stat
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from typing import Any, Final
+
+import msgspec
+from duckdb import DuckDBPyConnection
+from msgspec import Struct
+
+from analytics.sql import query
+from analytics.store import rows
+from analytics.store.rows import Batch
+from analytics.workers import Workers, workers
+from replays.address import Address
+
+BYTES_PER_TASK: Final = 16 << 20
+STREAM_ABOVE: Final = 256 << 20
+"""A worker returns all of a file's rows at once, so a larger file is streamed instead."""
+PACKING: Final = 8
+
+Progress = Callable[[int, int], object]
+"""Hears how many files have been read, and out of how many."""
+
+log = logging.getLogger(__name__)
+
+
+class File(Struct, frozen=True, gc=False):
+    address: Address
+    stamp: str
+    size: int
+
+    @classmethod
+    def at(cls, address: Address) -> "File":
+        with suppress(OSError):
+            found = address.path.stat()
+            if stat.S_ISREG(found.st_mode):
+                stamp = f"{found.st_size} {found.st_mtime_ns} {found.st_ctime_ns} {found.st_ino}"
+                return cls(address, stamp, found.st_size)
+        # A pipe is never the same twice, and only this process can read it.
+        return cls(address, str(time.time_ns()), STREAM_ABOVE + 1)
+
+    @property
+    def unpacked_size(self) -> int:
+        return self.size * (PACKING if self.address.path.suffix.lower() == ".gz" else 1)
+
+
+def known_stamps(db: DuckDBPyConnection) -> dict[str, str]:
+    # What could not be read may be readable now: a game was installed, or a permission given.
+    return dict(
+        db.execute(
+            "SELECT file, if(file IN (SELECT file FROM store.problems WHERE kind = 'unreadable'),"
+            " '', stamp) FROM store.files"
+        ).fetchall()
+    )
+
+
+def update(
+    db: DuckDBPyConnection,
+    files: Mapping[str, File],
+    known: Mapping[str, str],
+    jobs: int | None,
+    progress: Progress,
+) -> None:
+    """All or nothing, so that an interrupted load leaves the cache as it was."""
+    new = {name: file for name, file in files.items() if known.get(name) != file.stamp}
+    gone = [name for name in known if name not in files or name in new]
+    log.info("store updating", extra={"read": len(new), "forgotten": len(gone)})
+    is_small = sum(file.unpacked_size for file in new.values()) <= BYTES_PER_TASK
+    with workers(1 if is_small else jobs) as pool:
+        db.begin()
+        db.execute(
+            "CREATE OR REPLACE TEMP TABLE gone AS SELECT unnest(?::JSON::VARCHAR[]) AS file",
+            [_json(gone)],
+        )
+        db.execute(query("forget"))
+        _insert(db, "files", [{"file": name, "stamp": file.stamp} for name, file in new.items()])
+        [(copies,)] = db.execute("SELECT coalesce(max(copy) + 1, 0) FROM store.copies").fetchall()
+        progress(done := 0, len(new))
+        for batch in _read([*new.values()], pool):
+            _take_in(db, batch, copies)
+            copies += len(batch.copies)
+            progress(done := done + batch.files, len(new))
+        db.execute(query("choose_copies"))
+        db.commit()
+
+
+def _read(files: Sequence[File], pool: Workers) -> Iterator[Batch]:
+    tasks: list[list[Address]] = []
+    huge, size = [], BYTES_PER_TASK
+    for file in files:
+        if file.unpacked_size > STREAM_ABOVE:
+            huge.append(file.address)
+            continue
+        if size >= BYTES_PER_TASK:
+            tasks.append([])
+            size = 0
+        tasks[-1].append(file.address)
+        size += file.unpacked_size
+    for batches in pool.map(rows.all_batches, tasks):
+        yield from batches
+    yield from rows.batches(huge)
+
+
+def _take_in(db: DuckDBPyConnection, batch: Batch, first_copy: int) -> None:
+    import numpy
+
+    _insert(db, "problems", batch.problems)
+    if not batch.copies:
+        return
+    _insert(db, "copies", [row | {"copy": n} for n, row in enumerate(batch.copies, first_copy)])
+    boxes = [{"game": g, "box": box, "components": _json(c)} for (g, box), c in batch.boxes.items()]
+    _insert(db, "boxes", boxes)
+    lengths = numpy.array([row["records"] + 1 for row in batch.copies])
+    stands = numpy.ones(len(batch.n), bool)
+    stands[batch.undone] = False
+    records = {
+        "copy": numpy.repeat(first_copy + numpy.arange(len(lengths)), lengths),
+        "record": numpy.arange(len(stands)) - numpy.repeat(lengths.cumsum() - lengths, lengths),
+        "n": numpy.asarray(batch.n),
+        "body": numpy.asarray(batch.body),
+        "time": numpy.minimum(batch.time, rows.LAST_TIME),
+        "stands": stands,
+    }
+    db.register("new_records", records)
+    db.execute(
+        "CREATE OR REPLACE TEMP TABLE new_bodies AS SELECT unnest(texts) AS text,"
+        " generate_subscripts(texts, 1) - 1 AS number FROM (SELECT string_split(?, chr(10)) texts)",
+        [b"\n".join(batch.bodies).decode()],
+    )
+    db.execute(query("take_in"))
+    db.unregister("new_records")
+
+
+def _insert(db: DuckDBPyConnection, table: str, values: Sequence[Mapping[str, Any]]) -> None:
+    """Rows go as one JSON text, many times quicker than as parameters. The table types them."""
+    if values:
+        empty = db.table(f"store.{table}")
+        types = [str(each).replace("JSON", "VARCHAR") for each in empty.types]
+        shape = _json([dict(zip(empty.columns, types, strict=True))])
+        rows = "unnest(from_json(?, ?)) AS each"
+        db.execute(
+            f"INSERT INTO store.{table} SELECT each.* FROM (SELECT {rows})", [_json(values), shape]
+        )
+
+
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode()

@@ -1,0 +1,173 @@
+"""Turns logs into rows for the store. It runs in worker processes, and needs no database."""
+
+import os
+from array import array
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from hashlib import sha256
+from typing import Any, Final
+
+import msgspec
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from eventcore import BadInput, History, load_game
+from eventcore.codec import canonical
+from eventcore.game import AnyGame
+from eventcore.records import Hint, Played, Record, Undo
+from replays.address import Address
+from replays.reader import read_games
+
+RECORDS_PER_BATCH: Final = 200_000
+STANDARD_BOX: Final = "standard"
+LAST_TIME: Final = 253_402_300_799_999
+"""The end of the year 9999, past which Python has no dates."""
+
+_encode = msgspec.json.Encoder().encode
+
+
+def name_of(address: Address) -> str:
+    """A file's name as text, even if its bytes are not UTF-8."""
+    return os.fsencode(str(address)).decode(errors="backslashreplace")
+
+
+class Batch(Struct):
+    """Rows of the tables in cache.sql. Copies and bodies are numbered from 0 within a batch."""
+
+    files: int = 0
+    copies: list[dict[str, Any]] = []
+    problems: list[dict[str, Any]] = []
+    boxes: dict[tuple[str, str], dict[str, Any]] = {}
+    bodies: dict[bytes, int] = {}
+    # A column each, with a value for every header and record of every copy.
+    n: "array[int]" = field(default_factory=lambda: array("i"))
+    body: "array[int]" = field(default_factory=lambda: array("i"))
+    time: "array[int]" = field(default_factory=lambda: array("q"))
+    undone: list[int] = []
+    """The places in those columns of the moves that do not stand."""
+
+    def add_game(self, history: History, file: str, log: str) -> None:
+        header, records, bodies = history.header, history.records, self.bodies
+        start = len(self.n)
+        if len(records) == len(history.moves):
+            numbers: Iterable[int] = range(1, len(records) + 1)
+        else:
+            numbers = _move_numbers(records)
+            standing = {move.hash for move in history.moves}
+            self.undone += [
+                place
+                for place, record in enumerate(records, start + 1)
+                if type(record) is Played and record.hash not in standing
+            ]
+        texts = [_encode(("header", None, None, None, None, header.setup))]
+        texts += [
+            _encode(("move", each.by, each.how, each.move, each.source, each.events))
+            if type(each) is Played
+            else _remark(each)
+            for each in records
+        ]
+        self.n.extend([0, *numbers])
+        self.body.extend([bodies.setdefault(text, len(bodies)) for text in texts])
+        self.time.extend([header.time, *[each.time for each in records]])
+        box = _box_of(history.game)
+        self.boxes[header.game, box] = header.components
+        self.copies.append({"file": file, "log": log, "box": box, **_summary(history)})
+
+    def add_problem(self, file: str, log: str, line: int | None, kind: str, reason: str) -> None:
+        reason = reason.encode(errors="backslashreplace").decode()
+        self.problems.append(
+            {"file": file, "log": log, "line": line, "kind": kind, "reason": reason}
+        )
+
+
+def batches(addresses: Iterable[Address]) -> Iterator[Batch]:
+    """The rows of some files, in batches of bounded size however long a file is."""
+    batch = Batch()
+    for address in addresses:
+        file = name_of(address)
+        try:
+            for stored in read_games(address, fold=False):
+                log, damage = name_of(stored.address), stored.damage
+                if damage:
+                    kind = "unreadable" if damage.foreign else "damaged"
+                    batch.add_problem(file, log, damage.line, kind, damage.reason)
+                else:
+                    batch.add_game(stored.history, file, log)
+                if len(batch.n) >= RECORDS_PER_BATCH:
+                    yield batch
+                    batch = Batch()
+        except BadInput as error:
+            reason = str(error).removeprefix(f"{address.path}: ")
+            batch.add_problem(file, file, None, "unreadable", reason)
+        batch.files += 1
+    yield batch
+
+
+def all_batches(addresses: Iterable[Address]) -> list[Batch]:
+    return list(batches(addresses))
+
+
+def _move_numbers(records: list[Record]) -> list[int]:
+    """A move's own number, and for any other record that of the position that it refers to."""
+    numbers: dict[str, int] = {}
+    for record in records:
+        if isinstance(record, Played):
+            numbers[record.hash] = record.n
+        else:
+            named = next(getattr(record, name) for name in _LINKS if hasattr(record, name))
+            numbers[record.hash] = numbers.get(named, 0)
+    return [numbers[record.hash] for record in records]
+
+
+_LINKS: Final = ("at", "to", "undo")
+
+
+def _remark(record: Record) -> bytes:
+    fields = msgspec.to_builtins(record, order="sorted")
+    left_out = ("_type", "time", "hash", *_LINKS)
+    details = {name: value for name, value in fields.items() if name not in left_out}
+    return _encode((fields["_type"], fields.get("seat"), details))
+
+
+def _summary(history: History) -> dict[str, Any]:
+    header, result, verdict = history.header, history.result, history.verdict
+    has_remarks = len(history.records) > len(history.moves)
+    kinds = Counter(map(type, history.records if has_remarks else ()))
+    row = {
+        "header": sha256(canonical(replace(header, time=0, hash=""))).hexdigest()[:16],
+        "records": len(history.records),
+        "game_id": header.id,
+        "game": header.game,
+        "rules": header.rules,
+        "engine": header.engine,
+        "options": canonical(history.game.options).decode(),
+        "seed": header.seed,
+        "chance": header.chance,
+        "undo": header.undo,
+        "tags": header.tags,
+        "origin": header.origin and header.origin.id,
+        "cooperative": history.game.cooperative,
+        "names": [player.name for player in header.players],
+        "kinds": [player.kind for player in header.players],
+        "bots": [player.bot for player in header.players],
+        "started": min(header.time, LAST_TIME),
+        "ended": min((history.records or [header])[-1].time, LAST_TIME),
+        "moves": len(history.moves),
+        "undos": kinds[Undo],
+        "hints": kinds[Hint],
+    }
+    if result:
+        row |= {"result": result.kind, "winners": result.winners}
+    if verdict:
+        row |= {"cause": verdict.cause, "reason": verdict.reason, "quitter": verdict.seat}
+    if pairing := header.tournament:
+        row |= msgspec.structs.asdict(pairing) | {"tournament": pairing.name}
+    return row
+
+
+@lru_cache(maxsize=64)
+def _box_of(game: AnyGame) -> str:
+    if game.components == load_game(game.name).components:
+        return STANDARD_BOX
+    return sha256(canonical(game.components)).hexdigest()[:8]

@@ -1,0 +1,61 @@
+from typing import Final
+
+import typer
+
+from analytics import stats as figures
+from analytics import tables
+from cli import analysis
+from cli.logs import Paths
+from cli.output import say, say_figures, say_json, say_wrapped
+from cli.setup import Jobs
+
+SIDE_BY_SIDE: Final = 3
+LARGEST_CROSS_TABLE: Final = 16
+
+
+def stats(
+    context: typer.Context,
+    paths: Paths,
+    game: analysis.Game = None,
+    players: analysis.Players = None,
+    tags: analysis.Tags = None,
+    since: analysis.Since = None,
+    until: analysis.Until = None,
+    seats: analysis.Seats = None,
+    options: analysis.Options = None,
+    box: analysis.Box = None,
+    pool: analysis.Pool = False,
+    strict: analysis.Strict = False,
+    jobs: Jobs = None,
+    json: analysis.Json = False,
+) -> None:
+    """Show standings and answer questions about the games.
+
+    Different options and components are shown side by side. Intervals are 95%.
+
+    \b
+    Example:
+      eventcore stats results/ --game gardens --since 2026-12-01
+    """
+    wanted = analysis.filter_of(context)
+    with analysis.open_store(paths, jobs, strict) as store:
+        found = figures.stats(store, wanted, pool=pool)
+    if json:
+        say_json(found)
+        return
+    for league in found.leagues:
+        say(f"{league.variant}: {league.variant.games:,} finished", "bold")
+        say_figures(tables.standings_table(league.standings))
+        if league.cross_table and len(league.standings) <= LARGEST_CROSS_TABLE:
+            say()
+            say_figures(tables.cross_table(league))
+        say()
+    for answer in found.answers:
+        say(f"{answer.game}: {answer.question}", "bold")
+        say_wrapped(answer.shows, "dim")
+        variants = [*found.variants_in(answer).items()]
+        for n in range(0, len(variants), SIDE_BY_SIDE):
+            say_figures(tables.answer_table(answer, dict(variants[n : n + SIDE_BY_SIDE])))
+        say()
+    ending = "Brackets and ± are 95% intervals." if found.leagues else analysis.no_games(wanted)
+    say(f"{ending} {tables.left_out(found.left_out)}".strip())
