@@ -15,7 +15,7 @@ from eventcore import BadInput
 Format = Literal["parquet", "csv"]
 
 SPREADSHEET_ROWS: Final = 1_048_575
-FORMULA: Final = r"^(\s*[=+\-@＝＋－＠]|[\t\r\n])"
+FORMULA: Final = "^(\\s*[=+\\-@\uff1d\uff0b\uff0d\uff20]|[\t\r\n])"
 """How a cell starts that a spreadsheet would run."""
 
 
@@ -57,23 +57,23 @@ def as_cells(answer: DuckDBPyRelation) -> DuckDBPyRelation:
     for n, kind in enumerate(map(str, answer.types), 1):
         guarded = rf"regexp_replace(#{n}::VARCHAR, {literal(FORMULA)}, '''\1')"
         cells.append(f"{f'#{n}::VARCHAR' if is_number(kind) else guarded} AS c{n}")
-    return answer.select(", ".join(cells))
+    return answer.project(", ".join(cells))
 
 
 def as_text(answer: DuckDBPyRelation) -> DuckDBPyRelation:
     places = range(1, len(answer.columns) + 1)
-    return answer.select(", ".join(f"#{n}::VARCHAR AS c{n}" for n in places))
+    return answer.project(", ".join(f"#{n}::VARCHAR AS c{n}" for n in places))
 
 
 def as_json(answer: DuckDBPyRelation) -> Iterator[dict[str, Any]]:
     """Each row as plain JSON values. What is not finite is null."""
     names, kinds = answer.columns, [*map(str, answer.types)]
     if len({*names}) < len(names):
-        names = answer.select("*").columns
+        names = answer.project("*").columns
     encoder = msgspec.json.Encoder(decimal_format="number")
     # Python needs a further library for these.
     casts = ["::VARCHAR" if "TIME ZONE" in kind else "" for kind in kinds]
-    plain = answer.select(", ".join(f"#{n}{cast} AS c{n}" for n, cast in enumerate(casts, 1)))
+    plain = answer.project(", ".join(f"#{n}{cast} AS c{n}" for n, cast in enumerate(casts, 1)))
     for row in streamed(plain):
         values = [
             msgspec.Raw(value) if kind == "JSON" and value is not None else value

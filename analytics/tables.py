@@ -117,7 +117,7 @@ def ratings_table(ratings: Ratings) -> Table:
             f"{player.games:,}",
             f"{player.score:.1%}",
             "-" if player.elo is None else f"{round(player.elo):+}",
-            "-" if player.elo is None else f"{player.low:+.0f} to {player.high:+.0f}",
+            "-" if player.elo is None else f"{player.low:+z.0f} to {player.high:+z.0f}",
             "-" if player.los is None else f"{player.los:.1%}",
             *[str(player.group)] * (groups > 1),
             *[_FLAGS.get(player.flag or "", "")] * is_flagged,
@@ -135,7 +135,7 @@ def ratings_table(ratings: Ratings) -> Table:
         notes.append("These results do not bound the first seat's worth, so it is left out.")
     elif term:
         notes.append(
-            f"The first seat is worth {term.elo:+.0f} ({term.low:+.0f} to {term.high:+.0f})."
+            f"The first seat is worth {term.elo:+z.0f} ({term.low:+z.0f} to {term.high:+z.0f})."
         )
     return Table(columns, rows, (0, len(columns) - 1) if is_flagged else (0,), " ".join(notes))
 

@@ -20,7 +20,7 @@ SEPARATORS: Final = ",;\t|"
 MAX_BYTES: Final = 32 << 20
 MAX_TITLE_ROWS: Final = 50
 
-_HALF: Final = r"(?:1/2|1⁄2|0?[.,]5)"
+_HALF: Final = "(?:1[/\u2044]2|0?[.,]5)"
 _RESULTS: Final[dict[str, tuple[ResultKind, tuple[int, ...]]]] = {
     "1-0": ("win", (1,)),
     "0-1": ("win", (2,)),

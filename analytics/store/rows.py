@@ -152,7 +152,7 @@ def _summary(history: History) -> dict[str, Any]:
         "kinds": [player.kind for player in header.players],
         "bots": [player.bot for player in header.players],
         "started": min(header.time, LAST_TIME),
-        "ended": min((history.records or [header])[-1].time, LAST_TIME),
+        "ended": min((history.records[-1] if history.records else header).time, LAST_TIME),
         "moves": len(history.moves),
         "undos": kinds[Undo],
         "hints": kinds[Hint],

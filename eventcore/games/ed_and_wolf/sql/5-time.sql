@@ -1,7 +1,7 @@
 -- Where does the time go?
 -- The Time cards that a player spent in a game, by what took them.
 SELECT game_id, subject, coalesce(cards, 0) / players AS value
-FROM played_out
+FROM (SELECT game_id, players FROM played_out)
 CROSS JOIN (
     VALUES ('draw', 'Drawn'), ('toll', 'Tolls'), ('ditch', 'Ditch'), ('lost-time', 'Lost time')
 ) AS causes (cause, subject)
