@@ -74,14 +74,9 @@ def as_json(answer: DuckDBPyRelation) -> Iterator[dict[str, Any]]:
     # Python needs a further library for these.
     casts = ["::VARCHAR" if "TIME ZONE" in kind else "" for kind in kinds]
     plain = answer.project(", ".join(f"#{n}{cast} AS c{n}" for n, cast in enumerate(casts, 1)))
-    for row in streamed(plain):
+    for row in plain.iter_rows():
         values = [
             msgspec.Raw(value) if kind == "JSON" and value is not None else value
             for kind, value in zip(kinds, row, strict=True)
         ]
         yield dict(zip(names, msgspec.json.decode(encoder.encode(values)), strict=True))
-
-
-def streamed(answer: DuckDBPyRelation) -> Iterator[tuple[Any, ...]]:
-    while rows := answer.fetchmany(2_048):
-        yield from rows

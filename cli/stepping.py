@@ -46,7 +46,7 @@ def require_todays_rules(file: LogFile) -> None:
                 "To go on from its sound part: {command}",
                 log=file.path,
                 why=divergence,
-                command=f"eventcore fork {shlex.quote(str(file.path))} NEW",
+                command=shlex.join(["eventcore", "fork", str(file.path), "NEW"]),
             )
         )
 

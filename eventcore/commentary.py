@@ -53,5 +53,5 @@ def caveat(review: Review) -> str:
     return _(
         "These are a bot's estimates, with draws shared. Two looks at one position differ by "
         "about {noise} points, and those differences add up to the unexplained part.",
-        noise=f"{100 * review.noise:.1f}",
+        noise=round(100 * review.noise, 1),
     )

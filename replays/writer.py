@@ -12,13 +12,12 @@ from typing import Self
 from eventcore.codec import encode
 from eventcore.errors import BadInput
 from eventcore.history import History
-from eventcore.language import Catalogue
 from eventcore.match import Match
 from replays.address import Address, Place
 from replays.reader import StoredGame, decode
 from replays.splitting import is_gzipped, split
+from replays.words import _
 
-_ = Catalogue(__file__)
 log = logging.getLogger(__name__)
 
 

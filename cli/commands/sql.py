@@ -81,7 +81,7 @@ def _say_json(answer: DuckDBPyRelation | None) -> None:
 
 def _say_csv(answer: DuckDBPyRelation) -> None:
     writer = csv.writer(sys.stdout, lineterminator="\n")
-    rows = export.streamed(export.as_cells(answer))
+    rows = export.as_cells(answer).iter_rows()
     writer.writerow([re.sub(export.FORMULA, r"'\1", name) for name in answer.columns])
     if sys.stdout.isatty():
         rows = (tuple(cell and printable(cell) for cell in row) for row in rows)
@@ -89,7 +89,7 @@ def _say_csv(answer: DuckDBPyRelation) -> None:
 
 
 def _say_table(answer: DuckDBPyRelation) -> None:
-    rows = export.as_text(answer).fetchmany(MOST_ROWS + 1)
+    rows = export.as_text(answer).limit(MOST_ROWS + 1).fetchall()
     words = [n for n, kind in enumerate(answer.types) if not export.is_number(str(kind))]
     cells = [["NULL" if cell is None else cell for cell in row] for row in rows[:MOST_ROWS]]
     say_table(answer.columns, cells, left=words)

@@ -230,7 +230,7 @@ class Sitting:
 
     def _on_resign(self) -> None:
         seat = self.match.to_move
-        with messages.attempting(_("resign")):
+        with messages.attempting(_("give up")):
             if seat is None:
                 raise Refusal("game-over", _("the game is over"))
             if seat == CHANCE or not self.match.waits_for_person:

@@ -6,11 +6,10 @@ from typing import Any
 import jinja2
 
 from eventcore import History, commentary, story
-from eventcore.language import Catalogue, language
+from eventcore.language import language
 from eventcore.review import Review
 from eventcore.svg import SEAT_COLOURS
-
-_ = Catalogue(__file__)
+from replays.words import _
 
 CHART_WIDTH = 1000
 DASHES = ("none", "8 4", "2 3", "10 3 2 3")
