@@ -14,7 +14,7 @@ from eventcore.notation import local_text
 from eventcore.records import MoveRecord, Played, Record, Remark
 from eventcore.text import printable
 
-MOVES_LISTED = 12
+MOVES_LISTED = 8
 
 
 def board(history: History, n: int | None = None) -> Text:

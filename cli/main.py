@@ -17,7 +17,7 @@ from eventcore.text import did_you_mean, printable
 SECTIONS: Final = {
     "Play": ["play", "games", "rules", "components", "recent", "show", "replay", "review"],
     "Play a step at a time": ["new", "move", "undo", "redo", "hint", "note", "result"],
-    "Reproduce a bug": ["verify", "repro", "shrink", "fuzz", "fork", "diff", "repair"],
+    "Reproduce a bug": ["verify", "repro", "shrink", "fuzz", "fork", "diff", "repair", "schema"],
     "Run and analyse": ["simulate", "tournament", "stats", "ratings", "report", "sql", "export"],
 }
 COMMANDS: Final = [name for names in SECTIONS.values() for name in names]

@@ -20,13 +20,16 @@ def play_typed(match: Match, typed: Move | str) -> MoveRecord:
         move = parse_move(match.game, match.legal, typed) if isinstance(typed, str) else typed
         return match.play(move)
     except Refusal as refusal:
-        raise Refusal(refusal.rule, _explain(match, move, refusal)) from None
+        raise Refusal(refusal.rule, _explain(match, str(typed), move, refusal)) from None
 
 
-def _explain(match: Match, move: Move | None, refusal: Refusal) -> str:
+def _explain(match: Match, typed: str, move: Move | None, refusal: Refusal) -> str:
     if move is None:
         reason = str(refusal)
         text = reason if reason.endswith("?") else reason + "."
+    elif len(typed.split()) < len(str(move).split()):
+        # The rest of the move was a guess, and is not put in the player's mouth.
+        text = _cannot(_("play '{move}'", move=typed.strip()), refusal)
     else:
         text = _cannot(match.game.attempt(move), refusal)
     has_said_enough = isinstance(refusal, AmbiguousMove) or (

@@ -4,7 +4,7 @@ from rich.text import Text
 from typer import Option
 
 from cli.logs import Log, whole_game
-from cli.output import _, progress, say, say_json, say_table
+from cli.output import _, progress, say, say_json, say_table, say_wrapped
 from cli.preferences import ascii_only
 from eventcore import History, commentary, story
 from eventcore import review as reviewing
@@ -34,13 +34,13 @@ def review(
     say()
     say(_("Costliest decisions"), "bold")
     for line in commentary.mistakes(history, found):
-        say(line)
+        say_wrapped(line)
     say()
     say(_("Where each player's swing came from, in points"), "bold")
     columns, rows = commentary.swings(history, found)
     say_table(columns, rows)
     say()
-    say(commentary.caveat(found), "dim")
+    say_wrapped(commentary.caveat(found), "dim")
 
 
 def reviewed(history: History, iterations: int = ITERATIONS) -> Review:
@@ -59,8 +59,9 @@ def _say_chances(history: History, found: Review) -> None:
         ]
 
     rows: list[list[object]] = [[0, "", *bars(0)]]
+    shown = [[round(100 * chance) for chance in each] for each in found.chances]
     for move in history.moves:
-        if found.chances[move.n] != found.chances[move.n - 1]:
+        if shown[move.n] != shown[move.n - 1]:
             text = f"{shorten(story.mover(history, move), 10)}: {story.move_text(history, move)}"
             rows.append([move.n, shorten(text, 30), *bars(move.n)])
     say(_("Estimated chances of winning"), "bold")

@@ -17,7 +17,8 @@ from eventcore.records import MoveRecord, Verdict
 from eventcore.text import printable
 
 STORY_ROWS: Final = 2
-"""The least that the menu leaves for the story."""
+"""The least that the menu's first step leaves for the story."""
+SPARE_BOARD_ROWS: Final = 3
 
 Guard = Callable[[Callable[[], Text]], Text]
 """Runs a game's drawing code. If that raises, it records the crash and returns no text."""
@@ -112,9 +113,12 @@ class Redrawn:
         told = _wrapped([self._guard(lambda: _story(history))], width)
         notices = _wrapped(notices, width)
         room = screen.height - len(drawn) - len(notices) - 1
-        entries = (
-            [*self._guard(lambda: menu.text(width, room - STORY_ROWS)).split()] if menu else []
-        )
+        rows = room - STORY_ROWS
+        # At a later step the story has been read, and whole descriptions matter more.
+        if menu and menu.words and len(menu.entries) <= room + SPARE_BOARD_ROWS:
+            rows = len(menu.entries)
+            del drawn[len(drawn) + min(0, room - rows) :]
+        entries = [*self._guard(lambda: menu.text(width, rows)).split()] if menu else []
         room -= len(entries)
         if menu and not notices and room > STORY_ROWS + 1:
             entries.append(Text(reminder(), "dim"))

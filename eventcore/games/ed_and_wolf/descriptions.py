@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from eventcore import Move
-from eventcore.language import all_of
+from eventcore.language import all_of, one_of
 
 from . import moves as m
-from . import walking
+from . import objects, walking
 from .components import DIRECTIONS, OBJECTS, Colour, Components
 from .map import edge_facing, turned
 from .state import Table
@@ -28,13 +28,16 @@ def describe(box: Components, table: Table, move: Move) -> str:
             obstacles = [EDGE_NAMES[edge] for edge in crossed if edge != "open"]
             toll_text = _toll(walking.placing_toll(box, table, move))
             reason = f" ({all_of(obstacles)})" if obstacles else ""
-            return f"{toll_text}{reason}, {_gain(table, face.bench)}"
+            return f"{toll_text}, {_gain(table, face.bench)}{reason}"
         case m.Explore() if walking.next_kind(box, table) == "house":
             return _("lay a new room and step into it")
         case m.Explore():
             return _("lay a new garden tile and step onto it")
         case m.Fly():
             return _gain(table, table.map.named[move.tile].bench)
+        case m.Buy() if len(objects.purchases(table)) == len(table.suitcase):
+            # With only one way to pay, no step of the menu has told what the object does.
+            return describe_group(box, table, ["buy", move.object])
         case m.Buy():
             return _("pay {things}", things=Things([move.first, move.second]))
         case m.Use() | m.Surrender():
@@ -82,8 +85,9 @@ def describe_group(box: Components, table: Table, words: Sequence[str]) -> str:
             options = [
                 each for each in walking.placements(box, table) if each.direction == direction
             ]
-            least = min(walking.placing_toll(box, table, each) for each in options)
-            return _("then turn it; at best {toll}", toll=_toll(least))
+            tolls = sorted({walking.placing_toll(box, table, each) for each in options})
+            toll = one_of(tolls) if tolls[-1] else 0
+            return f"{_toll(toll)}, {_gain(table, box.tiles[table.drawn_tile].bench)}"
     return ""
 
 
@@ -106,7 +110,7 @@ def attempt(move: Move) -> str:
     return " ".join(map(word, str(move).split()))
 
 
-def _toll(cards: int) -> str:
+def _toll(cards: int | str) -> str:
     return _("toll {n}", n=cards) if cards else _("no toll")
 
 

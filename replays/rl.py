@@ -1,0 +1,113 @@
+"""Games as PettingZoo environments. It needs the extra `rl`; see docs/python-api.md."""
+
+from collections.abc import Mapping
+from random import Random
+from typing import Any, Final
+
+import numpy as np
+from gymnasium import spaces
+from pettingzoo import AECEnv
+
+from eventcore import BadInput, Match, load_game
+from eventcore.players import parse_entrants
+from replays.address import Place
+from replays.writer import write_log
+
+__all__ = ["Environment"]
+
+BOUND: Final = 10_000
+"""Events hold no larger count, so no observation does."""
+
+
+class Environment(AECEnv):  # type: ignore[misc]
+    """Agents are `player_1` and up. Chance moves by itself, from the seed given to `reset`.
+
+    An action is a place in `moves`. At the end, a win is rewarded 1, a draw 0 and all else -1.
+    """
+
+    def __init__(
+        self,
+        game: str,
+        players: int | None = None,
+        options: Mapping[str, Any] | None = None,
+        render_mode: str | None = None,
+    ) -> None:
+        super().__init__()
+        self._game = rules = load_game(game, players, options)
+        numbers = rules.observe(rules.start(), 1)
+        if numbers is None:
+            raise BadInput(f"{game} defines no `observe`, so it has no numeric observations")
+        self.metadata = {"name": game, "render_modes": ["ansi"], "is_parallelizable": False}
+        self.render_mode = render_mode
+        self.moves = sorted(rules.moves_by_text)
+        self._actions = {rules.moves_by_text[text]: n for n, text in enumerate(self.moves)}
+        self._seats = {f"player_{seat}": seat for seat in rules.seats}
+        self._seeds = Random()
+        self.possible_agents = [*self._seats]
+        self.action_spaces = {agent: spaces.Discrete(len(self.moves)) for agent in self._seats}
+        self.observation_spaces = {
+            agent: spaces.Dict(
+                observation=spaces.Box(-BOUND, BOUND, (len(numbers),), np.float32),
+                action_mask=spaces.Box(0, 1, (len(self.moves),), np.int8),
+            )
+            for agent in self._seats
+        }
+
+    def observation_space(self, agent: str) -> spaces.Dict:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> "spaces.Discrete[Any]":
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: object = None) -> None:
+        """Without a seed, the next one follows from the last that was given."""
+        if seed is not None:
+            self._seeds.seed(int(seed))
+        luck = self._seeds.getrandbits(64) if seed is None else seed
+        self._match = Match.seat(self._game, parse_entrants(self._seats), seed=str(luck))
+        self.agents = [*self._seats]
+        self.agent_selection = self.agents[0]
+        self.rewards = dict.fromkeys(self.agents, 0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0)
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        self._advance()
+
+    def observe(self, agent: str) -> dict[str, Any]:
+        seat, mask = self._seats[agent], np.zeros(len(self.moves), np.int8)
+        if self._match.to_move == seat:
+            mask[[self._actions[move] for move in self._match.legal]] = 1
+        numbers = self._game.observe(self._match.state, seat)
+        return {"observation": np.array(numbers, np.float32), "action_mask": mask}
+
+    def step(self, action: int | None) -> None:
+        """An action that is masked out raises `Refusal`, and changes nothing."""
+        if self.terminations[self.agent_selection]:
+            self._was_dead_step(action)
+            return
+        if action is None or not 0 <= action < len(self.moves):
+            raise BadInput(f"an action is a number from 0 to {len(self.moves) - 1}, not {action}")
+        self._match.play(self.moves[action])
+        self._advance()
+
+    def _advance(self) -> None:
+        self._match.advance()
+        if seat := self._match.to_move:
+            self.agent_selection = self.possible_agents[seat - 1]
+        elif result := self._match.result:
+            for agent, seat in self._seats.items():
+                has_lost = result.kind != "draw" and seat not in result.winners
+                self.rewards[agent] = (seat in result.winners) - has_lost
+                self.terminations[agent] = True
+            self._accumulate_rewards()
+
+    def render(self) -> str:
+        return self._game.draw(self._match.state, self._match.history.names).plain
+
+    def close(self) -> None:
+        """There is nothing to release."""
+
+    def save(self, path: Place) -> None:
+        """Writes the episode so far as a new log."""
+        write_log(path, self._match.history)
