@@ -1,0 +1,49 @@
+"""Measuring in turns, so that a change in the machine's speed touches both sides alike."""
+
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+from statistics import median
+
+Measure = Callable[[], float]
+
+
+def compare(title: str, ours: Measure, theirs: Measure, unit: str, rounds: int = 9) -> None:
+    """Prints the median and the range of `ours / theirs`, then the median of each."""
+    pairs = [(ours(), theirs()) for _round in range(rounds)]
+    ratios = [a / b for a, b in pairs]
+    a, b = (median(side) for side in zip(*pairs, strict=True))
+    figures = " against ".join(f"{x:,.0f}" if x > 999 else f"{x:.3g}" for x in (a, b))
+    spread = f"{min(ratios):.3g} to {max(ratios):.3g}"
+    print(f"{title}: {median(ratios):.3g}× ({spread}); {figures} {unit}", flush=True)
+
+
+def seconds(work: Callable[[], object]) -> Measure:
+    def measure() -> float:
+        began = time.perf_counter()
+        work()
+        return time.perf_counter() - began
+
+    return measure
+
+
+def rate(work: Callable[[], int], for_seconds: float = 0.3) -> Measure:
+    """How much is done a second, if `work` returns how much it did."""
+
+    def measure() -> float:
+        began, done = time.perf_counter(), 0
+        while (spent := time.perf_counter() - began) < for_seconds:
+            done += work()
+        return done / spent
+
+    return measure
+
+
+def process(*arguments: object) -> None:
+    quiet = subprocess.DEVNULL
+    subprocess.run([*map(str, arguments)], stdout=quiet, stderr=quiet, check=True)
+
+
+EVENTCORE = Path(sys.executable).with_name("eventcore")
