@@ -1,6 +1,8 @@
 """Finds the command that was asked for, runs it, and turns errors into exit statuses."""
 
+import atexit
 import errno
+import gc
 import io
 import logging
 import sys
@@ -118,4 +120,7 @@ def main(arguments: list[str] | None = None) -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     preferences.take_defaults()
+    # Looking for cycles among imported modules, now and at exit, is much of a short command.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     command()(arguments, prog_name="eventcore")

@@ -1,6 +1,5 @@
 """Results go to standard output and messages to standard error. A `str` is never markup."""
 
-import json
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -58,6 +57,8 @@ def _print(text: str | Text, style: str, *, stderr: bool) -> None:
 
 def say_json(value: object) -> None:
     """One line of JSON, in ASCII, so that it survives any terminal and any encoding."""
+    import json
+
     print(json.dumps(msgspec.to_builtins(value), separators=(",", ":")), flush=True)
 
 

@@ -3,12 +3,12 @@
 import os
 import re
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Final
 
 import msgspec
+from msgspec import Struct
 
 from eventcore.errors import BrokenInvariant, EventcoreError, Forfeit, Refusal
 from eventcore.game import AnyGame, Event, Move
@@ -69,15 +69,25 @@ class Crashed(Exception):
         )
 
 
-@contextmanager
-def blaming(stage: Stage, move: Move | None = None, bot: Player | None = None) -> Iterator[None]:
-    """Raises as `Crashed` whatever a game's or a bot's code raises in the block by mistake."""
-    try:
-        yield
-    except (Crashed, EventcoreError, Forfeit):
-        raise
-    except Exception as error:
-        raise Crashed(stage, error, move, bot) from error
+class Blame(Struct):
+    """Raises as `Crashed` whatever a game's or a bot's code raises in the block by mistake.
+
+    A class, because `contextmanager` would cost more than most moves do.
+    """
+
+    stage: Stage
+    bot: Player | None = None
+    on_crash: Callable[[Crashed], object] = lambda _crashed: None
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _type: object, error: BaseException | None, _trace: object) -> None:
+        if isinstance(error, Crashed):
+            self.on_crash(error)
+        elif isinstance(error, Exception) and not isinstance(error, EventcoreError | Forfeit):
+            self.on_crash(crashed := Crashed(self.stage, error, bot=self.bot))
+            raise crashed from error
 
 
 def listed_step(game: AnyGame, state: Any, move: Move) -> tuple[tuple[Event, ...], Any]:

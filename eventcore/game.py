@@ -3,7 +3,7 @@
 import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Final, Generic, Literal, TypeVar
 
@@ -34,7 +34,12 @@ class Move(Struct, frozen=True, cache_hash=True):
     """What a player or chance does. Its canonical text is its tag, then its fields."""
 
     def __str__(self) -> str:
-        return " ".join(map(str, (self.__struct_config__.tag, *msgspec.structs.astuple(self))))
+        return _text_of(self)
+
+
+@lru_cache(maxsize=10_000)
+def _text_of(move: Move) -> str:
+    return " ".join(map(str, (move.__struct_config__.tag, *msgspec.structs.astuple(move))))
 
 
 # The underscore sorts first, so a key-sorted line starts with its tag: easier to read, and

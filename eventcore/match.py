@@ -1,8 +1,7 @@
 """A game being played: it turns moves, undos and remarks into sealed records, in memory."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import Any, Final, Self, TypeVar
@@ -10,7 +9,7 @@ from typing import Any, Final, Self, TypeVar
 from eventcore import chance
 from eventcore.bot import Bot, Turn
 from eventcore.codec import seal
-from eventcore.crash import Crashed, blaming, checked_step, listed_step
+from eventcore.crash import Blame, Crashed, checked_step, listed_step
 from eventcore.errors import BadInput, Forfeit, Refusal
 from eventcore.game import CHANCE, AnyGame, Move, Result
 from eventcore.history import History
@@ -114,10 +113,13 @@ class Match:
     @property
     def waits_for_person(self) -> bool:
         """Whether the next move must be typed: a person's own, or a manual draw."""
-        mover, header = self.to_move, self.history.header
+        return (mover := self.to_move) is not None and self._is_person(mover)
+
+    def _is_person(self, mover: int) -> bool:
+        header = self.history.header
         if mover == CHANCE:
             return header.chance == "manual"
-        return mover is not None and header.players[mover - 1].kind == "person"
+        return header.players[mover - 1].kind == "person"
 
     def play(self, move: Move | str, how: How = "typed") -> MoveRecord:
         """Plays one move for whoever is to move. Text is read as forgivingly as at the prompt."""
@@ -126,46 +128,52 @@ class Match:
             raise Refusal("not-your-move", _.later("it is not a person's move"))
         if isinstance(move, str):
             move = parse_move(self.game, self.legal, move)
-        state = self.state
+        return self._make(move, how, self.state, self.legal)
+
+    def step(self) -> MoveRecord | Verdict | None:
+        """Makes one seeded draw or bot's move, or returns None when there is none to make."""
+        if self.history.result:
+            return None
+        game, header, state = self.game, self.history.header, self.history.state
         with self.watching("rules"):
-            mover = self.game.to_move(state)
-            step = listed_step if move in self.game.legal(state) else checked_step
-            events, after = step(self.game, state, move)
-            source = self.game.odds(state).source if mover == CHANCE else None
+            mover = game.to_move(state)
+            if self._is_person(mover):
+                return None
+            if mover == CHANCE:
+                odds = game.odds(state)
+                drawn = chance.draw(odds, header.seed, self._draws[odds.source])
+                return self._make(drawn, "seeded", state, odds.moves)
+            legal = game.legal(state)
+        try:
+            move = self._ask_bot(mover, state, legal)
+        except Forfeit as forfeit:
+            return self.give_up([mover], "forfeit", str(forfeit)[:MAX_NOTE])
+        return self._make(move, "bot", state, legal)
+
+    def _make(self, move: Move, how: How, state: Any, legal: Sequence[Move]) -> MoveRecord:
+        game = self.game
+        with self.watching("rules"):
+            mover = game.to_move(state)
+            events, after = (listed_step if move in legal else checked_step)(game, state, move)
+            source = game.odds(state).source if mover == CHANCE else None
         n = len(self.history.moves) + 1
         record = Played(n, mover or "chance", how, str(move), events, source, time=now())
         self._draws[source] += 1
         return self._add(record, after)
-
-    def step(self) -> MoveRecord | Verdict | None:
-        """Makes one seeded draw or bot's move, or returns None when there is none to make."""
-        mover = self.to_move
-        if mover is None or self.waits_for_person:
-            return None
-        if mover == CHANCE:
-            with self.watching("rules"):
-                odds = self.game.odds(self.state)
-                move = chance.draw(odds, self.history.header.seed, self._draws[odds.source])
-            return self.play(move, "seeded")
-        try:
-            move = self._ask_bot(mover)
-        except Forfeit as forfeit:
-            return self.give_up([mover], "forfeit", str(forfeit)[:MAX_NOTE])
-        return self.play(move, "bot")
 
     def advance(self) -> None:
         """Goes on through seeded draws and bots' moves until a person must move or it is over."""
         while self.step():
             pass
 
-    def _ask_bot(self, seat: int) -> Move:
-        history, legal = self.history, self.legal
+    def _ask_bot(self, seat: int, state: Any, legal: Sequence[Move]) -> Move:
+        history = self.history
         player = history.header.players[seat - 1]
         if seat not in self._bots:
             self._bots[seat] = make_bot(Entrant(player, self.commands.get(player.name)))
         luck = chance.bot_luck(history.header.seed, seat, len(history.moves) + 1)
         with self.watching("bot", player):
-            turn = Turn(self.game, self.state, seat, legal, history.moves, luck)
+            turn = Turn(self.game, state, seat, legal, history.moves, luck)
             move = self._bots[seat].choose(turn)
         if move not in legal:
             raise Forfeit(f"it chose the illegal move '{move}'")
@@ -221,15 +229,9 @@ class Match:
             Verdict(self._here, result.kind, result.winners, cause, reason, seat, time=now())
         )
 
-    @contextmanager
-    def watching(self, stage: Stage, bot: Player | None = None) -> Iterator[None]:
+    def watching(self, stage: Stage, bot: Player | None = None) -> Blame:
         """Records what a game's or a bot's code raises in the block, and raises it as `Crashed`."""
-        try:
-            with blaming(stage, bot=bot):
-                yield
-        except Crashed as crashed:
-            self.record_crash(crashed)
-            raise
+        return Blame(stage, bot, self.record_crash)
 
     def record_crash(self, crashed: Crashed) -> Crashed:
         # Nested blocks see the same crash go by.

@@ -8,7 +8,7 @@ import msgspec
 
 from eventcore import hints
 from eventcore.bot import Turn
-from eventcore.crash import blaming, checked_step, listed_step
+from eventcore.crash import Blame, checked_step, listed_step
 from eventcore.errors import Forfeit, Refusal
 from eventcore.game import CHANCE, AnyGame, Event, Move, Names
 from eventcore.language import language as spoken
@@ -26,7 +26,7 @@ def play(game: AnyGame, state: Any, move: Move, n: int) -> tuple[MoveRecord, Any
 
 def attempt(game: AnyGame, state: Any, move: Move | None) -> None:
     """Lists the moves, and plays one or has it refused."""
-    with blaming("rules"):
+    with Blame("rules"):
         legal = game.legal(state)
         if legal and game.to_move(state) == CHANCE:
             game.odds(state)
@@ -41,7 +41,7 @@ def show(
     """Draws the board and the menu in every way, and tells `events`."""
     restore = spoken.set("es" if language == "es" else "en")
     try:
-        with blaming("drawing"):
+        with Blame("drawing"):
             for event in events:
                 game.narrate(event, names)
             game.draw(state, names)
@@ -64,7 +64,7 @@ def think(
     """Asks a bot for its move, or with no `bot` works out a hint."""
     if state.result or (seat := game.to_move(state)) == CHANCE:
         return
-    with blaming("bot", bot=bot), suppress(Forfeit):
+    with Blame("bot", bot=bot), suppress(Forfeit):
         if bot is None:
             hints.candidates(game, state)
         else:
