@@ -4,15 +4,17 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
+from functools import lru_cache
 from typing import Final
 
 from eventcore.errors import AmbiguousMove, UnknownMove
 from eventcore.game import AnyGame, Move
-from eventcore.language import _, one_of
+from eventcore.language import _, language, one_of
 
 MAX_MOVE_TEXT: Final = 500
 
 Words = tuple[str, ...]
+Spellings = list[tuple[Words, Move]]
 
 
 def local_text(game: AnyGame, move: Move | str) -> str:
@@ -28,14 +30,7 @@ def parse_move(game: AnyGame, legal: Sequence[Move], text: str) -> Move:
     if len(text) > MAX_MOVE_TEXT:
         raise UnknownMove("unknown-move", _.later("that is too long to be a move"))
     typed = plain_words(text)
-    spellings = [
-        (plain_words(spelling), move)
-        for canonical, move in game.moves_by_text.items()
-        for spelling in dict.fromkeys([canonical, local_text(game, move)])
-    ]
-    # The order of words carries no meaning unless another move has the same ones.
-    anagrams = Counter(key for key, _move in {(_sorted(w), move) for w, move in spellings})
-    free = [(words, move) for words, move in spellings if anagrams[_sorted(words)] == 1]
+    spellings, free = _spellings(game, language.get())
     allowed = set(legal)
 
     def shortened(among: set[Move]) -> Iterable[list[Move]]:
@@ -60,6 +55,20 @@ def parse_move(game: AnyGame, legal: Sequence[Move], text: str) -> Move:
     if found := next(filter(None, shortened(set(game.moves_by_text.values()))), None):
         return found[0]
     raise _unknown(text, [local_text(game, move) for move in legal], typed)
+
+
+@lru_cache(maxsize=8)
+def _spellings(game: AnyGame, _language: str) -> tuple[Spellings, Spellings]:
+    """Each way to write each move, and those of them whose words may come in any order."""
+    spellings = [
+        (plain_words(spelling), move)
+        for canonical, move in game.moves_by_text.items()
+        for spelling in dict.fromkeys([canonical, local_text(game, move)])
+    ]
+    # The order of words carries no meaning unless another move has the same ones.
+    anagrams = Counter(key for key, _move in {(_sorted(w), move) for w, move in spellings})
+    free = [(words, move) for words, move in spellings if anagrams[_sorted(words)] == 1]
+    return spellings, free
 
 
 def _unknown(text: str, legal: list[str], typed: Words) -> UnknownMove:

@@ -93,7 +93,7 @@ def _why_not_json(line: bytes, error: Exception) -> str:
         return "the file is UTF-16; save it as UTF-8"
     if line.startswith(b"PK\3\4"):
         return "the file is a zip archive; unzip it"
-    if isinstance(error, UnicodeDecodeError):
+    if isinstance(error, UnicodeDecodeError) or "UTF-8" in str(error):
         return "it is not UTF-8; save the file as UTF-8"
     if b"}\r{" in text:
         return "lines end in a bare carriage return; save the file with LF or CRLF line ends"

@@ -94,6 +94,8 @@ def read_game(address: Address, *, fold: bool = True) -> StoredGame:
     games = read_games(address, fold=fold)
     stored = next(games)
     if stored.address != address:
+        if stored.damage and not stored.sound:  # Such as a line of chat above the header.
+            raise DamagedLog(address, stored.damage, has_sound_part=False)
         raise BadInput(f"{address} holds several games; name one, such as {address}#1")
     return stored
 

@@ -9,6 +9,7 @@ import pytest
 from hypothesis import settings
 
 from cli.main import main
+from eventcore.registry import BOTS, GAMES
 
 ROOT = Path(__file__).parent.parent
 
@@ -50,6 +51,23 @@ def run(tmp_path, monkeypatch, capsys):
     return run
 
 
+@pytest.fixture
+def install(tmp_path_factory, monkeypatch):
+    """Installs plug-ins for one test, as pip would: `install("games", name="module:Class")`."""
+
+    def install(group, **entry_points):
+        site = tmp_path_factory.mktemp("site")
+        (info := site / f"{site.name}-1.dist-info").mkdir()
+        (info / "METADATA").write_text(f"Name: {site.name}\nVersion: 1\n")
+        lines = [f"{name} = {target}" for name, target in entry_points.items()]
+        (info / "entry_points.txt").write_text("\n".join([f"[eventcore.{group}]", *lines]))
+        monkeypatch.syspath_prepend(site)
+        for registry in (GAMES, BOTS):
+            monkeypatch.setattr(registry, "_loaded", {})
+
+    return install
+
+
 @pytest.fixture(scope="session")
 def eventcore():
     """The start of a command line, for tests that need a process of its own."""
@@ -70,3 +88,22 @@ def browser():
     with sync_playwright() as playwright:
         flags = ["--disable-gpu", "--disable-background-networking"]
         yield playwright.chromium.launch(executable_path=program, args=flags)
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a file offline. The test fails if the page has an error or asks for another file."""
+    context, faults = browser.new_context(offline=True), []
+
+    def visit(path, width=1100):
+        page, address = context.new_page(), path.absolute().as_uri()
+        page.set_viewport_size({"width": width, "height": 740})
+        page.on("pageerror", faults.append)
+        page.on("console", lambda message: faults.append(message.text))
+        page.on("request", lambda r: r.url.startswith(address) or faults.append(r.url))
+        page.goto(address)
+        return page
+
+    yield visit
+    context.close()
+    assert not faults

@@ -1,0 +1,43 @@
+from pathlib import Path
+
+import pytest
+
+from tests.logs import GOLDEN
+
+
+def test_a_plugged_in_game_and_bot_get_every_command(run, install):
+    install("games", **{"tic-tac-toe": "tic_tac_toe:TicTacToe"})
+    install("bots", first="tic_tac_toe.bot:FirstMove")
+    assert "three in a row" in run("games").out
+    run("play", "tic-tac-toe", "-p", "Ana", "-p", "bot:first", "--log", "a.jsonl", typed="b2\nhint")
+    for command in ("show", "replay", "verify", "review", "repro", "undo", "redo"):
+        run(command, "a.jsonl")
+    for command in ("rules", "schema", "fuzz"):
+        run(command, "tic-tac-toe")
+    run("replay", "a.jsonl", "--html", "a.html", "--review")
+    Path("t.toml").write_text(
+        'game = "tic-tac-toe"\nrepeats = 3\nentrants = ["bot:first", "bot:random", "bot:mcts"]'
+    )
+    run("tournament", "t.toml", "logs", "--jobs", 1)
+    run("simulate", "tic-tac-toe", "logs", "--games", 5, "--jobs", 1)
+    assert "Does the seat matter?" in run("stats", "logs", "--strict").out
+    run("report", "logs", "--html", "report.html")
+
+
+@pytest.mark.parametrize(
+    ("target", "reason"),
+    [
+        ("no_such_module:Game", "ModuleNotFoundError"),
+        ("json:loads", "not a subclass"),
+        ("eventcore:Game", "does not define"),
+        ("tic_tac_toe:TicTacToe", "`name` differs"),
+    ],
+)
+def test_a_broken_plug_in_takes_no_other_down(run, install, target, reason):
+    install("games", broken=target)
+    listed = run("games")
+    assert "gardens" in listed.out
+    assert reason in listed.err
+    assert reason in run("play", "broken", status=2).err
+    run("play", typed="gardens")
+    run("stats", GOLDEN / "gardens.jsonl")

@@ -1,0 +1,83 @@
+"""`play` and `replay` at a real pseudo-terminal of 80 by 24."""
+
+import os
+
+import pexpect
+import pyte
+import pytest
+
+from replays import read_log
+from tests.logs import GOLDEN, texts
+
+UP, RIGHT, END = "\x1b[A", "\x1b[C", "\x1b[F"
+
+
+class Terminal:
+    def __init__(self, command, **variables):
+        settings = {"TERM": "xterm", "LANG": "C.UTF-8", "PROMPT_TOOLKIT_NO_CPR": "1", **variables}
+        program, *arguments = map(str, command)
+        self.child = pexpect.spawn(
+            program, arguments, env=os.environ | settings, dimensions=(24, 80)
+        )
+        self.screen = pyte.Screen(80, 24)
+        self.stream = pyte.ByteStream(self.screen)
+
+    def press(self, keys, until):
+        """Types, waits for a text to appear, and returns the screen."""
+        self.child.send(keys)
+        while until not in (shown := "\n".join(self.screen.display)):
+            self.stream.feed(self.child.read_nonblocking(65536, timeout=30))
+        return shown
+
+    def colours(self):
+        return {cell.fg for row in self.screen.buffer.values() for cell in row.values()}
+
+
+@pytest.fixture
+def terminal(eventcore):
+    opened = []
+
+    def terminal(*arguments, **variables):
+        opened.append(Terminal([*eventcore, *arguments], **variables))
+        return opened[-1]
+
+    yield terminal
+    for each in opened:
+        each.child.close(force=True)
+
+
+def test_playing_with_completion_history_undo_and_a_refusal(terminal, tmp_path):
+    log = tmp_path / "a.jsonl"
+    game = terminal("play", "gardens", "-p", "Ana", "-p", "Leo", "--seed", 7, "--log", log)
+    assert " 1 spin" in game.press("", "Ana>")
+    assert len(game.colours()) > 4
+    game.press("sow\r", "You can't sow")
+    game.press("sp\t", "Ana> spin")
+    game.press("\r", "Leo>")
+    assert [move.how for move in read_log(log).moves] == ["typed", "seeded", "automatic"]
+    game.press("undo\r", "A draw has been seen")
+    game.press("", "Ana>")
+    game.press(UP, "Ana> undo")
+    game.press("\x03", "To go on: eventcore play")
+    assert texts(read_log(log)) == []
+
+
+def test_no_color_is_honoured(terminal):
+    game = terminal("play", "ed-and-wolf", "--pace", 0, NO_COLOR="1")
+    game.press("", "Player 1>")
+    assert game.colours() == {"default"}
+
+
+def test_the_replay_steps_jumps_and_autoplays(terminal):
+    viewer = terminal("replay", GOLDEN / "gardens.jsonl")
+    viewer.press("", "Move 0 of")
+    viewer.press(RIGHT * 2, "Move 2 of")
+    viewer.press("n", "Note: ¿Está bien?")
+    viewer.press("3t", "turn 3")
+    viewer.press("50\r", "Move 50 of")
+    viewer.press("c", " -> ")
+    viewer.press(" ", "Move 52 of")
+    viewer.press(END, "Move 126 of 126")
+    viewer.child.send("q")
+    viewer.child.expect(pexpect.EOF)
+    assert viewer.child.wait() == 0

@@ -1,0 +1,155 @@
+"""Each fault of docs/fault-model.md, injected."""
+
+import errno
+import os
+import resource
+import signal
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from eventcore import Match
+from replays import LogFile, NotSaved, read_log
+from tests.logs import make_log, texts
+
+MANUAL = ["--chance", "manual", "-p", "Ana", "-p", "Leo"]
+TURN = ["spin", "arrow footprints red", "end"]
+
+
+def test_a_log_cut_at_any_byte_opens_with_every_whole_move_and_can_be_played_on(tmp_path):
+    path = tmp_path / "a.jsonl"
+    match = make_log(path, moves=3, players=["Begoña", "Leo"], chance="manual")
+    match.note("¿sí? {}")
+    match.undo()
+    path.unlink()
+    LogFile.create(path, match)
+    whole = path.read_bytes()
+    for cut in range(whole.index(b"\n"), len(whole) + 1):
+        path.write_bytes(whole[:cut])
+        kept = whole[: cut + 1].count(b"\n") - 1
+        warnings = []
+        file = LogFile(path, warnings.append)
+        assert file.match.history.records == match.history.records[:kept]
+        file.match.play(file.match.legal[0])
+        file.save()
+        assert read_log(path).records == file.match.history.records
+        assert bool(warnings) == (b"\n" not in whole[cut - 1 : cut + 1])
+
+
+def test_a_torn_line_is_mentioned(run):
+    make_log("a.jsonl", moves=1, chance="manual")
+    Path("a.jsonl").write_bytes(Path("a.jsonl").read_bytes() + b'{"_type":"mo\0\0\0')
+    assert "cut short" in run("show", "a.jsonl").err
+    assert "cut off a torn last line" in run("move", "a.jsonl", "arrow drop").err
+    assert not run("verify", "a.jsonl").err
+
+
+@pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGINT, signal.SIGHUP, None])
+def test_a_move_that_was_seen_is_on_disk_however_play_ends(eventcore, tmp_path, ending):
+    log, pipe = tmp_path / "a.jsonl", subprocess.PIPE
+    command = [*eventcore, "play", "gardens", "--log", log, *MANUAL]
+    with subprocess.Popen(
+        command,
+        stdin=pipe,
+        stdout=pipe,
+        stderr=pipe,
+        text=True,
+        preexec_fn=lambda: [signal.signal(each, signal.SIG_DFL) for each in (2, 1)],
+    ) as process:
+        process.stdin.write("\n".join(TURN * 40) + "\n")
+        process.stdin.flush()
+        next(line for line in process.stdout if line.startswith("  20 "))
+        if ending:
+            process.send_signal(ending)
+        out, errors = process.communicate()
+    seen = [
+        int(line[:4]) for line in out.splitlines() if line[:4].strip().isdigit() and ": " in line
+    ]
+    moves = texts(read_log(log))
+    assert len(moves) >= max(seen, default=20)
+    assert moves == (TURN * 40)[: len(moves)]
+    assert "Traceback" not in errors
+
+
+def test_a_full_disk_refuses_the_move_and_keeps_the_log_whole(eventcore, run):
+    run("new", "gardens", "a.jsonl", *MANUAL)
+    room = Path("a.jsonl").stat().st_size + 1_000
+    full = subprocess.run(
+        [*eventcore, "play", "a.jsonl"],
+        input="\n".join(TURN * 10),
+        capture_output=True,
+        text=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)),
+    )
+    assert full.returncode == 2
+    assert "That was not saved, so it does not count" in full.stderr
+    kept = len(read_log("a.jsonl").moves)
+    assert f"{kept:>4} " in full.stdout
+    assert f"\n{kept + 1:>4} " not in full.stdout
+    run("move", "a.jsonl", TURN[kept % 3])
+    assert not run("verify", "a.jsonl").err
+
+
+def test_a_failed_sync_takes_the_move_back(tmp_path, monkeypatch):
+    file = LogFile.create(tmp_path / "a.jsonl", Match.start("gardens", ["Ana", "Leo"]))
+    before = file.path.read_bytes()
+
+    def fail(_descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", fail)
+    file.match.play("spin")
+    with pytest.raises(NotSaved, match="No space left"):
+        file.save()
+    assert (file.path.read_bytes(), file.match.history.moves) == (before, [])
+
+
+def test_a_record_costs_one_sync(tmp_path, monkeypatch):
+    file, syncs = LogFile.create(tmp_path / "a.jsonl", Match.start("gardens", ["Ana", "Leo"])), []
+    monkeypatch.setattr(os, "fsync", syncs.append)
+    file.match.play("spin")
+    file.save()
+    assert len(syncs) == 1
+
+
+def test_the_slower_of_two_writers_is_told_and_catches_up(tmp_path):
+    make_log(path := tmp_path / "a.jsonl", moves=1, chance="manual")
+    first, second = LogFile(path), LogFile(path)
+    first.match.play("arrow drop")
+    second.match.play("arrow cloud")
+    first.save()
+    with pytest.raises(NotSaved, match="another program"):
+        second.save()
+    assert texts(second.match.history) == texts(read_log(path)) == ["spin", "arrow drop"]
+
+
+def test_processes_writing_at_once_neither_interleave_nor_fork(eventcore, run):
+    run("new", "gardens", "a.jsonl", *MANUAL)
+    command = [*eventcore, "move", "a.jsonl", *TURN * 20]
+    writers = [subprocess.Popen(command, stdout=subprocess.DEVNULL) for _writer in range(6)]
+    assert [writer.wait() for writer in writers] == [0] * 6
+    assert texts(read_log("a.jsonl")) == TURN * 120
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        ["new", "gardens", "kept.jsonl"],
+        ["play", "gardens", "--log", "kept.jsonl"],
+        ["fork", "a.jsonl", "kept.jsonl"],
+        ["repair", "a.jsonl", "kept.jsonl"],
+        ["shrink", "a.jsonl", "kept.jsonl"],
+        ["replay", "a.jsonl", "--html", "kept.jsonl"],
+        ["report", "a.jsonl", "--html", "kept.jsonl"],
+        ["repro", "a.jsonl", "--pytest", "kept.jsonl"],
+    ],
+    ids=lambda command: command[0],
+)
+def test_no_command_overwrites_a_log(run, command):
+    make_log("a.jsonl", moves=10_000)
+    run("note", "a.jsonl", "odd")
+    make_log("kept.jsonl")
+    before = Path("kept.jsonl").read_bytes()
+    assert "already exists" in run(*command, status=2).err
+    assert Path("kept.jsonl").read_bytes() == before

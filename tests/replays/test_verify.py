@@ -1,0 +1,126 @@
+"""`verify`, and what can be done with a log that fails it."""
+
+from pathlib import Path
+
+import pytest
+
+from replays import read_log
+from tests.logs import forge, lines_of, make_log, texts, write_lines
+
+MOVES = ["spin", "arrow footprints red", "end", "spin", "arrow drop", "end"]
+
+
+@pytest.fixture
+def lines(run):
+    run("new", "gardens", "a.jsonl", "--chance", "manual", "-p", "Ana", "-p", "Leo")
+    run("move", "a.jsonl", *MOVES)
+    return lines_of("a.jsonl")
+
+
+@pytest.fixture
+def diverged(lines):
+    """As if the rules had changed since move 5 was played."""
+    lines[5]["events"][1]["source"] = "rain"
+    forge("old.jsonl", lines)
+    return "old.jsonl"
+
+
+def test_a_sound_log(run, lines):
+    assert run("verify", "a.jsonl").out == "a.jsonl: ok, 6 moves, unfinished.\n"
+
+
+def test_a_damaged_file(run, lines):
+    lines[3]["by"] = 2
+    write_lines("b.jsonl", lines)
+    assert "line 4: damaged file" in run("verify", "b.jsonl", status=1).out
+
+
+def test_an_illegal_move_is_caught_with_its_hashes_recomputed(run, lines):
+    lines[3]["move"] = "sow"
+    forge("b.jsonl", lines)
+    assert "line 4: illegal move at move 3 'sow'" in run("verify", "b.jsonl", status=1).out
+
+
+def test_other_events_are_shown_field_by_field(run, diverged):
+    report = run("verify", diverged, status=1).out
+    assert "line 6: different events at move 5 'arrow drop'" in report
+    assert 'events[1].source: recorded "rain", expected "spinner"' in report
+
+
+def test_a_draw_that_the_seed_would_not_give(run, lines):
+    lines[0] |= {"chance": "seeded", "seed": "7"}
+    forge("b.jsonl", lines)
+    report = run("verify", "b.jsonl", status=1).out
+    assert "wrong draw at move 2" in report
+    assert 'move: recorded "arrow footprints red", expected "arrow' in report
+
+
+def test_an_undo_that_the_policy_forbids(run, lines):
+    run("undo", "a.jsonl")
+    lines = lines_of("a.jsonl")
+    lines[0]["undo"] = "off"
+    forge("b.jsonl", lines)
+    assert "broken policy at the undo" in run("verify", "b.jsonl", status=1).out
+
+
+def test_a_folder_is_checked_to_its_end(run, diverged):
+    Path("junk.jsonl").write_text("hello\n")
+    assert "1 of 3 games are sound" in run("verify", ".", status=1).out
+
+
+def test_a_diverged_log_replays_and_is_forked_rather_than_played_on(run, diverged):
+    assert "rain" in run("replay", diverged).out
+    for command in (["move", diverged, "spin"], ["play", diverged]):
+        assert "eventcore fork" in run(*command, status=2).err
+    assert (
+        "sound only as far as move 4" in run("fork", diverged, "b.jsonl", "--at", 5, status=2).err
+    )
+    run("fork", diverged, "b.jsonl")
+    run("move", "b.jsonl", "arrow cloud")
+    assert texts(read_log("b.jsonl")) == [*MOVES[:4], "arrow cloud"]
+
+
+def test_a_fork_remembers_its_origin_and_can_change_who_plays(run):
+    old = make_log("a.jsonl").history
+    run(
+        "fork",
+        "a.jsonl",
+        "b.jsonl",
+        "--at",
+        10,
+        "-p",
+        "bot:greedy",
+        "-p",
+        "bot:random",
+        "--seed",
+        2,
+    )
+    run("play", "b.jsonl")
+    new = read_log("b.jsonl")
+    assert (new.header.origin.id, new.header.origin.moves) == (old.header.id, 10)
+    assert new.header.id != old.header.id
+    assert new.result
+    assert texts(new)[:10] == texts(old)[:10]
+    run("verify", "b.jsonl")
+
+
+def test_diff_shows_where_two_logs_part_and_how_the_positions_differ(run, lines):
+    run("fork", "a.jsonl", "b.jsonl")
+    assert "The 6 moves that stand are the same" in run("diff", "a.jsonl", "b.jsonl").out
+    run("undo", "b.jsonl", "--to", 4)
+    run("move", "b.jsonl", "arrow sun blue")
+    report = run("diff", "a.jsonl", "b.jsonl", status=1).out
+    assert "They part after move 4" in report
+    assert 'sun: A "nw", B "sw"' in report
+
+
+def test_repair_keeps_what_is_sound_and_says_what_was_left_out(run, lines):
+    del lines[4]
+    write_lines("b.jsonl", lines)
+    assert "eventcore repair" in run("show", "b.jsonl", status=2).err
+    assert (
+        "lines 5 to 6 (2 moves), after which 3 moves stand"
+        in run("repair", "b.jsonl", "c.jsonl").out
+    )
+    assert Path("a.jsonl").read_bytes().startswith(Path("c.jsonl").read_bytes())
+    assert texts(read_log("c.jsonl")) == MOVES[:3]
