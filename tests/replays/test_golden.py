@@ -39,16 +39,16 @@ def test_a_golden_log_shows_the_position_that_it_always_did(run, name):
 
 
 def test_the_golden_logs_are_sound_by_todays_rules(run):
-    assert "18 of 18 games are sound" in run("verify", GOLDEN).out
+    assert "19 of 19 games are sound" in run("verify", GOLDEN).out
 
 
-def test_they_hold_every_kind_of_record_and_of_ed_and_wolfs_events():
+def test_they_hold_every_kind_of_record_and_event():
     histories = list(read_logs(GOLDEN))
     records = {record.__struct_config__.tag for each in histories for record in each.records}
     assert records == {"move", "undo", "redo", "note", "hint", "crash", "result"}
     events = {type(e) for each in histories for move in views.moves(each) for e in move["events"]}
     events |= {type(event) for each in histories for event in each.setup_events}
-    assert len({*GAMES["ed-and-wolf"].event_types} - events) <= 1
+    assert events >= {*GAMES["gardens"].event_types, *GAMES["ed-and-wolf"].event_types}
 
 
 @pytest.mark.parametrize("name", LOGS)
