@@ -44,9 +44,8 @@ def standings_table(standings: Sequence[Standing]) -> Table:
     if not any(row.byes for row in standings):
         del headings["byes"]
     # Past a thousand, tie-breaks are wide and long since beside the point.
-    if len({row.points for row in standings}) == len(standings) and any(
-        row.buchholz > 999 for row in standings
-    ):
+    breaks_a_tie = len({row.rank for row in standings}) > len({row.points for row in standings})
+    if not breaks_a_tie and any(row.buchholz > 999 for row in standings):
         del headings["buchholz"], headings["sonneborn_berger"]
     rows = [
         [str(row.rank), row.name, *(number(getattr(row, field)) for field in headings)]

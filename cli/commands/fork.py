@@ -7,6 +7,7 @@ from cli.logs import Log, New, stored_game
 from cli.messages import resume_command
 from cli.output import say, warn
 from eventcore.players import parse_entrants, parse_pairs
+from eventcore.records import ChanceMode, UndoPolicy
 from replays import fork as forking
 from replays import write_log
 
@@ -20,8 +21,12 @@ def fork(
     ] = None,
     players: setup.Players = None,
     seed: setup.Seed = None,
-    chance: setup.Chance = None,
-    undo: setup.Undo = None,
+    chance: Annotated[
+        ChanceMode | None, Option("--chance", help="With manual, you type what you drew.")
+    ] = None,
+    undo: Annotated[
+        UndoPolicy | None, Option("--undo", help="safe stops at a draw or another player's move.")
+    ] = None,
     tags: setup.Tags = None,
 ) -> None:
     """Start a new log from any move of an old one.

@@ -1,0 +1,80 @@
+"""The manual's `console` and `pycon` blocks are run, and must print what it shows."""
+
+import doctest
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.conftest import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+LOOSELY = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+
+
+def blocks(page, language):
+    text = page.read_text(encoding="utf-8")
+    return "\n".join(re.findall(rf"^```{language}\n(.*?)^```", text, re.MULTILINE | re.DOTALL))
+
+
+def pages_with(language):
+    pages = [page for page in PAGES if blocks(page, language)]
+    return pytest.mark.parametrize("page", pages, ids=lambda page: page.stem)
+
+
+@pytest.fixture
+def checkout(tmp_path, monkeypatch):
+    """A copy of the source, so that a page may plant a bug in it."""
+    for name in ("eventcore", "examples"):
+        shutil.copytree(ROOT / name, tmp_path / name)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    monkeypatch.setenv("PYTHONUTF8", "1")
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
+
+
+@pages_with("console")
+def test_commands_print_what_is_shown(page, checkout):
+    """A command that is shown without output only has to exit as its comment says."""
+    for example in re.split(r"^\$ ", blocks(page, "console"), flags=re.MULTILINE)[1:]:
+        command, shown = re.split(r"(?<!\\)\n", example, maxsplit=1)
+        done = subprocess.run(
+            command,
+            shell=True,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+        )
+        report = f"$ {command}\n{done.stdout}"
+        assert done.returncode == int(command.partition("# exits ")[2] or 0), report
+        is_as_shown = doctest.OutputChecker().check_output(shown, done.stdout, LOOSELY)
+        assert is_as_shown or not shown.strip(), report
+
+
+@pages_with("pycon")
+def test_python_examples(page, checkout):
+    examples = doctest.DocTestParser().get_doctest(blocks(page, "pycon"), {}, page.name, None, 0)
+    assert doctest.DocTestRunner(optionflags=LOOSELY).run(examples).failed == 0
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+def test_links_lead_somewhere(page):
+    for path, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+
+
+def test_the_tutorial_quotes_the_example_as_it_is():
+    files = (ROOT / "examples" / "tic-tac-toe").rglob("*.py")
+    source = "".join(path.read_text(encoding="utf-8") for path in files)
+    quoted = blocks(ROOT / "docs" / "tutorial.md", "python").splitlines()
+    assert quoted
+    assert [line for line in quoted if line.strip() not in source] == []
