@@ -34,15 +34,15 @@ def is_sheet(path: Path) -> bool:
 
 
 def read_sheets(paths: list[Path], warn: Callable[[str], object]) -> list[Cluster]:
-    """Each row is a game by itself. Names that differ only in letter case are one player's."""
+    """Each row is a game by itself. Names that differ only in case or width are one player's."""
     rows = [row for path in paths for row in _rows(path, warn)]
     spellings: dict[str, Counter[str]] = defaultdict(Counter)
     for game in rows:
         for name in game.players:
-            spellings[name.casefold()][name] += 1
+            spellings[_key(name)][name] += 1
     usual = {key: seen.most_common(1)[0][0] for key, seen in spellings.items()}
     games = Counter(
-        Outcome(tuple(usual[name.casefold()] for name in game.players), game.kind, game.winners)
+        Outcome(tuple(usual[_key(name)] for name in game.players), game.kind, game.winners)
         for game in rows
     )
     return [Cluster((game,), count) for game, count in games.items()]
@@ -61,7 +61,7 @@ def _rows(path: Path, warn: Callable[[str], object]) -> Iterator[Outcome]:
             where = f"{path}: line {reader.line_num}"
             if not (first and second):
                 raise BadInput(f"{where}: a game needs two names, parted by {separator!r}")
-            if first.casefold() == second.casefold():
+            if _key(first) == _key(second):
                 raise BadInput(f"{where}: {first} is both players")
             if not result:
                 warn(f"{where}: {first} against {second} has no result, and is left out")
@@ -97,6 +97,10 @@ def _layout(path: Path, text: str) -> tuple[str, int, list[int]]:
             if number == 1 and len(cells) == len(COLUMNS) and _result(cells[-1]):
                 return separator, number, [0, 1, 2]
     raise BadInput(f"{path}: no row names the columns {', '.join(COLUMNS)}")
+
+
+def _key(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold()
 
 
 def _is_header(cells: list[str]) -> bool:

@@ -145,6 +145,7 @@ def rate_sheet(run):
         "sep=;\n" + SHEET.replace(",", ";").replace("1/2-1/2", "0,5-0,5"),
         SHEET.replace("1/2-1/2", "½–½").replace("1-0", "'1-0").replace("Leo,Ana", '"leo",ANA'),
         "".join(f"note,{line}\n" for line in SHEET.splitlines()),
+        SHEET.replace("Leo,Ana", "Leo,\uff21na"),
         SHEET.partition("\n")[2],
     ],
 )
