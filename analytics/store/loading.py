@@ -133,6 +133,7 @@ def _take_in(db: DuckDBPyConnection, batch: Batch, first_copy: int) -> None:
     )
     db.execute(query("take_in"))
     db.unregister("new_records")
+    records.clear()  # DuckDB holds on to what was registered until the transaction ends.
 
 
 def _insert(db: DuckDBPyConnection, table: str, values: Sequence[Mapping[str, Any]]) -> None:

@@ -1,9 +1,11 @@
 import json
 import shutil
+import weakref
 from collections import Counter
 from pathlib import Path
 
 import msgspec
+import numpy
 import pytest
 
 from analytics import Store
@@ -148,3 +150,18 @@ def test_extreme_but_valid_values_load(run):
         ("O'Hara\0\"",),
         ("🌱",),
     ]
+
+
+def test_a_batch_is_let_go_before_the_next_is_read(monkeypatch, tmp_path):
+    columns, held, repeat = [], [], numpy.repeat
+
+    def watched(*arguments):
+        columns.append(weakref.ref(column := repeat(*arguments)))
+        return column
+
+    monkeypatch.setattr(numpy, "repeat", watched)
+    monkeypatch.setattr("analytics.store.rows.RECORDS_PER_BATCH", 1_000)
+    shutil.copy(GOLDEN / "simulated.jsonl.gz", tmp_path)
+    with Store(tmp_path, progress=lambda *_files: held.append([c() is not None for c in columns])):
+        assert len(held) > 3
+        assert not any(map(any, held))
