@@ -4,7 +4,7 @@ from typing import Annotated
 from typer import Option
 
 from cli import saved
-from cli.output import _, say, say_table
+from cli.output import _, say
 from cli.playing.lobby import recent_games, summary
 
 
@@ -17,11 +17,12 @@ def recent(
     Example:
       eventcore recent -n 5
     """
-    rows = [(*summary(history), path) for path, history in islice(recent_games(), count)]
-    if rows:
-        columns = [_("When"), _("Game"), _("Players"), _("Moves"), _("Result"), _("Log")]
-        say_table(columns, rows, left=(0, 1, 2, 4, 5))
-    else:
-        say(
-            _("No games yet. They will be saved in {folder}.", folder=saved.data_folder() / "games")
-        )
+    games = [*islice(recent_games(), count)]
+    for path, history in games:
+        when, game, players, n, result = summary(history)
+        moves = _.plural("{n} move", "{n} moves", n)
+        say(f"{when}  {game}  {players}  {moves}  {result}", "bold")
+        say(f"  {path}")  # On a line of its own, where it can be copied whole.
+    if not games:
+        folder = saved.data_folder() / "games"
+        say(_("No games yet. They will be saved in {folder}.", folder=folder))

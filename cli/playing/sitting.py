@@ -128,7 +128,10 @@ class Sitting:
             self._obey(typed.strip())
 
     def _what_next(self) -> str:
-        if self.match.result:
+        history = self.match.history
+        if history.verdict or (history.result and history.header.undo == "off"):
+            return _("Type rematch to start again, or story, quit.")
+        if history.result:
             return _("Type rematch to start again, or undo, story, quit.")
         return _("Press Enter to let the game go on, or type redo, undo, quit.")
 
