@@ -109,7 +109,7 @@ class History:
     def state_at(self, n: int) -> Any:
         """The position after move `n`. At 0, the table as it was laid."""
         if not 0 <= n <= len(self.moves):
-            raise BadInput(f"there is no move {n}: {len(self.moves)} moves stand")
+            raise BadInput(f"there is no move {n}: the last is move {len(self.moves)}")
         if n >= len(self._states):
             self._fold_to(n)
         return self._states[n]

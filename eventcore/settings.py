@@ -12,6 +12,14 @@ from eventcore.game import AnyGame
 from eventcore.text import did_you_mean
 
 MAX_TOML_BYTES: Final = 256 * 1024
+TYPE_WORDS: Final = {
+    "int": "a whole number",
+    "float": "a decimal number",
+    "str": "text",
+    "bool": "true or false",
+    "array": "a list",
+    "object": "a table",
+}
 
 T = TypeVar("T")
 
@@ -130,4 +138,5 @@ def _explain(reason: str, expected: Any) -> str:
         expected, "values"
     ):
         return f"unknown value '{found[1]}'; {did_you_mean(found[1], [*map(str, expected.values)])}"
+    reason = re.sub(r"`(\w+)( \| null)?`", lambda word: TYPE_WORDS.get(word[1], word[1]), reason)
     return reason[0].lower() + reason[1:].replace("`", "")
