@@ -106,10 +106,14 @@ class History:
         except msgspec.ValidationError as error:
             raise Inconsistent(f"the set-up cannot be read: {error}", self.header) from None
 
-    def state_at(self, n: int) -> Any:
-        """The position after move `n`. At 0, the table as it was laid."""
+    def require_position(self, n: int) -> None:
+        """Refuses a number that is neither a standing move's nor 0."""
         if not 0 <= n <= len(self.moves):
             raise BadInput(f"there is no move {n}: the last is move {len(self.moves)}")
+
+    def state_at(self, n: int) -> Any:
+        """The position after move `n`. At 0, the table as it was laid."""
+        self.require_position(n)
         if n >= len(self._states):
             self._fold_to(n)
         return self._states[n]

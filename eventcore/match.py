@@ -204,7 +204,7 @@ class Match:
         if not text.strip():
             raise BadInput(_("a note needs some text"))
         if at is not None:
-            self.history.state_at(at)
+            self.history.require_position(at)
         position = self._here if at is None else self.history.hash_at(at)
         return self._add(Note(position, storable(text, "the note", MAX_NOTE), time=now()))
 

@@ -28,8 +28,7 @@ def sound_moves(history: History) -> tuple[int, Divergence | None]:
 def fork(history: History, at: int, players: Sequence[Player] = (), **changes: Any) -> History:
     """A new game with the first `at` moves and their notes. `changes` go to `new_header`."""
     old = history.header
-    if not 0 <= at <= len(history.moves):
-        raise BadInput(f"there is no move {at}: the last is move {len(history.moves)}")
+    history.require_position(at)
     if at and (divergence := first_divergence(standing_line(history, at))):
         sound = len(divergence.before.moves)
         raise BadInput(f"it is sound only as far as move {sound}; {divergence}")

@@ -39,7 +39,7 @@ def replay(
     if (legal and not json) or (review and not html):
         raise BadInput(_("--legal goes with --json, and --review with --html"))
     history = whole_game(log)
-    history.state_at(at)
+    history.require_position(at)
     if json:
         for line in views.moves(history, at, with_legal=legal):
             say_json(line)

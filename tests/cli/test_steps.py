@@ -94,6 +94,7 @@ def test_a_hint_is_recorded_unless_hints_are_off(run, log):
         (["show", "missing.jsonl"], "missing.jsonl: No such file"),
         (["show", "."], "Is a directory"),
         (["show", "a.jsonl", "--at", "9"], "there is no move 9"),
+        (["fork", "a.jsonl", "b.jsonl", "--at", "9"], "there is no move 9"),
         (["new", "garden", "b.jsonl"], "did you mean gardens?"),
         (["new", "gardens", "b.jsonl", "-p", "Ana"], "is for 2–4 players, not 1"),
         (["new", "gardens", "b.jsonl", "-p", "Ana", "-p", "Ana"], "two players are called"),
