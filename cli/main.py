@@ -12,17 +12,24 @@ from typing import Annotated, Any, Final
 import typer
 from typer.core import TyperGroup
 
-from cli import preferences
+from cli.terminal import preferences
 from eventcore import Crashed, EventcoreError, Refusal, __version__
 from eventcore.text import did_you_mean, printable
 
 SECTIONS: Final = {
-    "Play": ["play", "games", "rules", "components", "recent", "show", "replay", "review"],
-    "Play a step at a time": ["new", "move", "undo", "redo", "hint", "note", "result"],
-    "Reproduce a bug": ["verify", "repro", "shrink", "fuzz", "fork", "diff", "repair", "schema"],
-    "Run and analyse": ["simulate", "tournament", "stats", "ratings", "report", "sql", "export"],
+    "playing": ["play", "games", "rules", "components", "recent", "show", "replay", "review"],
+    "steps": ["new", "move", "undo", "redo", "hint", "note", "result"],
+    "bugs": ["verify", "repro", "shrink", "fuzz", "fork", "diff", "repair", "schema"],
+    "analysis": ["simulate", "tournament", "stats", "ratings", "report", "sql", "export"],
 }
-COMMANDS: Final = [name for names in SECTIONS.values() for name in names]
+"""The commands in each folder of `commands`."""
+TITLES: Final = {
+    "playing": "Play",
+    "steps": "Play a step at a time",
+    "bugs": "Reproduce a bug",
+    "analysis": "Run and analyse",
+}
+COMMANDS: Final = {name: section for section, names in SECTIONS.items() for name in names}
 
 FAILED: Final = 1
 UNUSABLE: Final = 2
@@ -34,13 +41,14 @@ class Commands(TyperGroup):
     """Imports a command only when it is used, so that none pays for another's libraries."""
 
     def list_commands(self, ctx: Any) -> list[str]:
-        return COMMANDS
+        return [*COMMANDS]
 
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
         if cmd_name not in COMMANDS:
             return None
         alone = typer.Typer(add_completion=False, rich_markup_mode=None)
-        alone.command(cmd_name)(getattr(import_module(f"cli.commands.{cmd_name}"), cmd_name))
+        module = import_module(f"cli.commands.{COMMANDS[cmd_name]}.{cmd_name}")
+        alone.command(cmd_name)(getattr(module, cmd_name))
         command = typer.main.get_command(alone)
         command.params += preferences.options(hidden=True)
         return command
@@ -48,13 +56,13 @@ class Commands(TyperGroup):
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
         if args[0] not in COMMANDS and not ctx.resilient_parsing:
             word = printable(args[0])
-            ctx.fail(f"there is no command '{word}'; {did_you_mean(word, COMMANDS)}")
+            ctx.fail(f"there is no command '{word}'; {did_you_mean(word, [*COMMANDS])}")
         return super().resolve_command(ctx, args)
 
     def format_commands(self, ctx: Any, formatter: Any) -> None:
-        for title, names in SECTIONS.items():
+        for section, names in SECTIONS.items():
             summaries = [self.get_command(ctx, name).get_short_help_str(66) for name in names]
-            with formatter.section(title):
+            with formatter.section(TITLES[section]):
                 formatter.write_dl(list(zip(names, summaries, strict=True)))
 
     def invoke(self, ctx: Any) -> Any:
@@ -67,7 +75,7 @@ class Commands(TyperGroup):
 
 
 def _report(error: Exception) -> int:
-    from cli.output import complain
+    from cli.terminal.output import complain
 
     log.debug("command failed", exc_info=error)
     if isinstance(error, EventcoreError):
@@ -104,7 +112,7 @@ def eventcore(
         print(f"eventcore {__version__}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        from cli.welcome import welcome
+        from cli.terminal.welcome import welcome
 
         welcome()
 

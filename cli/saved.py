@@ -8,7 +8,7 @@ from itertools import count
 from pathlib import Path
 from typing import Final
 
-from cli.output import _
+from cli.catalogue import _
 from eventcore import BadInput
 
 LAST: Final = "last"

@@ -1,9 +1,13 @@
 """An event-sourced board game engine. What `__all__` lists is public; see docs/python-api.md."""
 
-from eventcore.bot import Bot, Turn
-from eventcore.crash import Crashed
+from eventcore.bots.protocol import Bot, Turn
 from eventcore.errors import BadInput, EventcoreError, Forfeit, Refusal
-from eventcore.game import (
+from eventcore.language import Catalogue
+from eventcore.log.crash import Crashed
+from eventcore.log.history import History
+from eventcore.play.match import Match
+from eventcore.play.setup import load_game
+from eventcore.rules.game import (
     CHANCE,
     Count,
     Event,
@@ -16,10 +20,6 @@ from eventcore.game import (
     Settings,
     State,
 )
-from eventcore.history import History
-from eventcore.language import Catalogue
-from eventcore.match import Match
-from eventcore.setup import load_game
 from eventcore.version import VERSION as __version__
 
 __all__ = [

@@ -9,9 +9,9 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 
 from eventcore import BadInput, Match, load_game
-from eventcore.players import parse_entrants
-from replays.address import Place
-from replays.writer import write_log
+from eventcore.play.players import parse_entrants
+from replays.files.address import Place
+from replays.files.writer import write_log
 
 __all__ = ["Environment"]
 

@@ -16,8 +16,8 @@ from scipy.optimize import minimize
 from scipy.special import log_softmax
 
 from eventcore import CHANCE, load_game
-from eventcore.registry import GAMES
-from eventcore.search import random_move
+from eventcore.bots.search import random_move
+from eventcore.play.registry import GAMES
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("game")

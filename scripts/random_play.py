@@ -9,9 +9,9 @@ from random import Random
 from statistics import mean, stdev
 
 from eventcore import load_game
-from eventcore.crash import checked_step
-from eventcore.players import parse_pairs
-from eventcore.search import random_move
+from eventcore.bots.search import random_move
+from eventcore.log.crash import checked_step
+from eventcore.play.players import parse_pairs
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("game")

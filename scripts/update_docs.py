@@ -19,13 +19,13 @@ from rich.console import Console
 from rich.terminal_theme import TerminalTheme
 from rich.text import Text
 
-from cli.main import SECTIONS, command
-from cli.playing.menu import Menu
-from cli.playing.prompt import Plain
-from cli.playing.screens import Redrawn
+from cli.main import SECTIONS, TITLES, command
+from cli.terminal.playing.menu import Menu
+from cli.terminal.playing.prompt import Plain
+from cli.terminal.playing.screens import Redrawn
 from eventcore import Match, Result, load_game
-from replays.fork import standing_line
-from replays.schema import schema
+from replays.debug.fork import standing_line
+from replays.files.schema import schema
 
 DOCS = Path(__file__).parent.parent / "docs"
 GAMES = ["gardens", "ed-and-wolf"]
@@ -44,7 +44,7 @@ def command_reference() -> Iterator[str]:
     yield from [NOTICE, "# Commands", help_of()]
     yield "[Output for programs](json.md) gives the exit statuses and the JSON fields."
     for section, names in SECTIONS.items():
-        yield f"## {section}"
+        yield f"## {TITLES[section]}"
         for name in names:
             yield from [f"### {name}", help_of(name)]
 

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import settings
 
 from cli.main import main
-from eventcore.registry import BOTS, GAMES
+from eventcore.play.registry import BOTS, GAMES
 
 ROOT = Path(__file__).parent.parent
 

@@ -4,10 +4,10 @@ from msgspec.structs import replace
 
 from eventcore import Bot
 from eventcore.games.ed_and_wolf import EdAndWolf
-from eventcore.games.ed_and_wolf import events as e
+from eventcore.games.ed_and_wolf.rules import events as e
 from eventcore.games.gardens import Gardens
-from eventcore.games.gardens.events import Grew
-from eventcore.games.gardens.state import Store
+from eventcore.games.gardens.rules.events import Grew
+from eventcore.games.gardens.rules.state import Store
 
 
 class LostSapling(Gardens):

@@ -10,10 +10,10 @@ from typing import Final
 import numpy as np
 from msgspec import Struct
 
-from analytics.intervals import Z95
-from analytics.outcomes import Cluster
 from analytics.ratings.fit import Duels, Fit, fit
 from analytics.ratings.groups import Flag, groups_and_flags
+from analytics.results.intervals import Z95
+from analytics.results.outcomes import Cluster
 from eventcore import BadInput
 
 MODEL: Final = "Bradley–Terry on the logistic Elo scale: 400 points are odds of 10 to 1"

@@ -4,10 +4,10 @@ from collections import defaultdict
 
 import msgspec
 
-from analytics.outcomes import Cluster
-from analytics.selection import Filter, Selection, select
-from analytics.sql import query
+from analytics.results.outcomes import Cluster
 from analytics.store import Store
+from analytics.store.selection import Filter, Selection, select
+from analytics.store.sql import query
 
 
 def clusters_in(

@@ -9,9 +9,9 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Final
 
-from analytics.outcomes import Cluster, Outcome
+from analytics.results.outcomes import Cluster, Outcome
 from eventcore import BadInput
-from eventcore.game import ResultKind
+from eventcore.rules.game import ResultKind
 
 SUFFIXES: Final = (".csv", ".tsv", ".txt")
 WORKBOOKS: Final = (".xlsx", ".xls", ".ods", ".numbers")

@@ -9,12 +9,12 @@ from typing import Any, Final, Self
 import duckdb
 from msgspec import Struct
 
-from analytics.sql import literal, query, schema_of
 from analytics.store import cache, loading
 from analytics.store.rows import name_of
+from analytics.store.sql import literal, query, schema_of
 from eventcore import BadInput
-from eventcore.registry import GAMES
-from replays.address import Place, find_logs
+from eventcore.play.registry import GAMES
+from replays.files.address import Place, find_logs
 
 SETTINGS: Final[dict[str, Any]] = {
     "autoinstall_known_extensions": False,

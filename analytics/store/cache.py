@@ -13,9 +13,9 @@ from typing import Final
 from filelock import FileLock
 from platformdirs import user_cache_path
 
-from analytics.sql import query
+from analytics.store.sql import query
 from eventcore import __version__
-from replays.address import Address, Place
+from replays.files.address import Address, Place
 
 KEEP_SECONDS: Final = 14 * 24 * 3600
 

@@ -11,11 +11,11 @@ import msgspec
 from duckdb import DuckDBPyConnection
 from msgspec import Struct
 
-from analytics.sql import query
+from analytics.run.workers import Workers, workers
 from analytics.store import rows
 from analytics.store.rows import Batch
-from analytics.workers import Workers, workers
-from replays.address import Address
+from analytics.store.sql import query
+from replays.files.address import Address
 
 BYTES_PER_TASK: Final = 16 << 20
 STREAM_ABOVE: Final = 256 << 20

@@ -13,11 +13,11 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from eventcore import BadInput, History, load_game
-from eventcore.codec import canonical
-from eventcore.game import AnyGame
-from eventcore.records import Hint, Played, Record, Undo
-from replays.address import Address
-from replays.reader import read_games
+from eventcore.log.codec import canonical
+from eventcore.log.records import Hint, Played, Record, Undo
+from eventcore.rules.game import AnyGame
+from replays.files.address import Address
+from replays.files.reader import read_games
 
 RECORDS_PER_BATCH: Final = 200_000
 STANDARD_BOX: Final = "standard"

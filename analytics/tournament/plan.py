@@ -10,11 +10,11 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from eventcore import BadInput, Settings, load_game
-from eventcore.game import AnyGame
-from eventcore.players import Entrant, parse_entrants
-from eventcore.records import ChanceMode, UndoPolicy
-from eventcore.registry import GAMES
-from eventcore.settings import convert, read_components, read_toml
+from eventcore.log.records import ChanceMode, UndoPolicy
+from eventcore.play.players import Entrant, parse_entrants
+from eventcore.play.registry import GAMES
+from eventcore.rules.game import AnyGame
+from eventcore.rules.settings import convert, read_components, read_toml
 from eventcore.text import did_you_mean
 
 MAX_ENTRANTS: Final = 256

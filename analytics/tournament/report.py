@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from analytics.standings import Standing
+from analytics.results.standings import Standing
 
 
 class Outstanding(Struct, frozen=True):

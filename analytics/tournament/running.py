@@ -8,21 +8,20 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from analytics import sprt
-from analytics.fixtures import Fixture, digest, play_out
-from analytics.folder import claimed, write_whole
-from analytics.outcomes import Outcome
-from analytics.standings import Standing, standings
-from analytics.tournament import schedule, swiss
-from analytics.tournament.ledger import open_ledger
+from analytics.results.outcomes import Outcome
+from analytics.results.standings import Standing, standings
+from analytics.run.fixtures import Fixture, digest, play_out
+from analytics.run.folder import claimed, write_whole
+from analytics.run.workers import Workers
+from analytics.tournament import schedule, sprt, swiss
 from analytics.tournament.plan import Plan
 from analytics.tournament.report import Duel, Forfeit, Outstanding, Report
+from analytics.tournament.saved import open_ledger
 from analytics.tournament.schedule import Round
-from analytics.workers import Workers
 from eventcore import BadInput, History
-from eventcore.records import Crash, Pairing
+from eventcore.log.records import Crash, Pairing
 from replays import read_log
-from replays.writer import as_bytes
+from replays.files.writer import as_bytes
 
 log = logging.getLogger(__name__)
 

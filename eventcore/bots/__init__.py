@@ -1,1 +1,1 @@
-"""The built-in bots. Each module here names its class `BOT`, and is registered by that alone."""
+"""The players that are programs: their protocol, search, and programs in other languages."""

@@ -7,14 +7,15 @@ from typing import Any
 
 import msgspec
 
-from eventcore import codec, trials
-from eventcore.crash import checked_step
-from eventcore.game import CHANCE, AnyGame, Result
-from eventcore.history import History, unnamed
-from eventcore.match import Match
-from eventcore.notation import parse_move
-from eventcore.players import parse_entrants
-from eventcore.records import Header
+from eventcore.log import codec
+from eventcore.log.crash import checked_step
+from eventcore.log.history import History, unnamed
+from eventcore.log.records import Header
+from eventcore.play.match import Match
+from eventcore.play.players import parse_entrants
+from eventcore.rules.game import CHANCE, AnyGame, Result
+from eventcore.rules.notation import parse_move
+from eventcore.testing import dry_run
 from eventcore.testing.scenario import refusal_of
 
 MAX_MOVES = 10_000
@@ -83,7 +84,7 @@ def _check_position(game: AnyGame, state: Any, history: History) -> None:
         assert all(0 <= estimate <= 1 for estimate in estimates), f"`evaluate` is off {where}"
     board = game.draw(state, history.names)
     assert max(line.cell_len for line in board.split()) <= 80, f"the board is too wide {where}"
-    trials.show(game, state, history.names, ())
+    dry_run.show(game, state, history.names, ())
 
 
 def _check_undo_and_reload(game: AnyGame, random: Random, steps: int = 150) -> None:

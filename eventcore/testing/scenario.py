@@ -5,11 +5,11 @@ from typing import Any, Self
 
 import msgspec
 
-from eventcore import trials
 from eventcore.errors import Refusal
-from eventcore.game import AnyGame, Event, Move
-from eventcore.players import parse_entrant
-from eventcore.records import MoveRecord
+from eventcore.log.records import MoveRecord
+from eventcore.play.players import parse_entrant
+from eventcore.rules.game import AnyGame, Event, Move
+from eventcore.testing import dry_run
 
 
 class Scenario:
@@ -29,7 +29,7 @@ class Scenario:
         for step in steps:
             if isinstance(step, str):
                 move = self.game.moves_by_text[step]
-                record, self.state = trials.play(self.game, self.state, move, len(self._moves) + 1)
+                record, self.state = dry_run.play(self.game, self.state, move, len(self._moves) + 1)
                 self._moves.append(record)
             else:
                 self.state = self.game.evolve(self.state, step)
@@ -69,17 +69,17 @@ class Scenario:
 
     def then_nothing_breaks(self) -> None:
         """The move, if there is one, is played or refused, and the invariants hold."""
-        trials.attempt(self.game, self.state, self._move)
+        dry_run.attempt(self.game, self.state, self._move)
 
     def then_it_can_be_shown(self, names: Sequence[str], language: str = "en") -> None:
         """The board, the menu and the story so far are drawn without an error."""
         events = [*self.game.set_up(), *(event for move in self._moves for event in move.events)]
-        trials.show(self.game, self.state, dict(enumerate(names, 1)), events, language)
+        dry_run.show(self.game, self.state, dict(enumerate(names, 1)), events, language)
 
     def then_a_bot_can_choose(self, bot: str | None, luck: int = 0) -> None:
         """`bot` is written as on the command line. None stands for the search behind `hint`."""
         player = parse_entrant(bot).player if bot else None
-        trials.think(self.game, self.state, self._moves, player, luck)
+        dry_run.think(self.game, self.state, self._moves, player, luck)
 
 
 def given(game: AnyGame, *steps: str | Event, state: Any = None) -> Scenario:

@@ -5,11 +5,13 @@ from typing import Any
 
 import jinja2
 
-from eventcore import History, commentary, story
+from eventcore import History
+from eventcore.coach import commentary
+from eventcore.coach.review import Review
 from eventcore.language import language
-from eventcore.review import Review
-from eventcore.svg import SEAT_COLOURS
-from replays.words import _
+from eventcore.present import narration
+from eventcore.present.svg import SEAT_COLOURS
+from replays.catalogue import _
 
 CHART_WIDTH = 1000
 DASHES = ("none", "8 4", "2 3", "10 3 2 3")
@@ -47,12 +49,12 @@ def page(history: History, review: Review | None = None) -> str:
 
 
 def _entries(history: History) -> list[dict[str, Any]]:
-    remarks, turns = story.remarks(history), {*story.turn_starts(history)}
-    opening = (_("Set-up"), story.told(history, history.setup_events))
+    remarks, turns = narration.remarks(history), {*narration.turn_starts(history)}
+    opening = (_("Set-up"), narration.told(history, history.setup_events))
     moves = [
         (
-            f"{story.mover(history, move)}: {story.move_text(history, move)}",
-            story.told(history, move.events),
+            f"{narration.mover(history, move)}: {narration.move_text(history, move)}",
+            narration.told(history, move.events),
         )
         for move in history.moves
     ]
@@ -60,7 +62,7 @@ def _entries(history: History) -> list[dict[str, Any]]:
         {
             "move": move,
             "told": told,
-            "remarks": [story.remark(history, each) for each in remarks.get(n, ())],
+            "remarks": [narration.remark(history, each) for each in remarks.get(n, ())],
             "begins_turn": n - 1 in turns,
         }
         for n, (move, told) in enumerate([opening, *moves])
@@ -84,8 +86,8 @@ def _positions(history: History) -> dict[str, Any]:
         "isPicture": is_picture,
         "parts": [*parts],
         "boards": boards,
-        "ending": story.standing(history, len(history.moves)),
-        "turns": story.turn_starts(history),
+        "ending": narration.standing(history, len(history.moves)),
+        "turns": narration.turn_starts(history),
     }
 
 

@@ -13,7 +13,7 @@ from tic_tac_toe import TicTacToe
 
 from benchmarks.timing import compare, rate
 from eventcore import CHANCE, Settings, load_game
-from eventcore.game import AnyGame
+from eventcore.rules.game import AnyGame
 
 random = Random(0).random
 

@@ -5,13 +5,14 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from eventcore import Event, Move, Names
 
-from . import descriptions, evaluation, narration, strategy, view
-from .events import TurnBegan
-from .moves import END
-from .rules import Rules
-from .state import Table
-from .vocabulary import move_words
-from .words import _
+from .ai import evaluation, strategy
+from .catalogue import _
+from .present import descriptions, narration, view
+from .present.vocabulary import move_words
+from .rules.events import TurnBegan
+from .rules.moves import END
+from .rules.rules import Rules
+from .rules.state import Table
 
 if TYPE_CHECKING:
     from rich.text import Text
@@ -25,12 +26,12 @@ class EdAndWolf(Rules):
     ascii_glyphs: ClassVar[Mapping[str, str]] = {"█": "#", "▶": ">"}
 
     def draw(self, state: Table, names: Names) -> "Text":
-        from .drawing import draw  # Simulations never draw, and rich is slow to import.
+        from .present.drawing import draw  # Simulations never draw, and rich is slow to import.
 
         return draw(self.components, state, names)
 
     def picture(self, state: Table, names: Names) -> str:
-        from .picture import picture
+        from .present.picture import picture
 
         return picture(self.components, state, names)
 

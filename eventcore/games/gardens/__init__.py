@@ -5,12 +5,14 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from eventcore import Event, Move, Names
 
-from . import evaluation, narration, strategy, view
-from .events import TurnBegan
-from .moves import END
-from .rules import Rules
-from .state import Table
-from .words import _, move_words
+from .ai import evaluation, strategy
+from .catalogue import _
+from .present import narration, view
+from .rules.events import TurnBegan
+from .rules.moves import END
+from .rules.rules import Rules
+from .rules.state import Table
+from .rules.words import move_words
 
 if TYPE_CHECKING:
     from rich.text import Text
@@ -24,12 +26,12 @@ class Gardens(Rules):
     ascii_glyphs: ClassVar[Mapping[str, str]] = dict(zip("•ψ♣☀☁≈▶", "oyT*C~>", strict=True))
 
     def draw(self, state: Table, names: Names) -> "Text":
-        from .drawing import draw  # Simulations never draw, and rich is slow to import.
+        from .present.drawing import draw  # Simulations never draw, and rich is slow to import.
 
         return draw(self, state, names)
 
     def picture(self, state: Table, names: Names) -> str:
-        from .picture import picture
+        from .present.picture import picture
 
         return picture(self, state, names)
 

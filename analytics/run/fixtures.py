@@ -1,0 +1,67 @@
+"""A game that is due to be played, and playing it with nobody watching."""
+
+from collections.abc import Sequence
+from typing import Any, Final
+
+import msgspec
+from msgspec import Struct
+
+from eventcore import Crashed, History, Match, __version__, load_game
+from eventcore.play.players import Entrant
+from eventcore.rules import chance
+from eventcore.rules.game import AnyGame
+
+MAX_MOVES: Final = 100_000
+
+
+class Fixture(Struct, frozen=True):
+    """All that another machine needs to play one game. `header` goes to `new_header`."""
+
+    game: str
+    options: dict[str, Any]
+    components: dict[str, Any]
+    entrants: Sequence[Entrant]
+    header: dict[str, Any]
+
+    @classmethod
+    def of(cls, game: AnyGame, entrants: Sequence[Entrant], **header: Any) -> "Fixture":
+        options, components = msgspec.to_builtins([game.options, game.components])
+        return cls(game.name, options, components, entrants, header)
+
+    def fingerprint(self, *place: str | int) -> str:
+        """An id from the set-up, the seed, the versions and a place in a schedule."""
+        rules = load_game(self.game, len(self.entrants), self.options, self.components)
+        players = [entrant.player for entrant in self.entrants]
+        parts = [
+            self.game,
+            self.options,
+            self.components,
+            players,
+            self.header,
+            rules.rules_version,
+        ]
+        return digest(msgspec.json.encode(parts, order="sorted").decode(), __version__, *place)
+
+    def match(self) -> Match:
+        game = load_game(self.game, len(self.entrants), self.options, self.components)
+        return Match.seat(game, self.entrants, **self.header)
+
+
+def digest(seed: str, *purpose: str | int) -> str:
+    return f"{chance.derive(seed, *purpose):064x}"[:32]
+
+
+def play_out(fixture: Fixture) -> History:
+    """Plays until the end, or a person's move. A bot that crashes forfeits.
+
+    If the rules crash, the game stays unfinished, with the crash on record.
+    """
+    with fixture.match() as match:
+        try:
+            while match.step() and len(match.history.moves) < MAX_MOVES:
+                pass
+        except Crashed as crashed:
+            if crashed.stage == "bot" and (seat := match.to_move):
+                crash = crashed.record(match.game, "")
+                match.give_up([seat], "forfeit", f"it crashed: {crash.error}: {crash.message}")
+    return match.history

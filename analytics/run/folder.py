@@ -1,0 +1,46 @@
+"""Writing into a folder that a run may be killed in at any moment."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from eventcore import BadInput
+from replays.files.writer import sync_folder
+
+
+@contextmanager
+def claimed(folder: Path) -> Iterator[None]:
+    """Keeps a second run out. The lock dies with the process."""
+    if folder.exists() and not folder.is_dir():
+        raise BadInput(f"{folder} is a file, and a folder is needed")
+    folder.mkdir(parents=True, exist_ok=True)
+    try:
+        lock = FileLock(folder / ".lock").acquire(timeout=1)
+    except Timeout:
+        raise BadInput(f"another run is writing to {folder}") from None
+    with lock:
+        yield
+
+
+def draft_in(folder: Path) -> Path:
+    """Where a file is written before it has its name. No reader takes it for a log."""
+    return folder / ".draft"
+
+
+def publish(draft: Path, path: Path, *, replace: bool = False) -> None:
+    """Gives a whole file its name, so that nobody ever sees part of it."""
+    if not replace and os.path.lexists(path):
+        raise BadInput(f"{path} already exists, and is left as it is")
+    with draft.open("rb+") as file:
+        os.fsync(file.fileno())
+    path.parent.mkdir(exist_ok=True)
+    draft.replace(path)
+    sync_folder(path.parent)
+
+
+def write_whole(folder: Path, path: Path, data: bytes, *, replace: bool = False) -> None:
+    draft_in(folder).write_bytes(data)
+    publish(draft_in(folder), path, replace=replace)

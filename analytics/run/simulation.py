@@ -1,0 +1,115 @@
+"""Plays many games between bots into files of many games."""
+
+import gzip
+import os
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Final
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from analytics.run.fixtures import Fixture, digest, play_out
+from analytics.run.folder import claimed, draft_in, publish
+from analytics.run.workers import Workers
+from eventcore import BadInput, History
+from replays.files.writer import as_bytes
+
+GAMES_PER_FILE: Final = 500
+GAMES_PER_TASK: Final = 20
+
+UNFINISHED: Final = "unfinished, after a crash in the rules"
+
+
+class Task(Struct, frozen=True):
+    fixture: Fixture
+    run: str
+    numbers: range
+    is_packed: bool
+
+
+class Simulation(Struct):
+    """What one call played, by ending. `skipped` games were in the folder already."""
+
+    endings: Counter[str]
+    files: int = 0
+    skipped: int = 0
+
+
+def simulate(
+    fixture: Fixture,
+    games: int,
+    folder: Path,
+    workers: Workers,
+    *,
+    is_packed: bool = False,
+    progress: Callable[[int], object] = lambda _games: None,
+) -> Simulation:
+    """Game N depends only on the fixture and N. A file's name says which games it holds."""
+    for entrant in fixture.entrants:
+        if entrant.player.kind == "person":
+            raise BadInput(f"{entrant.player.name} is a person; only bots play, such as bot:greedy")
+    run = fixture.fingerprint()
+    stem, suffix = f"{fixture.game}-{run[:8]}", ".jsonl.gz" if is_packed else ".jsonl"
+    size = max(1, min(GAMES_PER_TASK, games // (8 * workers.count)))
+    with claimed(folder):
+        files = list(_still_to_play(folder, stem, games))
+        done = Simulation(Counter(), len(files), games - sum(map(len, files)))
+        progress(done.skipped)
+        parts = (
+            file[start : start + size] for file in files for start in range(0, len(file), size)
+        )
+        results = workers.map(_play, (Task(fixture, run, part, is_packed) for part in parts))
+        for numbers in files:
+            written = end = 0
+            try:
+                with draft_in(folder).open("wb") as draft:
+                    while written < len(numbers):
+                        data, endings = next(results)
+                        draft.write(data)
+                        draft.flush()
+                        written, end = written + len(endings), draft.tell()
+                        done.endings.update(endings)
+                        progress(len(endings))
+            finally:
+                # Even an interrupted run keeps the games that it finished.
+                if written:
+                    os.truncate(draft_in(folder), end)
+                    name = f"{stem}-{numbers[0]:06}-{numbers[written - 1]:06}{suffix}"
+                    publish(draft_in(folder), folder / name)
+    return done
+
+
+def _still_to_play(folder: Path, stem: str, games: int) -> Iterator[range]:
+    pattern = re.compile(rf"{re.escape(stem)}-(\d+)-(\d+)\.jsonl(\.gz)?")
+    found = filter(None, (pattern.fullmatch(path.name) for path in folder.iterdir()))
+    first = 1
+    for start, last in [
+        *sorted((int(name[1]), int(name[2])) for name in found),
+        (games + 1, games),
+    ]:
+        gap = range(first, min(start, games + 1))
+        yield from (gap[n : n + GAMES_PER_FILE] for n in range(0, len(gap), GAMES_PER_FILE))
+        first = max(first, last + 1)
+
+
+def _play(task: Task) -> tuple[bytes, list[str]]:
+    header, histories = task.fixture.header, []
+    for n in task.numbers:
+        own = {"id": digest(task.run, n), "seed": digest(header["seed"], "game", n)[:16]}
+        histories.append(play_out(replace(task.fixture, header=header | own)))
+    data = b"".join(map(as_bytes, histories))
+    return gzip.compress(data, 3, mtime=0) if task.is_packed else data, [*map(_ending, histories)]
+
+
+def _ending(history: History) -> str:
+    result, verdict, names = history.result, history.verdict, history.names
+    if not result:
+        return UNFINISHED
+    if verdict and verdict.seat:
+        return f"forfeited by {names[verdict.seat]}"
+    if result.winners:
+        return "won by " + " and ".join(names[seat] for seat in result.winners)
+    return "drawn" if result.kind == "draw" else "won by nobody"

@@ -1,0 +1,82 @@
+"""Tables and answers on their way to other programs."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, Final, Literal
+
+import msgspec
+from duckdb import DuckDBPyRelation
+
+from analytics.store import Store
+from analytics.store.sql import identifier, literal, query
+from eventcore import BadInput
+
+Format = Literal["parquet", "csv"]
+
+SPREADSHEET_ROWS: Final = 1_048_575
+FORMULA: Final = "^(\\s*[=+\\-@\uff1d\uff0b\uff0d\uff20]|[\t\r\n])"
+"""How a cell starts that a spreadsheet would run."""
+
+
+def export(store: Store, folder: Path, format: Format) -> Iterator[tuple[Path, int]]:
+    """Writes a file for each table, and yields it with its count of rows. It overwrites none."""
+    files = {name: folder / f"{name.replace('.', '_')}.{format}" for name in tables(store)}
+    if taken := [path for path in files.values() if path.exists()]:
+        raise BadInput(f"{taken[0]} already exists, and is left as it is; use another folder")
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, path in files.items():
+        table = store.connection.sql(f"FROM {'.'.join(map(identifier, name.split('.')))}")
+        how = "FORMAT parquet"
+        if format == "csv":
+            # Without the byte order mark, Excel garbles accents.
+            header = literal("\ufeff" + ",".join(table.columns) + "\n")
+            how = f"FORMAT csv, HEADER false, PREFIX {header}, SUFFIX {literal(chr(10))}"
+            table = as_cells(table)
+        draft = path.with_name(f".{path.name}").absolute()
+        try:
+            [written] = store.rows(f"COPY ({table.sql_query()}) TO {literal(str(draft))} ({how})")
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+        yield path, written["Count"]
+
+
+def tables(store: Store) -> dict[str, dict[str, Any]]:
+    """Each table's `comment`, `columns` and `types`, by name."""
+    return {row.pop("name"): row for row in store.rows(query("schema"))}
+
+
+def is_number(kind: str) -> bool:
+    return bool(re.fullmatch(r"[A-Z]*INT(EGER)?|DOUBLE|FLOAT|DECIMAL\(.*\)", kind))
+
+
+def as_cells(answer: DuckDBPyRelation) -> DuckDBPyRelation:
+    """Every value as text, with an apostrophe before what a spreadsheet would run."""
+    cells = []
+    for n, kind in enumerate(map(str, answer.types), 1):
+        guarded = rf"regexp_replace(#{n}::VARCHAR, {literal(FORMULA)}, '''\1')"
+        cells.append(f"{f'#{n}::VARCHAR' if is_number(kind) else guarded} AS c{n}")
+    return answer.project(", ".join(cells))
+
+
+def as_text(answer: DuckDBPyRelation) -> DuckDBPyRelation:
+    places = range(1, len(answer.columns) + 1)
+    return answer.project(", ".join(f"#{n}::VARCHAR AS c{n}" for n in places))
+
+
+def as_json(answer: DuckDBPyRelation) -> Iterator[dict[str, Any]]:
+    """Each row as plain JSON values. What is not finite is null."""
+    names, kinds = answer.columns, [*map(str, answer.types)]
+    if len({*names}) < len(names):
+        names = answer.project("*").columns
+    encoder = msgspec.json.Encoder(decimal_format="number")
+    # Python needs a further library for these.
+    casts = ["::VARCHAR" if "TIME ZONE" in kind else "" for kind in kinds]
+    plain = answer.project(", ".join(f"#{n}{cast} AS c{n}" for n, cast in enumerate(casts, 1)))
+    for row in plain.iter_rows():
+        values = [
+            msgspec.Raw(value) if kind == "JSON" and value is not None else value
+            for kind, value in zip(kinds, row, strict=True)
+        ]
+        yield dict(zip(names, msgspec.json.decode(encoder.encode(values)), strict=True))

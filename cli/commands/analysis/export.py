@@ -1,0 +1,32 @@
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from analytics.store import export as files
+from cli.commands.analysis import filters
+from cli.commands.logs import Paths
+from cli.commands.setup import Jobs
+from cli.terminal.output import say, warn
+
+
+def export(
+    paths: Paths,
+    to: Annotated[Path, Option("--to", metavar="DIR", help="The folder to write into.")],
+    format: Annotated[
+        files.Format, Option("--format", case_sensitive=False, help="CSV is for spreadsheets.")
+    ] = "parquet",
+    strict: filters.Strict = False,
+    jobs: Jobs = None,
+) -> None:
+    """Write every table as Parquet or CSV.
+
+    \b
+    Example:
+      eventcore export results/ --to tables --format csv
+    """
+    with filters.open_store(paths, jobs, strict) as store:
+        for path, rows in files.export(store, to, format):
+            say(f"{path}: {rows:,} rows")
+            if format == "csv" and rows > files.SPREADSHEET_ROWS:
+                warn(f"{path} has more rows than a spreadsheet holds")

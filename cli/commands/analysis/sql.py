@@ -1,0 +1,96 @@
+import csv
+import json as json_text
+import re
+import sys
+from pathlib import Path
+from typing import Annotated, Final
+
+from duckdb import DuckDBPyRelation
+from typer import Argument, Option
+
+from analytics.store import Store, export
+from cli.commands.analysis import filters
+from cli.commands.setup import Jobs
+from cli.terminal.output import say, say_json, say_table, say_wrapped, tell
+from eventcore import BadInput
+from eventcore.text import printable, storable
+
+MOST_ROWS: Final = 1_000
+MAX_QUERY: Final = 1_000_000
+
+
+def sql(
+    query: Annotated[
+        str | None, Argument(metavar="QUERY", help="DuckDB SQL, or a .sql file that holds it.")
+    ] = None,
+    paths: Annotated[
+        list[str] | None, Argument(metavar="PATH...", help="Logs, and folders of logs.")
+    ] = None,
+    json: Annotated[bool, Option("--json", help="Print a list of row objects.")] = False,
+    as_csv: Annotated[bool, Option("--csv", help="Print CSV.")] = False,
+    schema: Annotated[bool, Option("--schema", help="List the tables and their columns.")] = False,
+    strict: filters.Strict = False,
+    jobs: Jobs = None,
+) -> None:
+    """Run a query over logs.
+
+    \b
+    Examples:
+      eventcore sql --schema
+      eventcore sql "SELECT name, avg(points) FROM seats GROUP BY name" results/
+    """
+    if json and as_csv:
+        raise BadInput("choose one of --json and --csv")
+    if schema:
+        with Store() as store:
+            _say_schema(store, json)
+        return
+    if not query or not paths:
+        raise BadInput("give a query and then some logs, or --schema to list the tables")
+    if re.fullmatch(r"[^\n]{1,250}\.sql", query, re.IGNORECASE):
+        query = Path(query).read_bytes().decode("utf-8-sig", "surrogateescape")
+    query = storable(query, "the query", MAX_QUERY)
+    with filters.open_store(paths, jobs, strict) as store:
+        answer: DuckDBPyRelation | None = store.connection.sql(query)
+        if json:
+            _say_json(answer)
+        elif answer is not None:
+            (_say_csv if as_csv else _say_table)(answer)
+
+
+def _say_schema(store: Store, json: bool) -> None:
+    tables = export.tables(store)
+    if json:
+        say_json([{"name": name, **table} for name, table in tables.items()])
+        return
+    for name, table in tables.items():
+        say(f"{name}: {table['comment'] or ''}", "bold")
+        columns = zip(table["columns"], table["types"], strict=True)
+        say_wrapped(", ".join(f"{column} {kind}" for column, kind in columns))
+        say()
+
+
+def _say_json(answer: DuckDBPyRelation | None) -> None:
+    opening = "["
+    for row in () if answer is None else export.as_json(answer):
+        sys.stdout.write(opening + json_text.dumps(row, separators=(",", ":")))
+        opening = ",\n"
+    print("[]" if opening == "[" else "]")
+
+
+def _say_csv(answer: DuckDBPyRelation) -> None:
+    writer = csv.writer(sys.stdout, lineterminator="\n")
+    rows = export.as_cells(answer).iter_rows()
+    writer.writerow([re.sub(export.FORMULA, r"'\1", name) for name in answer.columns])
+    if sys.stdout.isatty():
+        rows = (tuple(cell and printable(cell) for cell in row) for row in rows)
+    writer.writerows(rows)
+
+
+def _say_table(answer: DuckDBPyRelation) -> None:
+    rows = export.as_text(answer).limit(MOST_ROWS + 1).fetchall()
+    words = [n for n, kind in enumerate(answer.types) if not export.is_number(str(kind))]
+    cells = [["NULL" if cell is None else cell for cell in row] for row in rows[:MOST_ROWS]]
+    say_table(answer.columns, cells, left=words)
+    if rows[MOST_ROWS:]:
+        tell(f"These are the first {MOST_ROWS:,} rows. --csv and --json print them all.")

@@ -1,0 +1,58 @@
+from typing import Annotated
+
+import typer
+from typer import Argument
+
+from cli.commands.logs import whole_game
+from cli.terminal.board import record_line
+from cli.terminal.findings import say_differences
+from cli.terminal.output import say
+from replays.debug.diff import parting, view_at
+from replays.debug.fields import differences
+
+
+def diff(
+    a: Annotated[str, Argument(metavar="A", help="A log.")],
+    b: Annotated[str, Argument(metavar="B", help="Another.")],
+) -> None:
+    """Show where two logs part, and how the positions differ.
+
+    It exits 1 if their set-ups, standing moves or results differ.
+
+    \b
+    Example:
+      eventcore diff game.jsonl what-if.jsonl
+    """
+    games = first, second = whole_game(a), whole_game(b)
+    found = parting(first, second)
+    if first.header.game != second.header.game:
+        say(f"They are different games: A is {first.header.game} and B {second.header.game}.")
+        raise typer.Exit(1)
+    if found.set_up:
+        say("The set-ups differ:", "bold")
+        say_differences(found.set_up, "A", "B")
+    if not any(found.moves):
+        say(f"The {found.shared} moves that stand are the same.", "bold")
+    else:
+        say(f"They part after move {found.shared}:", "bold")
+        for name, history, move in zip("AB", games, found.moves, strict=True):
+            say(
+                f"{name} "
+                + (record_line(history, move).plain if move else "     has no more moves")
+            )
+        ours, theirs = found.moves
+        if ours and theirs and ours.move == theirs.move:
+            say_differences(differences(ours.events, theirs.events, "events"), "A", "B")
+        end = max(len(first.moves), len(second.moves))
+        titles = {
+            end: f"At the end (A has {len(first.moves)} moves, B {len(second.moves)})",
+            found.shared + 1: f"After move {found.shared + 1}",
+        }
+        for n, title in sorted(titles.items()):
+            changes = differences(view_at(first, n), view_at(second, n))
+            say(f"{title}, the positions {'differ:' if changes else 'are the same.'}", "bold")
+            say_differences(changes, "A", "B")
+    if found.results:
+        say("The results differ:", "bold")
+        say_differences(found.results, "A", "B")
+    raise typer.Exit(1 if found else 0)

@@ -1,0 +1,70 @@
+import re
+from itertools import count
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Option
+
+from cli.commands import setup
+from cli.terminal.output import progress, say, warn
+from eventcore import History
+from eventcore.log.history import unnamed
+from eventcore.log.records import Crash
+from eventcore.play.registry import GAMES
+from replays import write_log
+from replays.debug.fuzz import MAX_MOVES, play_one, shrunk
+from replays.debug.repro import describe, signature
+
+
+def fuzz(
+    game: setup.GameName,
+    games: Annotated[int, Option("--games", min=1, help="How many to play.")] = 500,
+    out: Annotated[Path, Option("--out", metavar="DIR", help="Where to save failures.")] = Path(
+        "failures"
+    ),
+    seconds: Annotated[
+        float, Option("--seconds", min=0, help="The time limit for shrinking each failure.")
+    ] = 10,
+    players: setup.Players = None,
+    seed: setup.Seed = None,
+    options: setup.Options = None,
+    components: setup.Components = None,
+) -> None:
+    """Search for crashes and broken invariants.
+
+    People's seats play at random. With no -p, every number of players is tried in turn. Each
+    distinct failure is saved as a shrunk log, and then the exit status is 1.
+
+    \b
+    Example:
+      eventcore fuzz ed-and-wolf --games 2000 --out failures
+    """
+    people = [[*map(unnamed, range(1, n + 1))] for n in GAMES[game.lower()].seat_counts]
+    tables = [
+        setup.table_for(game, seats, options, components)
+        for seats in ([players] if players else people)
+    ]
+    failures, moves = set(), 0
+    with progress("Fuzzing", games) as update:
+        for n in range(games):
+            history = play_one(*tables[n % len(tables)], f"{seed or 'fuzz'}-{n + 1}")
+            moves += len(history.moves)
+            last = history.records[-1]
+            if isinstance(last, Crash) and signature(last) not in failures:
+                failures.add(signature(last))
+                small = shrunk(history, seconds)
+                say(f"{_save(small, last, out)}: {len(small.moves)} moves: {describe(last)}")
+            elif len(history.moves) == MAX_MOVES:
+                warn(f"the game with seed {history.header.seed} was given up at move {MAX_MOVES:,}")
+            update(advance=1)
+    say(f"{games:,} games, {moves:,} moves, {len(failures)} distinct failures.", "bold")
+    raise typer.Exit(1 if failures else 0)
+
+
+def _save(history: History, crash: Crash, folder: Path) -> Path:
+    stem = re.sub(r"[^a-z0-9]+", "-", " ".join(signature(crash)).lower())[:80].strip("-")
+    names = (f"{stem}.jsonl" if n == 1 else f"{stem}-{n}.jsonl" for n in count(1))
+    path = next(folder / name for name in names if not (folder / name).exists())
+    write_log(path, history)
+    return path

@@ -1,0 +1,120 @@
+import traceback
+from pathlib import Path
+from typing import Annotated, Final
+
+import typer
+from typer import Option
+
+from cli.commands.logs import Log, stored_game
+from cli.terminal.board import board, say_records
+from cli.terminal.findings import case_in, say_divergence
+from cli.terminal.output import say, warn
+from eventcore import Crashed, History
+from eventcore.log.records import Crash, Note, Played
+from eventcore.present import narration
+from replays.debug.regression import as_pytest
+from replays.debug.repro import Case, Finding, describe, reproduce, signature
+from replays.files.reader import StoredGame
+from replays.files.writer import write_new
+
+STATUS: Final = {"recurs": 1, "gone": 0, "noted": 0, "unreachable": 125}
+
+
+def repro(
+    log: Log,
+    line: Annotated[
+        int | None, Option("--line", metavar="N", help="The crash or note on this line of the log.")
+    ] = None,
+    pytest: Annotated[
+        Path | None, Option("--pytest", metavar="FILE", help="Write a regression test.")
+    ] = None,
+) -> None:
+    """Run a log up to its crash, divergence or note.
+
+    For `git bisect run`, it exits 1 while the failure recurs, 0 once it is gone, and 125 when this
+    version cannot reach the position.
+
+    \b
+    Example:
+      eventcore repro crash.jsonl --pytest test_crash.py
+    """
+    stored = stored_game(log, fold=False)
+    case = case_in(stored, line) if stored.sound else None
+    if stored.damage and (not case or stored.damage.foreign):
+        if not stored.damage.foreign:
+            raise stored.error()
+        say(f"This version cannot read all of {stored.address}: {stored.damage}")
+        raise typer.Exit(STATUS["unreachable"])
+    if stored.damage:
+        warn(f"{stored.address}: {stored.damage}; what follows it is left out")
+    if not case:
+        say("There is nothing to reproduce: no crash, no divergence and no note.")
+        return
+    finding = reproduce(case)
+    if finding.verdict != "unreachable":
+        _say_position(case.line)
+    _say_subject(stored, case)
+    _say_finding(case, finding)
+    if pytest and finding.verdict != "unreachable":
+        write_new(pytest, as_pytest(case).encode())
+        say(f"Wrote a test to {pytest}.")
+    raise typer.Exit(STATUS[finding.verdict])
+
+
+def _say_position(history: History) -> None:
+    try:
+        say_records(history, history.moves[-4:])
+        say(board(history))
+        say(f"After move {len(history.moves)}: {narration.standing(history, len(history.moves))}")
+    except Exception as error:
+        say(f"The position cannot be drawn ({type(error).__name__}): {history.state}")
+    say()
+
+
+def _say_subject(stored: StoredGame, case: Case) -> None:
+    subject, n = case.subject, len(case.line.moves) + 1
+    if case.divergence:
+        say_divergence(stored, case.divergence)
+    elif isinstance(subject, Crash):
+        doing = (
+            f"move {n} '{case.move}'" if case.move else f"the {subject.stage} after move {n - 1}"
+        )
+        say(
+            f"Line {stored.line_of(subject)} records a crash in {doing}: {describe(subject)}",
+            "bold",
+        )
+        say(
+            "  with " + ", ".join(f"{name} {version}" for name, version in subject.versions.items())
+        )
+    elif isinstance(subject, Note):
+        where = f"move {n}" if case.move else "the set-up"
+        say(f"Line {stored.line_of(subject)} has a note on {where}: {subject.text}", "bold")
+        if isinstance(case.recorded, Played):
+            say_records(case.line, [case.recorded])
+    assert stored.sound
+    marks = [each for each in stored.sound.records if isinstance(each, Crash | Note)]
+    if others := [str(stored.line_of(each)) for each in marks[-20:] if each is not subject]:
+        say(f"  Other crashes and notes, for --line: {', '.join(others)}")
+
+
+def _say_finding(case: Case, finding: Finding) -> None:
+    crash = case.subject if isinstance(case.subject, Crash) else None
+    if finding.crashed:
+        _say_traceback(finding.crashed)
+    elif crash:
+        say("Recorded traceback (most recent call last):")
+        for frame in crash.frames:
+            say(f"  {frame.file}, line {frame.line}, in {frame.function}")
+    if finding.verdict == "unreachable":
+        say(f"This version cannot reach that position: {finding.obstacle}", "bold yellow")
+    elif finding.verdict == "gone":
+        say("It no longer happens.", "bold green")
+    elif crash and finding.crashed:
+        today = finding.crashed.record(case.line.game, "")
+        is_same = signature(today) == signature(crash)
+        say("It still happens." if is_same else "It still fails, in another way.", "bold red")
+
+
+def _say_traceback(crashed: Crashed) -> None:
+    for line in "".join(traceback.format_exception(crashed.error)).splitlines():
+        say(line)

@@ -1,0 +1,15 @@
+import json
+
+from cli.commands.setup import GameName
+from eventcore.play.registry import GAMES
+from replays.files import schema as lines
+
+
+def schema(game: GameName) -> None:
+    """Print the JSON Schema of a line of a game's logs.
+
+    \b
+    Example:
+      eventcore schema gardens > gardens.schema.json
+    """
+    print(json.dumps(lines.schema(GAMES[game.lower()]), indent=1))

@@ -1,0 +1,65 @@
+from collections import Counter
+
+import typer
+
+from cli.commands.logs import Paths, resolve_all
+from cli.terminal.findings import say_divergence
+from cli.terminal.output import say, warn
+from eventcore import BadInput
+from eventcore.log.records import Crash, Note
+from replays.debug.verify import first_divergence
+from replays.files.address import Address, find_logs
+from replays.files.reader import StoredGame, read_games
+
+
+def verify(paths: Paths) -> None:
+    """Check logs' hashes, moves, events, draws and invariants.
+
+    It exits 1 if any game fails. Only a single game is mentioned when it is sound.
+
+    \b
+    Example:
+      eventcore verify game.jsonl tournament/
+    """
+    addresses = list(find_logs(resolve_all(paths)))
+    if not addresses:
+        raise BadInput(f"there are no logs in {', '.join(paths)}")
+    tally: Counter[bool] = Counter()
+    for address in addresses:
+        tally.update(_check_file(address, is_alone=len(addresses) == 1))
+    if tally.total() > 1:
+        say(f"{tally[True]:,} of {tally.total():,} games are sound.", "bold")
+    raise typer.Exit(1 if tally[False] else 0)
+
+
+def _check_file(address: Address, is_alone: bool) -> Counter[bool]:
+    tally: Counter[bool] = Counter()
+    try:
+        for stored in read_games(address, fold=False):
+            tally[_check(stored, is_alone and stored.address == address)] += 1
+    except BadInput as error:
+        if is_alone:
+            raise
+        say(str(error), "red")
+        tally[False] += 1
+    return tally
+
+
+def _check(stored: StoredGame, is_alone: bool) -> bool:
+    history = stored.sound
+    if divergence := history and first_divergence(history):
+        say_divergence(stored, divergence)
+    if stored.damage:
+        kind = "unreadable" if stored.damage.foreign else "damaged file"
+        say(f"{stored.address}: line {stored.damage.line}: {kind}: {stored.damage.reason}", "red")
+    if not history or divergence or stored.damage:
+        return False
+    if stored.torn:
+        warn(f"{stored.address}: its last line was cut short while being written")
+    marks = [each for each in history.records if isinstance(each, Crash | Note)]
+    if is_alone or any(isinstance(mark, Crash) for mark in marks):
+        ending = "finished" if history.result else "unfinished"
+        kinds = " and ".join(sorted({f"a {mark.__struct_config__.tag}" for mark in marks}))
+        advice = f" It records {kinds}; see `eventcore repro`." if marks else ""
+        say(f"{stored.address}: ok, {len(history.moves)} moves, {ending}.{advice}")
+    return True

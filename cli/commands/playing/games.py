@@ -1,0 +1,24 @@
+from cli.catalogue import _
+from cli.terminal.output import say_table, warn
+from eventcore import BadInput
+from eventcore.play.registry import GAMES
+from eventcore.play.setup import seat_range
+
+
+def games() -> None:
+    """List the games that are installed.
+
+    \b
+    Example:
+      eventcore games
+    """
+    rows = []
+    for name in GAMES.names():
+        try:
+            game = GAMES[name]
+        except BadInput as error:
+            warn(str(error))
+            continue
+        options = ", ".join(game.options_type.__struct_encode_fields__)
+        rows.append((name, seat_range(game), options, game.title))
+    say_table([_("Game"), _("Players"), _("Options"), ""], rows, left=range(4))

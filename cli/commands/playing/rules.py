@@ -1,0 +1,20 @@
+from cli.catalogue import _
+from cli.commands.setup import GameName
+from cli.terminal.output import console
+from cli.terminal.rulebook import rulebook
+from eventcore import BadInput
+from eventcore.play.registry import GAMES
+
+
+def rules(game: GameName) -> None:
+    """Explain how to play a game.
+
+    \b
+    Example:
+      eventcore rules gardens --lang es
+    """
+    page = rulebook(GAMES[game.lower()])
+    if page is None:
+        raise BadInput(_("{game} comes with no rules to read", game=game))
+    screen = console()
+    screen.print(page, width=min(screen.width, 100))

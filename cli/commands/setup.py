@@ -1,0 +1,108 @@
+"""The options that set a game up, shared by the commands that start one."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from eventcore.log.history import unnamed
+from eventcore.log.records import ChanceMode, UndoPolicy
+from eventcore.play.match import Match
+from eventcore.play.players import Entrant, parse_entrants, parse_pairs
+from eventcore.play.registry import GAMES
+from eventcore.play.setup import load_game
+from eventcore.rules.game import AnyGame
+from eventcore.rules.settings import read_components
+
+
+def game_names(incomplete: str) -> list[str]:
+    return [name for name in GAMES.names() if name.startswith(incomplete)]
+
+
+GameName = Annotated[
+    str, Argument(metavar="GAME", help="See `eventcore games`.", autocompletion=game_names)
+]
+Players = Annotated[
+    list[str] | None,
+    Option(
+        "-p",
+        "--player",
+        metavar="PLAYER",
+        help="Once a seat: Ana, bot:greedy, Hal=bot:mcts,iterations=500 or Hal=exec:COMMAND.",
+    ),
+]
+Seed = Annotated[
+    str | None, Option("--seed", metavar="TEXT", help="The same seed gives the same luck.")
+]
+Options = Annotated[
+    list[str] | None,
+    Option("--option", metavar="KEY=VALUE", help="A game's option, such as coop=true."),
+]
+Components = Annotated[
+    Path | None,
+    Option("--components", metavar="FILE", help="Your own box; see `eventcore components`."),
+]
+Chance = Annotated[
+    ChanceMode | None,
+    Option("--chance", help="With manual, you type what you drew. Default: seeded."),
+]
+Undo = Annotated[
+    UndoPolicy | None,
+    Option("--undo", help="safe stops at a draw or another player's move. Default: free."),
+]
+NoHints = Annotated[bool, Option("--no-hints", help="Forbid hints in this game.")]
+Tags = Annotated[
+    list[str] | None, Option("--tag", metavar="KEY=VALUE", help="A label to filter by later.")
+]
+
+
+def table_for(
+    name: str,
+    players: list[str] | None,
+    options: list[str] | None,
+    components: Path | None,
+    *,
+    first: str = "bot:greedy",
+) -> tuple[AnyGame, list[Entrant]]:
+    """The rules and who plays. With no players, `first` sits down, and `greedy` fills the table."""
+    game = GAMES[name.lower()]
+    entrants = parse_entrants(players or [first, *["bot:greedy"] * (game.seat_counts[0] - 1)])
+    chosen = {key.lower(): value for key, value in parse_pairs(options or [], "option").items()}
+    box = read_components(game, components) if components else None
+    return load_game(game.name, len(entrants), chosen, box), entrants
+
+
+def new_match(
+    name: str,
+    players: list[str] | None,
+    seed: str | None,
+    options: list[str] | None,
+    components: Path | None,
+    chance: ChanceMode | None,
+    undo: UndoPolicy | None,
+    no_hints: bool,
+    tags: list[str] | None,
+) -> Match:
+    """A game for people. With no players given, it is one person against `greedy`."""
+    game, entrants = table_for(name, players, options, components, first=unnamed(1))
+    return Match.seat(
+        game,
+        entrants,
+        seed=seed,
+        chance=chance or "seeded",
+        undo=undo or "free",
+        hints=not no_hints,
+        tags=parse_pairs(tags or [], "tag"),
+    )
+
+
+Commands = Annotated[
+    list[str] | None,
+    Option("-p", "--player", metavar="NAME=exec:COMMAND", help="An outside bot's command, again."),
+]
+Jobs = Annotated[
+    int | None, Option("--jobs", min=1, max=1024, help="Processes to use. Default: one a core.")
+]
+Scheduler = Annotated[
+    str | None, Option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster.")
+]

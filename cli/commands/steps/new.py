@@ -1,0 +1,42 @@
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument
+
+from cli import saved
+from cli.commands import setup
+from cli.commands.stepping import adding_to, say_added
+from cli.terminal.output import say, warn
+from eventcore.present import narration
+from replays import LogFile
+
+
+def new(
+    game: setup.GameName,
+    log: Annotated[Path, Argument(metavar="LOG", help="The file to create.")],
+    players: setup.Players = None,
+    seed: setup.Seed = None,
+    options: setup.Options = None,
+    components: setup.Components = None,
+    chance: setup.Chance = None,
+    undo: setup.Undo = None,
+    no_hints: setup.NoHints = False,
+    tags: setup.Tags = None,
+) -> None:
+    """Start a log, and go on until a person must move.
+
+    \b
+    Example:
+      eventcore new gardens game.jsonl -p Ana -p bot:greedy --seed 7
+    """
+    match = setup.new_match(game, players, seed, options, components, chance, undo, no_hints, tags)
+    file = LogFile.create(log, match, warn)
+    saved.remember(log)
+    with adding_to(file) as match:
+        while match.step():
+            file.save()
+        with match.watching("drawing"):
+            opening = narration.told(match.history, match.history.setup_events)
+    if opening:
+        say(opening)
+    say_added(file, 0)

@@ -1,0 +1,39 @@
+"""Prints what the bug tools find."""
+
+from collections.abc import Iterable
+
+from cli.terminal.output import say
+from eventcore import BadInput
+from eventcore.log.records import Crash, Note, Played
+from replays.debug.fields import Difference
+from replays.debug.repro import Case, find_case
+from replays.debug.verify import Divergence
+from replays.files.reader import StoredGame
+
+
+def case_in(stored: StoredGame, line: int | None) -> Case | None:
+    """The crash or note on a line of the log, or by default whatever most needs reproducing."""
+    history = stored.sound or stored.history
+    if line is None:
+        return find_case(history)
+    mark = dict(zip(stored.line_numbers()[1:], history.records, strict=False)).get(line)
+    if not isinstance(mark, Crash | Note):
+        raise BadInput(f"{stored.address}: line {line} is neither a crash nor a note")
+    return find_case(history, mark)
+
+
+def say_divergence(stored: StoredGame, divergence: Divergence) -> None:
+    record, history = divergence.record, stored.sound
+    assert history
+    say(f"{stored.address}: line {stored.line_of(record)}: {divergence}", "red")
+    say_differences(divergence.differences, "recorded", "expected")
+    if isinstance(record, Played) and history.number_of(record.hash) is None:
+        say("  That move was later undone.")
+    recorded, today = history.header.rules, history.game.rules_version
+    if recorded != today:
+        say(f"  The log was played by rules version {recorded}, and this is version {today}.")
+
+
+def say_differences(differences: Iterable[Difference], first: str, second: str) -> None:
+    for each in differences:
+        say(f"  {each.field}: {first} {each.first}, {second} {each.second}")

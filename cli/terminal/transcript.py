@@ -1,0 +1,60 @@
+"""A whole game as text."""
+
+import shlex
+from collections.abc import Iterator
+
+from rich.text import Text
+
+from cli.catalogue import _
+from cli.terminal.board import board, record_line
+from eventcore import History, load_game
+from eventcore.present import narration
+from eventcore.text import printable
+from replays.debug.diff import change
+from replays.debug.undone import undone_lines
+
+
+class Teller:
+    """What there is to say about each position."""
+
+    def __init__(self, history: History) -> None:
+        self.history = history
+        self.remarks = narration.remarks(history)
+        self.undone = undone_lines(history)
+
+    def lines(self, n: int, *, undone: bool, changes: bool) -> Iterator[Text]:
+        history = self.history
+        if n:
+            yield record_line(history, history.moves[n - 1])
+        elif history.header.setup:
+            yield Text(narration.told(history, history.setup_events))
+        for each in change(history, n) if changes else ():
+            yield Text(printable(f"       {each.field}: {each.first} -> {each.second}"), "cyan")
+        for remark in self.remarks.get(n, ()):
+            yield Text.assemble(record_line(history, remark), style="yellow")
+        for move in self.undone.get(n, ()) if undone else ():
+            yield Text.assemble("     ", _("undone:"), record_line(history, move), style="magenta")
+
+
+def transcript(history: History, at: int, *, undone: bool, changes: bool) -> Iterator[Text]:
+    teller, last = Teller(history), len(history.moves)
+    for n in range(at, last + 1):
+        yield from teller.lines(n, undone=undone, changes=changes)
+    yield board(history)
+    yield Text(narration.standing(history, last), "bold")
+
+
+def move_list(history: History) -> Iterator[str]:
+    """One canonical move a line, under a comment with the command that plays them again."""
+    header = history.header
+    command = ["eventcore", "play", header.game, "--chance", "manual"]
+    for seat in history.game.seats:
+        command += ["-p", f"P{seat}"]
+    usual = load_game(header.game)
+    for key, value in header.options.items():
+        if value != getattr(usual.options, key, None):
+            command += ["--option", f"{key}={str(value).lower() if type(value) is bool else value}"]
+    if history.game.components != usual.components:
+        command += ["--components", "THE-SAME-BOX.toml"]
+    yield f"# {shlex.join(command)}"
+    yield from (move.move for move in history.moves)

@@ -1,0 +1,1 @@
+"""The built-in bots. Each module here names its class `BOT`, and is registered by that alone."""

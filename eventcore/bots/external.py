@@ -1,0 +1,88 @@
+"""A bot in any language, spoken to in JSON Lines. docs/bots.md describes the protocol."""
+
+import shlex
+from collections.abc import Iterator
+from typing import Annotated, Any, Final
+
+import msgspec
+from msgspec import Meta, Struct
+
+from eventcore.bots.process import Child
+from eventcore.bots.protocol import Bot, Turn
+from eventcore.errors import BadInput, Forfeit
+from eventcore.rules.game import Move, Settings
+
+PROTOCOL: Final = 1
+
+
+class Patience(Settings, frozen=True):
+    seconds: Annotated[float, Meta(gt=0, le=3600)] = 10
+
+
+class Answer(Struct):
+    move: str
+
+
+class OutsideBot(Bot):
+    """Its process starts at its first turn, and serves one seat of one game."""
+
+    name = "exec"
+    settings_type = Patience
+    settings: Patience
+
+    def __init__(self, settings: Patience, command: str) -> None:
+        super().__init__(settings)
+        try:
+            self._command = shlex.split(command)
+        except ValueError as error:
+            raise BadInput(f"exec:{command}: {str(error).lower()}") from None
+        if "\0" in command or not self._command:
+            raise BadInput(f"exec:{command}: that is no command")
+        self._child: Child | None = None
+        self._told: list[str] = []
+
+    def choose(self, turn: Turn) -> Move:
+        question = msgspec.json.Encoder().encode_lines(list(self._messages(turn)))
+        self._child = self._child or Child(self._command)
+        line = self._child.ask(question, self.settings.seconds)
+        try:
+            text = msgspec.json.decode(line, type=Answer).move
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+            start = line[:80].decode(errors="replace")
+            raise Forfeit(f'its answer was not {{"move": "..."}} but {start!r}') from None
+        if (move := turn.game.moves_by_text.get(text)) is None:
+            raise Forfeit(f"it chose the illegal move {text[:80]!r}")
+        return move
+
+    def _messages(self, turn: Turn) -> Iterator[dict[str, Any]]:
+        game, moves = turn.game, turn.moves
+        if not self._child:
+            yield {
+                "type": "start",
+                "protocol": PROTOCOL,
+                "game": game.name,
+                "players": len(game.seats),
+                "seat": turn.seat,
+                "options": game.options,
+                "components": game.components,
+            }
+        # After an undo, the news starts where the two lines of play part.
+        while self._told and (
+            len(self._told) > len(moves) or self._told[-1] != moves[len(self._told) - 1].hash
+        ):
+            self._told.pop()
+        news = moves[len(self._told) :]
+        self._told += [move.hash for move in news]
+        yield {
+            "type": "turn",
+            "n": len(moves) + 1,
+            "moves": [{"n": m.n, "by": m.by, "move": m.move, "events": m.events} for m in news],
+            "state": game.view(turn.state),
+            "legal": [str(move) for move in turn.legal],
+            "seconds": self.settings.seconds,
+        }
+
+    def close(self) -> None:
+        if self._child:
+            self._child.close()
+            self._child = None

@@ -1,0 +1,1 @@
+"""Advice for people: hints during a game, and a review after it."""

@@ -1,0 +1,36 @@
+"""Advice for the person who is to move."""
+
+from random import Random
+from typing import Any, Final
+
+from eventcore.bots.search import Candidate, search
+from eventcore.errors import Refusal
+from eventcore.language import _
+from eventcore.play.match import Match
+from eventcore.rules.game import CHANCE, AnyGame, Move
+
+ITERATIONS: Final = 1_000
+SECONDS: Final = 2.0
+SHOWN: Final = 3
+
+
+def hint(match: Match) -> list[tuple[Move, float]]:
+    """The best few moves, each with the mover's estimated score. Their use is recorded."""
+    if not match.history.header.hints:
+        raise Refusal("hints-off", _.later("hints are off in this game"))
+    seat = match.to_move
+    if seat is None:
+        raise Refusal("game-over", _.later("the game is over"))
+    if seat == CHANCE or not match.waits_for_person:
+        raise Refusal("not-your-move", _.later("it is not a person's move"))
+    with match.watching("bot"):
+        found = candidates(match.game, match.state)
+    best = [(each.move, each.scores[seat - 1]) for each in found[:SHOWN]]
+    best.sort(key=lambda pair: -pair[1])
+    match.record_hint(seat, [move for move, _score in best])
+    return best
+
+
+def candidates(game: AnyGame, state: Any) -> list[Candidate]:
+    # Nothing of the seed goes in, so a hint knows no more than the player does.
+    return search(game, state, Random(0), iterations=ITERATIONS, seconds=SECONDS)

@@ -1,0 +1,52 @@
+"""How `greedy` plays: it explores, buys for the plants on display, and ends in Ed's room."""
+
+from typing import Final
+
+from msgspec.structs import replace
+
+from eventcore import Move
+
+from ..rules import moves as m
+from ..rules.actions.plants import saves
+from ..rules.rules import Rules
+from ..rules.state import Table
+from .prospects import is_on_course, shortfalls, time_to_explore
+
+PLANT: Final = 20.0
+CRYSTAL: Final = 1.0
+TIME_CARD: Final = 2.5
+NEW_TILE: Final = 8.0
+BEST_TO_REUSE: Final = ("hurry", "brilliant", "bertha", "double", "change-colour")
+
+
+def appeal(rules: Rules, table: Table, move: Move) -> float:
+    after = rules.after(table, move)
+    gain = _worth(rules, after, table.seat) - _worth(rules, table, table.seat)
+    match move:
+        case m.Explore():
+            return NEW_TILE
+        case m.Buy():
+            mine = replace(after, seat=table.seat)
+            paying = [save.plant for save in saves(rules.components, mine) if not save.without]
+            completes = any(move.object in rules.components.plants[plant] for plant in paying)
+            return NEW_TILE + 4 + gain if completes else -PLANT
+        case m.Use(object="chalks" | "treasures"):
+            return max(appeal(rules, after, swap) for swap in rules.legal(after)) * 4 - 0.1
+        case m.Use():
+            return NEW_TILE + 1
+        case m.Fly() | m.UseLantern():
+            return gain - 3  # Worth keeping for when it does more than fetch a crystal.
+        case m.Reuse() if move.card in BEST_TO_REUSE:
+            return 4 - BEST_TO_REUSE.index(move.card) / 2
+    return gain
+
+
+def _worth(rules: Rules, table: Table, seat: int) -> float:
+    box, player = rules.components, table.players[seat - 1]
+    worth = PLANT * (len(player.plants) + player.has_free_plant) + TIME_CARD * player.time
+    worth += CRYSTAL * (len(player.crystals) + 1.5 * player.hand.count("brilliant"))
+    for weight, shortfall in zip((1.5, 0.4, 0.2), shortfalls(box, table, player), strict=False):
+        worth -= weight * min(shortfall, 4)
+    if table.stack:
+        return worth - 2.5 * time_to_explore(box, table, player)
+    return worth + (PLANT / 2 if is_on_course(table, seat) else 0) / max(1, player.time - 1)

@@ -1,0 +1,122 @@
+"""The Time cards."""
+
+from functools import lru_cache
+from typing import Final
+
+from eventcore import Event, Move, Odds
+
+from .. import events as e
+from .. import refusals
+from ..components import COLOURS, Card, Colour, Components, Object
+from ..moves import SKIP, Die, Draw, Return, Reuse, Reveal, Skip, Surrender, TurnCard
+from ..state import Table
+from .crystals import SWAPS, gain
+from .deck import free_plant, lose_time
+from .walking import EXTRA_STEPS
+
+KEEPABLE: Final = ("bertha", "brilliant")
+EXPERIMENTS: Final[dict[str, Colour]] = {f"experiment-{colour}": colour for colour in COLOURS}
+TIME_LOST: Final[dict[Card, int]] = {"ditch": 1, "lost-time": 2}
+GUARDS: Final[dict[Card, tuple[Object, ...]]] = {
+    "ditch": ("clock",),
+    "lost-time": ("clock",),
+    "darkness": ("lantern", "matches"),
+    "locked-door": ("keys", "bertha"),
+    "brambles": ("trimmer",),
+}
+"""The objects that make a card harmless, used or not."""
+
+DIE: Final = Odds("die", [Die(pips) for pips in range(1, 7)], [1] * 6)
+
+
+def resolve(table: Table, card: Card, time: int) -> list[Event]:
+    """What a card does to a player whose deck, without it, has `time` cards."""
+    seat, player = table.seat, table.player()
+    events: list[Event] = []
+    left = time
+    match card:
+        case _ if guard := next((o for o in GUARDS.get(card, ()) if o in player.objects), None):
+            events = [e.Protected(seat, card, guard)]
+        case "bertha" | "brilliant":
+            pass
+        case _ if card in EXPERIMENTS:
+            events = [gain(table, EXPERIMENTS[card], "experiment")]
+        case "double":
+            events = [gain(table, table.here().bench, "double")]
+        case "change-colour":
+            events = [e.SwapsBegan(seat, SWAPS)]
+        case "hurry":
+            events = [e.StepsBegan(seat, EXTRA_STEPS)]
+        case "ditch" | "lost-time":
+            events, left = lose_time(seat, time, TIME_LOST[card], card), time - TIME_LOST[card]
+        case "darkness" | "locked-door" | "brambles":
+            events = [e.HazardMet(seat, card)]
+        case _ if not player.objects:
+            events = [e.Protected(seat, card, None)]
+        case "mess":
+            events = [e.ObjectDemanded(seat, card)]
+        case _thief:
+            events = [e.ThiefCame(seat, card, strength(card))]
+    return events + free_plant(seat, player.tile, player.time, left)
+
+
+def strength(thief: Card) -> int:
+    return int(thief.removeprefix("thief-"))
+
+
+@lru_cache(maxsize=1 << 12)
+def unseen_odds(seat: int, unseen: tuple[Card, ...], move: type[TurnCard | Reveal]) -> Odds:
+    """A drawn card and a revealed discard come from the same pool."""
+    faces = dict.fromkeys(unseen)
+    return Odds(f"time-{seat}", [*map(move, faces)], [*map(unseen.count, faces)])
+
+
+def draw(box: Components, table: Table, move: Draw) -> list[Event]:
+    return [e.Drew(table.seat)]
+
+
+def turn_card(box: Components, table: Table, move: TurnCard) -> list[Event]:
+    if move.card not in table.player().unseen:
+        raise refusals.already_seen()
+    left = table.player().time - 1
+    drawn = e.CardDrawn(table.seat, move.card, move.card in KEEPABLE, left)
+    return [drawn, *resolve(table, move.card, left)]
+
+
+def reveal(box: Components, table: Table, move: Reveal) -> list[Event]:
+    if move.card not in table.player().unseen:
+        raise refusals.already_seen()
+    return [e.CardRevealed(table.seat, move.card, table.player().unseen_discards() - 1)]
+
+
+def reuse(box: Components, table: Table, move: Reuse) -> list[Event]:
+    if move.card not in table.player().discards:
+        raise refusals.not_discarded()
+    reused = e.CardReused(table.seat, move.card, move.card in KEEPABLE)
+    return [reused, *resolve(table, move.card, table.player().time)]
+
+
+def hazard_choices(table: Table) -> list[Move]:
+    return [SKIP, *map(Return, dict.fromkeys(table.player().crystals))]
+
+
+def skip(box: Components, table: Table, move: Skip) -> list[Event]:
+    return [e.SkipChosen(table.seat, table.card)]
+
+
+def return_crystal(box: Components, table: Table, move: Return) -> list[Event]:
+    if move.colour not in table.player().crystals:
+        raise refusals.lacking([move.colour])
+    return [e.CrystalReturned(table.seat, move.colour, table.card)]
+
+
+def roll(box: Components, table: Table, move: Die) -> list[Event]:
+    if move.pips >= strength(table.card):
+        return [e.DieRolled(table.seat, move.pips, True)]
+    return [e.DieRolled(table.seat, move.pips, False), e.ObjectDemanded(table.seat, table.card)]
+
+
+def surrender(box: Components, table: Table, move: Surrender) -> list[Event]:
+    if move.object not in table.player().objects:
+        raise refusals.lacking([move.object])
+    return [e.ObjectSurrendered(table.seat, move.object, table.card)]

@@ -1,0 +1,111 @@
+"""Buying objects, and the powers of those that work once."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import combinations_with_replacement
+from typing import Final
+
+from eventcore import Event, Move
+
+from .. import events as e
+from .. import refusals
+from ..components import COLOURS, OBJECTS, Colour, Components, Object
+from ..moves import Buy, Use, UseLantern
+from ..state import Table
+from .crystals import SWAPS, gain, swaps
+from .plants import missing
+from .walking import EXTRA_STEPS, extra_steps
+
+PRICES: Final = list(combinations_with_replacement(COLOURS, 2))
+BUYS: Final = {object: [Buy(object, *price) for price in PRICES] for object in OBJECTS}
+USES: Final[dict[Object, Use]] = {
+    object: Use(object) for object in ("chalks", "glasses", "magnifier", "matches", "treasures")
+}
+
+
+def purchases(table: Table) -> Sequence[Buy]:
+    affordable = _affordable(table.player().crystals)
+    return [buy for object in table.suitcase for buy in affordable[object]]
+
+
+@lru_cache(maxsize=1 << 12)
+def _affordable(crystals: tuple[Colour, ...]) -> dict[Object, list[Buy]]:
+    prices = [n for n, price in enumerate(PRICES) if _can_pay(crystals, *price)]
+    return {object: [buys[n] for n in prices] for object, buys in BUYS.items()}
+
+
+def _can_pay(crystals: tuple[Colour, ...], first: Colour, second: Colour) -> bool:
+    return first in crystals and crystals.count(second) > (first == second)
+
+
+def buy(table: Table, move: Buy) -> Event:
+    if not table.may_buy:
+        raise refusals.too_late_to_buy()
+    if move.object not in table.suitcase:
+        raise refusals.not_in_suitcase(move.object)
+    if not _can_pay(table.player().crystals, move.first, move.second):
+        raise refusals.lacking(missing([move.first, move.second], table.player().crystals))
+    return e.ObjectBought(table.seat, move.object, (move.first, move.second))
+
+
+def powers(table: Table) -> list[Move]:
+    player, moves = table.player(), list[Move]()
+    for object in player.objects:
+        if object in player.used:
+            continue
+        if object == "lantern":
+            moves += [UseLantern(*pair) for pair in table.map.swappable]
+        elif object in USES and would_work(table, object):
+            moves.append(USES[object])
+    return moves
+
+
+def would_work(table: Table, object: Object) -> bool:
+    match object:
+        case "glasses":
+            return table.has_just_arrived and table.here().bench in table.supply
+        case "matches":
+            return bool(extra_steps(table))
+        case "magnifier":
+            return bool(table.player().discards or table.player().unseen_discards())
+        case _:
+            return bool(swaps(table))
+
+
+def use(box: Components, table: Table, move: Use) -> list[Event]:
+    if table.task and move.object != "glasses":
+        raise refusals.out_of_turn(table, move)
+    _require_fresh(table, move.object)
+    if not would_work(table, move.object):
+        raise refusals.would_not_work(table, move.object)
+    seat = table.seat
+    match move.object:
+        case "glasses":
+            effect = gain(table, table.here().bench, "glasses")
+        case "matches":
+            effect = e.StepsBegan(seat, EXTRA_STEPS)
+        case "magnifier":
+            effect = e.SearchBegan(seat, table.player().unseen_discards())
+        case _:
+            effect = e.SwapsBegan(seat, SWAPS)
+    return [e.ObjectUsed(seat, move.object), effect]
+
+
+def use_lantern(box: Components, table: Table, move: UseLantern) -> list[Event]:
+    _require_fresh(table, "lantern")
+    placed = table.map.named
+    for name in (move.first, move.second):
+        if name not in placed:
+            raise refusals.not_placed(name)
+    if not table.map.may_swap(placed[move.first], placed[move.second]):
+        raise refusals.house_shape()
+    return [
+        e.ObjectUsed(table.seat, "lantern"),
+        e.TilesSwapped(table.seat, move.first, move.second),
+    ]
+
+
+def _require_fresh(table: Table, object: Object) -> None:
+    if not table.player().can_use(object):
+        is_owned = object in table.player().objects
+        raise refusals.used_up() if is_owned else refusals.lacking([object])

@@ -1,0 +1,173 @@
+"""The rules of Ed & Wolf: which moves belong to which moment, and who decides each."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import combinations
+from typing import Any, Final
+
+from eventcore import CHANCE, Event, Game, Move, Odds
+
+from . import moves as m
+from . import refusals
+from .actions import cards, crystals, objects, plants, turns, walking
+from .components import COLOURS, OBJECTS, WELL, Components, Options
+from .events import EVENT_TYPES, CrystalGained, TableLaid, TilePlaced, TurnBegan
+from .map import is_house
+from .reducer import REDUCERS
+from .state import Phase, Table
+
+CHANCE_PHASES: Final = frozenset(["plant", "tile", "card", "reveal", "die"])
+FREELY: Final[set[Phase]] = {"walk", "draw", "end"}
+"""Free moves come before any of the three steps of a turn."""
+
+
+class Rules(Game[Table]):
+    event_types = EVENT_TYPES
+    options_type = Options
+    components_type = Components
+    options: Options
+    components: Components
+
+    def __init__(self, players: int, options: Options, box: Components) -> None:
+        super().__init__(players, options, box)
+        self.deck = box.deck()
+        self._moves: dict[type[Move], tuple[set[Phase], Callable[[Table, Any], list[Event]]]] = {
+            m.Buy: ({"walk"}, partial(turns.buy, options)),
+            m.Go: ({"walk", "steps"}, partial(walking.go, box)),
+            m.Explore: ({"walk"}, partial(walking.explore, box)),
+            m.TurnTile: ({"tile"}, partial(walking.turn_tile, box)),
+            m.Place: ({"place"}, partial(walking.place, box)),
+            m.Stay: ({"walk"}, partial(walking.stay, box)),
+            m.Draw: ({"draw"}, partial(cards.draw, box)),
+            m.TurnCard: ({"card"}, partial(cards.turn_card, box)),
+            m.End: ({"end"}, partial(turns.end, options)),
+            m.Save: (FREELY, partial(plants.save, box)),
+            m.TurnPlant: ({"plant"}, partial(plants.turn_plant, box)),
+            m.Rescue: ({"rescue"}, partial(turns.rescue, options)),
+            m.Fly: (FREELY, partial(walking.fly, box)),
+            m.Use: (FREELY | {"steps"}, partial(objects.use, box)),
+            m.UseLantern: (FREELY, partial(objects.use_lantern, box)),
+            m.Swap: ({"swaps"}, partial(crystals.swap, box)),
+            m.Stop: ({"steps", "swaps"}, partial(crystals.stop, box)),
+            m.Reveal: ({"reveal"}, partial(cards.reveal, box)),
+            m.Reuse: ({"reuse"}, partial(cards.reuse, box)),
+            m.Skip: ({"hazard"}, partial(cards.skip, box)),
+            m.Return: ({"hazard"}, partial(cards.return_crystal, box)),
+            m.Die: ({"die"}, partial(cards.roll, box)),
+            m.Surrender: ({"surrender"}, partial(cards.surrender, box)),
+        }
+
+    def all_moves(self) -> Iterator[Move]:
+        box, faces = self.components, dict.fromkeys(self.deck)
+        tiles, names = sorted(box.tiles), sorted(box.plants)
+        yield from [*walking.GOES.values(), m.EXPLORE, *walking.PLACES.values(), m.STAY]
+        yield from [m.DRAW, m.END, m.STOP, m.SKIP, *crystals.ALL_SWAPS, *objects.USES.values()]
+        for buys in objects.BUYS.values():
+            yield from buys
+        for name in names:
+            yield from plants.ways_to_save(name, box.plants[name], self.deck.count("brilliant"))
+        yield from [m.UseLantern(*pair) for pair in combinations(tiles, 2)]
+        yield from [*map(m.Rescue, names), *map(m.Fly, tiles), *map(m.Reuse, faces)]
+        yield from [*map(m.Return, COLOURS), *map(m.Surrender, OBJECTS)]
+        yield from [*map(m.TurnPlant, names), *(m.TurnTile(t) for t in tiles if t != WELL)]
+        yield from [*map(m.TurnCard, faces), *map(m.Reveal, faces), *cards.DIE.moves]
+
+    def empty_table(self) -> Table:
+        return Table()
+
+    def set_up(self) -> list[Event]:
+        box = self.components
+        well, tiles, names = box.tiles[WELL], tuple(sorted(box.tiles)), tuple(sorted(box.plants))
+        return [
+            TableLaid(box.crystals_per_colour, OBJECTS, tiles, names, self.deck, WELL),
+            TilePlaced(WELL, 0, 0, 0, well.kind, well.bench, well.edges),
+            *(CrystalGained(seat, "blue", "deal") for seat in self.seats),
+            TurnBegan(1),
+        ]
+
+    def to_move(self, state: Table) -> int:
+        return CHANCE if state.phase() in CHANCE_PHASES else state.seat
+
+    def odds(self, state: Table) -> Odds:
+        match state.phase():
+            case "card":
+                return cards.unseen_odds(state.seat, state.player().unseen, m.TurnCard)
+            case "reveal":
+                return cards.unseen_odds(state.seat, state.player().unseen, m.Reveal)
+            case "tile":
+                tiles = walking.next_tiles(self.components, state)
+                return Odds("tiles", [*map(m.TurnTile, tiles)], [1] * len(tiles))
+            case "plant":
+                names = state.unseen_plants
+                return Odds("plants", [*map(m.TurnPlant, names)], [1] * len(names))
+            case _:
+                return cards.DIE
+
+    def legal(self, state: Table) -> Sequence[Move]:
+        match state.phase():
+            case "walk":
+                buys = objects.purchases(state) if state.may_buy else ()
+                return [*walking.first_steps(self.components, state), *self._free(state), *buys]
+            case "draw":
+                return [m.DRAW, *self._free(state)]
+            case "end":
+                return [m.END, *self._free(state)]
+            case "card" | "tile" | "plant" | "reveal" | "die":
+                return self.odds(state).moves
+            case "place":
+                return walking.placements(self.components, state)
+            case "hazard":
+                return cards.hazard_choices(state)
+            case "swaps":
+                return [*crystals.swaps(state), m.STOP]
+            case "steps":
+                sees = state.player().can_use("glasses") and objects.would_work(state, "glasses")
+                return [*walking.extra_steps(state), *[objects.USES["glasses"]] * sees, m.STOP]
+            case "surrender":
+                return [*map(m.Surrender, state.player().objects)]
+            case "reuse":
+                return [*map(m.Reuse, dict.fromkeys(state.player().discards))]
+            case "rescue":
+                return [*map(m.Rescue, state.display)]
+            case "over":
+                return ()
+
+    def _free(self, table: Table) -> Sequence[Move]:
+        player = table.player()
+        moves: list[Move] = [*plants.saves(self.components, table)]
+        if len(player.objects) > len(player.used):
+            moves += objects.powers(table)
+        if "bertha" in player.hand:
+            moves += walking.flights(table)
+        return moves
+
+    def decide(self, state: Table, move: Move) -> Sequence[Event]:
+        phases, decide = self._moves[type(move)]
+        if state.phase() not in phases:
+            raise refusals.out_of_turn(state, move)
+        return decide(state, move)
+
+    def evolve(self, state: Table, event: Event) -> Table:
+        return REDUCERS[type(event)](state, event)
+
+    def broken_invariants(self, state: Table) -> Iterator[str]:
+        box, (ed, wolf) = self.components, state.players
+        if sorted(state.supply + ed.crystals + wolf.crystals) != sorted(
+            COLOURS * box.crystals_per_colour
+        ):
+            yield "every crystal of each colour"
+        if tuple(sorted(state.suitcase + ed.objects + wolf.objects)) != OBJECTS:
+            yield "each object in one place"
+        for player in state.players:
+            all_cards = tuple(sorted(player.unseen + player.discards + player.hand))
+            if all_cards != self.deck or not 0 <= player.time <= len(player.unseen):
+                yield "a whole deck for each player"
+            if not {*player.used} <= {*player.objects}:
+                yield "an object in the suitcase is fresh"
+        everywhere = state.unseen_plants + state.display + ed.plants + wolf.plants
+        if sorted(everywhere) != sorted(box.plants):
+            yield "each plant in one place"
+        if len(state.map.cells) + len(state.stack) != len(box.tiles):
+            yield "each tile in a place of its own"
+        if not is_house(state.map.rooms):
+            yield "a valid house"

@@ -1,0 +1,1 @@
+"""The game as people and other programs see it."""

@@ -1,0 +1,1 @@
+"""The rulebook as code. `rules.py` is the place to start."""

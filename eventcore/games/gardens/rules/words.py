@@ -1,0 +1,98 @@
+"""The players' words for the things on the table."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Final
+
+from eventcore.language import Phrase, all_of
+
+from ..catalogue import _
+from .components import PIECES, Colour, Garden, Piece
+
+GARDEN_NAMES: Final[dict[Garden, Phrase]] = {
+    "nw": _.later("north-west"),
+    "ne": _.later("north-east"),
+    "se": _.later("south-east"),
+    "sw": _.later("south-west"),
+}
+PIECE_NAMES: Final[dict[Piece, Phrase]] = {
+    "seed": _.later("seed"),
+    "sapling": _.later("sapling"),
+    "tree": _.later("tree"),
+}
+A_PIECE: Final[dict[Piece, Phrase]] = {
+    "seed": _.later("a seed"),
+    "sapling": _.later("a sapling"),
+    "tree": _.later("a tree"),
+}
+COLOUR_NAMES: Final[dict[Colour, Phrase]] = {
+    "red": _.later("red"),
+    "yellow": _.later("yellow"),
+    "green": _.later("green"),
+    "blue": _.later("blue"),
+    "purple": _.later("purple"),
+    "orange": _.later("orange"),
+    "pink": _.later("pink"),
+    "brown": _.later("brown"),
+    "black": _.later("black"),
+    "white": _.later("white"),
+    "gray": _.later("gray"),
+    "cyan": _.later("cyan"),
+    "teal": _.later("teal"),
+    "magenta": _.later("magenta"),
+    "violet": _.later("violet"),
+}
+PAINTS: Final[dict[Colour, str]] = {
+    "red": "#f06a5f",
+    "yellow": "#f5d33f",
+    "green": "#62c462",
+    "blue": "#5fa8f5",
+    "purple": "#b78af0",
+    "orange": "#f5a03c",
+    "pink": "#f7a8cb",
+    "brown": "#bf9068",
+    "black": "#7a7a7a",
+    "white": "#ffffff",
+    "gray": "#bdbdbd",
+    "cyan": "#5fe0e8",
+    "teal": "#3fb5a5",
+    "magenta": "#ef6fe0",
+    "violet": "#9f94ff",
+}
+"""Light enough to carry black lettering."""
+
+
+def move_words() -> dict[str, str]:
+    things = [*PIECE_NAMES.items(), *COLOUR_NAMES.items()]
+    return {
+        **{word: str(name) for word, name in things},
+        "take": _("take"),
+        "sow": _("sow"),
+        "grow": _("grow"),
+        "spin": _("spin"),
+        "end": _("end"),
+        "arrow": _("arrow"),
+        "footprints": _("footprints"),
+        "sun": _("sun"),
+        "drop": _("drop"),
+        "cloud": _("cloud"),
+        "nw": _("nw"),
+        "ne": _("ne"),
+        "se": _("se"),
+        "sw": _("sw"),
+    }
+
+
+def drops(n: int) -> str:
+    return _.plural("{n} drop", "{n} drops", n)
+
+
+def counted(pieces: Iterable[Piece], drop_count: int) -> str:
+    """`2 seeds, 1 tree and 3 drops`."""
+    count = Counter(pieces)
+    texts = {
+        "seed": _.plural("{n} seed", "{n} seeds", count["seed"]),
+        "sapling": _.plural("{n} sapling", "{n} saplings", count["sapling"]),
+        "tree": _.plural("{n} tree", "{n} trees", count["tree"]),
+    }
+    return all_of([*(texts[piece] for piece in PIECES if count[piece]), drops(drop_count)])

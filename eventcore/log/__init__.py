@@ -1,0 +1,1 @@
+"""A game as recorded: records, their hashes, and the moves that stand."""

@@ -1,0 +1,82 @@
+"""Records as bytes, and the hash chain that links them."""
+
+import operator
+from functools import cache, reduce
+from hashlib import sha256
+from typing import Any, Final, TypeVar
+
+import msgspec
+from msgspec.structs import replace
+
+from eventcore.log.records import (
+    MAX_INTEGER,
+    Crash,
+    Hint,
+    Line,
+    Note,
+    Played,
+    Record,
+    Redo,
+    Undo,
+    Verdict,
+)
+from eventcore.rules.game import AnyGame, Result
+
+MAX_NESTING: Final = 32
+HASH_LENGTH: Final = 16
+_HASH_SUFFIX: Final = len(b',"hash":""}\n') + HASH_LENGTH
+
+L = TypeVar("L", bound=Line)
+
+canonical = msgspec.json.Encoder(order="sorted").encode
+"""Compact JSON with sorted keys: the form that is hashed."""
+
+
+def check_hashable(value: object, depth: int = 1) -> None:
+    """Raises `ValueError` for plain JSON that another program might write back differently."""
+    if isinstance(value, dict | list):
+        if depth > MAX_NESTING:
+            raise ValueError(f"it is nested deeper than the limit of {MAX_NESTING}")
+        for item in value.values() if isinstance(value, dict) else value:
+            if type(item) is not str:
+                check_hashable(item, depth + 1)
+    elif isinstance(value, float) or (isinstance(value, int) and abs(value) > MAX_INTEGER):
+        raise ValueError("it holds a number that is not a whole one below 2^53")
+
+
+def link(previous: str, value: bytes) -> str:
+    """The hash of a line, from the hash before it and its canonical value without `hash`."""
+    return sha256(previous.encode() + value).hexdigest()[:HASH_LENGTH]
+
+
+def seal(line: L, previous: str) -> L:
+    """`line` with the hash that chains it to the line before."""
+    return replace(line, hash=link(previous, canonical(replace(line, hash=""))))
+
+
+def encode(line: Line) -> bytes:
+    """A sealed line as it is written: its canonical value, with `hash` added last."""
+    return b'%b,"hash":"%b"}\n' % (canonical(replace(line, hash=""))[:-1], line.hash.encode())
+
+
+def link_as_written(previous: str, line: bytes) -> str:
+    """The hash of a line that is still as `encode` wrote it, without parsing it."""
+    return sha256(b"%b%b}" % (previous.encode(), line[:-_HASH_SUFFIX])).hexdigest()[:HASH_LENGTH]
+
+
+@cache
+def event_type(game: type[AnyGame]) -> Any:
+    """The union of all the events of a game."""
+    return reduce(operator.or_, game.event_types, Result)
+
+
+@cache
+def record_type(game: type[AnyGame]) -> Any:
+    """The union of all that may follow the header of a game."""
+    played: Any = Played
+    return played[event_type(game)] | Undo | Redo | Note | Hint | Crash | Verdict
+
+
+@cache
+def record_decoder(game: type[AnyGame]) -> "msgspec.json.Decoder[Record]":
+    return msgspec.json.Decoder(record_type(game))

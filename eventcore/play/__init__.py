@@ -1,0 +1,1 @@
+"""A match: which game, who plays it, and making its moves."""

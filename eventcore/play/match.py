@@ -1,0 +1,268 @@
+"""A game being played: it turns moves, undos and remarks into sealed records, in memory."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from os import PathLike
+from pathlib import Path
+from typing import Any, Final, Self, TypeVar
+
+from eventcore.bots.protocol import Bot, Turn
+from eventcore.errors import BadInput, Forfeit, Refusal
+from eventcore.language import _
+from eventcore.log.codec import seal
+from eventcore.log.crash import Blame, Crashed, checked_step, listed_step
+from eventcore.log.history import History
+from eventcore.log.records import (
+    Cause,
+    ChanceMode,
+    Hint,
+    How,
+    MoveRecord,
+    Note,
+    Played,
+    Player,
+    Record,
+    Redo,
+    Stage,
+    Undo,
+    UndoPolicy,
+    Verdict,
+)
+from eventcore.log.undo import moves_kept
+from eventcore.play.players import Entrant, make_bot, parse_entrants
+from eventcore.play.registry import GAMES
+from eventcore.play.setup import load_game, new_header, now
+from eventcore.rules import chance
+from eventcore.rules.game import CHANCE, AnyGame, Move, Result
+from eventcore.rules.notation import parse_move
+from eventcore.rules.settings import read_components
+from eventcore.text import storable
+
+MAX_NOTE: Final = 10_000
+
+R = TypeVar("R", bound=Record)
+
+
+class Match:
+    """Adds to a `History`. A call that raises `Refusal` adds nothing.
+
+    A call that raises `Crashed` adds a crash record and leaves the position as it was.
+    Use it in a `with` block, or call `close`, when outside bots play.
+    """
+
+    def __init__(self, history: History, commands: Mapping[str, str] | None = None) -> None:
+        """`commands` gives each outside bot's command by its player's name."""
+        self.history = history
+        self.game: AnyGame = history.game
+        self.commands = dict(commands or {})
+        self._bots: dict[int, Bot] = {}
+        self._last_crash: Crashed | None = None
+        self._draws = Counter(move.source for move in history.moves)
+
+    @classmethod
+    def start(
+        cls,
+        game: str,
+        players: Sequence[str],
+        *,
+        seed: str | None = None,
+        options: Mapping[str, Any] | None = None,
+        components: str | PathLike[str] | None = None,
+        chance: ChanceMode = "seeded",
+        undo: UndoPolicy = "free",
+        tags: Mapping[str, str] | None = None,
+    ) -> Self:
+        """A new game. `players` are written as on the command line: `Ana`, `bot:greedy`."""
+        entrants = parse_entrants(players)
+        box = read_components(GAMES[game], Path(components)) if components else None
+        rules = load_game(game, len(entrants), options, box)
+        return cls.seat(rules, entrants, seed=seed, chance=chance, undo=undo, tags=tags)
+
+    @classmethod
+    def seat(cls, game: AnyGame, entrants: Sequence[Entrant], **header: Any) -> Self:
+        """A new game from parts that are already checked. `header` goes to `new_header`."""
+        history = History(game, new_header(game, [each.player for each in entrants], **header))
+        return cls(history, {each.player.name: each.command for each in entrants if each.command})
+
+    def rematch(self) -> Self:
+        """A new game for the same table, with new luck."""
+        old = self.history.header
+        header = new_header(
+            self.game, old.players, chance=old.chance, undo=old.undo, hints=old.hints, tags=old.tags
+        )
+        return type(self)(History(self.game, header), self.commands)
+
+    @property
+    def state(self) -> Any:
+        return self.history.state
+
+    @property
+    def result(self) -> Result | None:
+        return self.history.result
+
+    @property
+    def to_move(self) -> int | None:
+        """A seat, `CHANCE`, or None once the game is over."""
+        return None if self.result else self.game.to_move(self.state)
+
+    @property
+    def legal(self) -> Sequence[Move]:
+        with self.watching("rules"):
+            return () if self.result else self.game.legal(self.state)
+
+    @property
+    def waits_for_person(self) -> bool:
+        """Whether the next move must be typed: a person's own, or a manual draw."""
+        return (mover := self.to_move) is not None and self._is_person(mover)
+
+    def _is_person(self, mover: int) -> bool:
+        header = self.history.header
+        if mover == CHANCE:
+            return header.chance == "manual"
+        return header.players[mover - 1].kind == "person"
+
+    def play(self, move: Move | str, how: How = "typed") -> MoveRecord:
+        """Plays one move for whoever is to move. Text is read as forgivingly as at the prompt."""
+        self._require_unfinished()
+        if how == "typed" and not self.waits_for_person:
+            raise Refusal("not-your-move", _.later("it is not a person's move"))
+        if isinstance(move, str):
+            move = parse_move(self.game, self.legal, move)
+        return self._make(move, how, self.state, self.legal)
+
+    def step(self) -> MoveRecord | Verdict | None:
+        """Makes one seeded draw or bot's move, or returns None when there is none to make."""
+        if self.history.result:
+            return None
+        game, header, state = self.game, self.history.header, self.history.state
+        with self.watching("rules"):
+            mover = game.to_move(state)
+            if self._is_person(mover):
+                return None
+            if mover == CHANCE:
+                odds = game.odds(state)
+                drawn = chance.draw(odds, header.seed, self._draws[odds.source])
+                return self._make(drawn, "seeded", state, odds.moves)
+            legal = game.legal(state)
+        try:
+            move = self._ask_bot(mover, state, legal)
+        except Forfeit as forfeit:
+            return self.give_up([mover], "forfeit", str(forfeit)[:MAX_NOTE])
+        return self._make(move, "bot", state, legal)
+
+    def _make(self, move: Move, how: How, state: Any, legal: Sequence[Move]) -> MoveRecord:
+        game = self.game
+        with self.watching("rules"):
+            mover = game.to_move(state)
+            events, after = (listed_step if move in legal else checked_step)(game, state, move)
+            source = game.odds(state).source if mover == CHANCE else None
+        n = len(self.history.moves) + 1
+        record = Played(n, mover or "chance", how, str(move), events, source, time=now())
+        self._draws[source] += 1
+        return self._add(record, after)
+
+    def advance(self) -> None:
+        """Goes on through seeded draws and bots' moves until a person must move or it is over."""
+        while self.step():
+            pass
+
+    def _ask_bot(self, seat: int, state: Any, legal: Sequence[Move]) -> Move:
+        history = self.history
+        player = history.header.players[seat - 1]
+        if seat not in self._bots:
+            self._bots[seat] = make_bot(Entrant(player, self.commands.get(player.name)))
+        luck = chance.bot_luck(history.header.seed, seat, len(history.moves) + 1)
+        with self.watching("bot", player):
+            turn = Turn(self.game, state, seat, legal, history.moves, luck)
+            move = self._bots[seat].choose(turn)
+        if move not in legal:
+            raise Forfeit(f"it chose the illegal move '{move}'")
+        return move
+
+    def undo(self, to: int | None = None) -> Sequence[MoveRecord]:
+        """Takes back and returns the last typed move and what followed, or all after move `to`."""
+        self._require_no_verdict()
+        kept = moves_kept(self.history, to)
+        moves = self.history.moves[kept:]
+        draws = sum(move.by == "chance" for move in moves)
+        self._add(Undo(self.history.hash_at(kept), draws, time=now()))
+        self._draws.subtract(move.source for move in moves)
+        return moves
+
+    def redo(self) -> Sequence[MoveRecord]:
+        """Restores exactly the moves that the last undo took back, and returns them."""
+        self._require_no_verdict()
+        if not self.history.redoable:
+            raise Refusal("nothing-to-redo", _.later("there is nothing to redo"))
+        undo, moves = self.history.redoable
+        self._add(Redo(undo.hash, time=now()))
+        self._draws.update(move.source for move in moves)
+        return moves
+
+    def note(self, text: str, at: int | None = None) -> Note:
+        """Marks the position after move `at`, by default the present one."""
+        if not text.strip():
+            raise BadInput(_("a note needs some text"))
+        if at is not None:
+            self.history.require_position(at)
+        position = self._here if at is None else self.history.hash_at(at)
+        return self._add(Note(position, storable(text, "the note", MAX_NOTE), time=now()))
+
+    def record_hint(self, seat: int, moves: Sequence[Move]) -> Hint:
+        return self._add(Hint(self._here, seat, tuple(map(str, moves)), time=now()))
+
+    def give_up(
+        self, seats: Sequence[int], cause: Cause = "resignation", reason: str = ""
+    ) -> Verdict:
+        """Ends the game against `seats`. The others win, unless they were all on one side."""
+        others = tuple(each for each in self.game.seats if each not in seats)
+        lost_together = self.game.cooperative or not others
+        result = Result("nobody") if lost_together else Result("win", others)
+        return self.declare(result, cause, reason, seats[0] if len(seats) == 1 else None)
+
+    def declare(
+        self, result: Result, cause: Cause, reason: str, seat: int | None = None
+    ) -> Verdict:
+        """Records a result from outside the rules. It replaces any earlier result."""
+        reason = storable(reason, "the reason", MAX_NOTE)
+        return self._add(
+            Verdict(self._here, result.kind, result.winners, cause, reason, seat, time=now())
+        )
+
+    def watching(self, stage: Stage, bot: Player | None = None) -> Blame:
+        """Records what a game's or a bot's code raises in the block, and raises it as `Crashed`."""
+        return Blame(stage, bot, self.record_crash)
+
+    def record_crash(self, crashed: Crashed) -> Crashed:
+        # Nested blocks see the same crash go by.
+        if crashed is not self._last_crash:
+            self._last_crash = crashed
+            self._add(crashed.record(self.game, self._here))
+        return crashed
+
+    def close(self) -> None:
+        while self._bots:
+            self._bots.popitem()[1].close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        self.close()
+
+    @property
+    def _here(self) -> str:
+        return self.history.hash_at(len(self.history.moves))
+
+    def _add(self, record: R, state: Any = None) -> R:
+        record = seal(record, self.history.last_hash)
+        self.history.add(record, state)
+        return record
+
+    def _require_unfinished(self) -> None:
+        if self.result:
+            raise Refusal("game-over", _.later("the game is over"))
+
+    def _require_no_verdict(self) -> None:
+        if self.history.verdict:
+            raise Refusal("result-declared", _.later("a declared result is final"))

@@ -1,0 +1,100 @@
+"""Who plays: `Ana`, `bot:greedy`, `Hal=bot:mcts,iterations=500` or `Hal=exec:COMMAND`."""
+
+import re
+import shlex
+from collections.abc import Iterable
+from typing import Final
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from eventcore.bots.protocol import Bot
+from eventcore.errors import BadInput
+from eventcore.log.records import Player
+from eventcore.play.registry import BOTS
+from eventcore.rules.settings import convert
+from eventcore.text import storable
+
+MAX_NAME: Final = 100
+
+_PROGRAM = re.compile(r"(?:(?P<name>.*?)=)??\s*(?P<kind>bot|exec):(?P<rest>.*)", re.S | re.I)
+
+
+class Entrant(Struct, frozen=True):
+    """A player as the log will show them, and the command that it will not."""
+
+    player: Player
+    command: str | None = None
+
+
+def parse_entrant(text: str) -> Entrant:
+    found = _PROGRAM.fullmatch(text)
+    if not found:
+        return Entrant(Player(_name(text), "person"))
+    rest = found["rest"].strip()
+    if found["kind"].lower() == "exec":
+        if not rest:
+            raise BadInput(f"player '{text}': a command must follow exec:")
+        limit, command = rest.partition(",")[::2] if rest.startswith("seconds=") else ("", rest)
+        patience = parse_pairs(filter(None, [limit]), "bot setting")
+        entrant = Entrant(Player(_name(found["name"] or "exec"), "exec", None, patience), command)
+    else:
+        bot, *pairs = (part.strip() for part in rest.lower().split(","))
+        settings = parse_pairs(pairs, "bot setting")
+        entrant = Entrant(Player(_name(found["name"] or rest), "bot", bot, settings))
+    make_bot(entrant)  # A wrong setting is better found now than at the bot's first turn.
+    return entrant
+
+
+def parse_entrants(texts: Iterable[str]) -> list[Entrant]:
+    """One entrant a seat. A second unnamed `bot:greedy` is called `greedy-2`."""
+    entrants: dict[str, Entrant] = {}
+    for text in texts:
+        entrant = parse_entrant(text)
+        name = entrant.player.name
+        found = _PROGRAM.fullmatch(text)
+        if name in entrants and not (found and not found["name"]):
+            raise BadInput(f"two players are called '{name}'")
+        copy = 1
+        while name in entrants:
+            copy += 1
+            name = f"{entrant.player.name}-{copy}"
+        entrants[name] = replace(entrant, player=replace(entrant.player, name=name))
+    return list(entrants.values())
+
+
+def parse_pairs(texts: Iterable[str], what: str) -> dict[str, str]:
+    pairs = {}
+    for text in texts:
+        key, equals, value = (part.strip() for part in text.partition("="))
+        if not (key and equals):
+            raise BadInput(f"{what} '{text}': write it as KEY=VALUE")
+        if key in pairs:
+            raise BadInput(f"{what} '{key}' is given twice")
+        pairs[key] = value
+    return pairs
+
+
+def make_bot(entrant: Entrant) -> Bot:
+    player = entrant.player
+    if player.kind == "exec":
+        from eventcore.bots.external import OutsideBot, Patience
+
+        if entrant.command is None:
+            raise missing_command(player.name)
+        return OutsideBot(convert(player.settings, Patience, "exec", strict=False), entrant.command)
+    bot = BOTS[player.bot or ""]
+    return bot(convert(player.settings, bot.settings_type, f"bot {bot.name}", strict=False))
+
+
+def missing_command(name: str) -> BadInput:
+    return BadInput(
+        f"{name} is an outside program, and a log never stores its command; "
+        f"give it again with -p {shlex.quote(f'{name}=exec:COMMAND')}"
+    )
+
+
+def _name(text: str) -> str:
+    if not text.strip():
+        raise BadInput("a player's name cannot be empty")
+    return storable(text.strip(), "a player's name", MAX_NAME)

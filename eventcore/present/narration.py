@@ -1,0 +1,106 @@
+"""A recorded game in words, in the current language."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from eventcore.language import _, all_of
+from eventcore.log.history import History
+from eventcore.log.records import Crash, Hint, MoveRecord, Note, Remark, Verdict
+from eventcore.rules.game import CHANCE, Event, Result
+from eventcore.rules.notation import local_text
+from eventcore.text import printable
+
+
+def told(history: History, events: Iterable[Event]) -> str:
+    """Events as sentences on one line."""
+    names = history.names
+    return printable(" ".join(history.game.narrate(event, names) for event in events))
+
+
+def mover(history: History, move: MoveRecord) -> str:
+    return _("chance") if move.by == "chance" else history.names.get(move.by, "?")
+
+
+def move_text(history: History, move: MoveRecord) -> str:
+    return printable(local_text(history.game, move.move))
+
+
+def turn_starts(history: History) -> list[int]:
+    """The number of moves that stood when each turn began."""
+    if marker := history.game.turn_event:
+        began = [m.n for m in history.moves if any(type(e) is marker for e in m.events)]
+        return [0, *began] if marker in map(type, history.setup_events) or not began else began
+    starts, seat = [], None
+    for move in history.moves:
+        if move.by not in ("chance", seat):
+            starts.append(move.n - 1)
+            seat = move.by
+    return starts or [0]
+
+
+def result_at(history: History, n: int) -> Result | None:
+    state: Any = history.state_at(n)
+    return history.result if n == len(history.moves) else state.result
+
+
+def standing(history: History, n: int) -> str:
+    """Whose move it is after move `n`, or how the game ended."""
+    if result := result_at(history, n):
+        is_declared = history.verdict and n == len(history.moves)
+        return remark(history, history.verdict) if is_declared else outcome(history, result)
+    seat = history.game.to_move(history.state_at(n))
+    if seat == CHANCE:
+        return _("Chance is to move.")
+    return _("{name} is to move.", name=history.names[seat])
+
+
+def outcome(history: History, result: Result) -> str:
+    if result.kind == "draw":
+        return _("It is a draw.")
+    winners = [history.names.get(seat, "?") for seat in result.winners]
+    if not winners:
+        return _("Nobody wins.")
+    return _.plural("{names} wins.", "{names} win.", len(winners), names=all_of(winners))
+
+
+def remark(history: History, record: Remark | None) -> str:
+    """A note, hint, crash or declared result as a sentence."""
+    match record:
+        case Note():
+            text = _("Note: {text}", text=record.text)
+        case Hint():
+            text = _("{name} asked for a hint.", name=history.names.get(record.seat, "?"))
+        case Crash():
+            text = _("Crash: {error}: {message}", error=record.error, message=record.message)
+        case Verdict():
+            reason = f" ({record.reason})" if record.reason else ""
+            result = outcome(history, Result(record.kind, record.winners))
+            text = f"{_cause(history, record)}{reason}. {result}"
+        case _:
+            text = ""
+    return printable(text)
+
+
+def remarks(history: History) -> dict[int, list[Remark]]:
+    """The remarks about each position that stands, by the number of the move before it."""
+    numbers = {history.hash_at(n): n for n in range(len(history.moves) + 1)}
+    found: dict[int, list[Remark]] = {}
+    for record in history.records:
+        if isinstance(record, Remark) and record.at in numbers:
+            found.setdefault(numbers[record.at], []).append(record)
+    return found
+
+
+def _cause(history: History, verdict: Verdict) -> str:
+    name = history.names.get(verdict.seat or 0)
+    match verdict.cause:
+        case "resignation" if name:
+            return _("{name} resigned", name=name)
+        case "forfeit" if name:
+            return _("{name} forfeited", name=name)
+        case "no-show":
+            return _("{name} did not turn up", name=name) if name else _("Players did not turn up")
+        case "correction":
+            return _("The result was corrected")
+        case _:
+            return _("The result was reported")

@@ -1,0 +1,1 @@
+"""What a game is: its moves, events, state, chance and settings."""

@@ -1,0 +1,72 @@
+"""Runs each part of a game's code on one position, with no match. A fault raises `Crashed`."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import closing, suppress
+from typing import Any
+
+import msgspec
+
+from eventcore.bots.protocol import Turn
+from eventcore.coach import hints
+from eventcore.errors import Forfeit, Refusal
+from eventcore.language import language as spoken
+from eventcore.log.crash import Blame, checked_step, listed_step
+from eventcore.log.records import MoveRecord, Played, Player
+from eventcore.play.players import Entrant, make_bot
+from eventcore.rules.game import CHANCE, AnyGame, Event, Move, Names
+
+
+def play(game: AnyGame, state: Any, move: Move, n: int) -> tuple[MoveRecord, Any]:
+    """Move `n` as a record that belongs to no log, and the position after it."""
+    by = game.to_move(state) or "chance"
+    events = tuple(game.decide(state, move))
+    record: MoveRecord = Played(n, by, "typed", str(move), events, time=0)  # type: ignore[arg-type]
+    return record, game.fold(state, events)
+
+
+def attempt(game: AnyGame, state: Any, move: Move | None) -> None:
+    """Lists the moves, and plays one or has it refused."""
+    with Blame("rules"):
+        legal = game.legal(state)
+        if legal and game.to_move(state) == CHANCE:
+            game.odds(state)
+    if move is not None:
+        with suppress(Refusal):
+            (listed_step if move in legal else checked_step)(game, state, move)
+
+
+def show(
+    game: AnyGame, state: Any, names: Names, events: Iterable[Event], language: str = "en"
+) -> None:
+    """Draws the board and the menu in every way, and tells `events`."""
+    restore = spoken.set("es" if language == "es" else "en")
+    try:
+        with Blame("drawing"):
+            for event in events:
+                game.narrate(event, names)
+            game.draw(state, names)
+            game.picture(state, names)
+            msgspec.json.encode(game.view(state))
+            groups = set[tuple[str, ...]]()
+            for move in game.legal(state):
+                game.describe(state, move)
+                words = tuple(str(move).split())
+                groups.update(words[:n] for n in range(1, len(words)))
+            for words in sorted(groups):
+                game.describe_group(state, words)
+    finally:
+        spoken.reset(restore)
+
+
+def think(
+    game: AnyGame, state: Any, moves: Sequence[MoveRecord], bot: Player | None, luck: int
+) -> None:
+    """Asks a bot for its move, or with no `bot` works out a hint."""
+    if state.result or (seat := game.to_move(state)) == CHANCE:
+        return
+    with Blame("bot", bot=bot), suppress(Forfeit):
+        if bot is None:
+            hints.candidates(game, state)
+        else:
+            with closing(make_bot(Entrant(bot))) as thinker:
+                thinker.choose(Turn(game, state, seat, game.legal(state), moves, luck))

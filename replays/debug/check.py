@@ -1,0 +1,52 @@
+"""A user's own command as the judge of whether a game still fails."""
+
+import os
+import shlex
+import signal
+import subprocess
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from eventcore import BadInput, History
+from replays.files.writer import as_bytes
+
+
+class Check:
+    """A game fails if the command exits as it did for the first one, which must not be with 0."""
+
+    def __init__(self, command: str, seconds: float) -> None:
+        self._command = command if "{}" in command else command + " {}"
+        self._seconds = max(seconds, 5)
+        self._status: int | None = None
+
+    def fails(self, history: History) -> bool:
+        status = self._run(history)
+        if self._status is None:
+            if status is None:
+                raise BadInput(f"the check did not finish in {self._seconds:g} s")
+            if status in (126, 127):
+                raise BadInput(f"the shell cannot run the check (exit status {status})")
+            self._status = status
+        return bool(status) and status == self._status
+
+    def _run(self, history: History) -> int | None:
+        with TemporaryDirectory() as folder:
+            log = Path(folder, "candidate.jsonl")
+            log.write_bytes(as_bytes(history))
+            quiet = subprocess.DEVNULL
+            with subprocess.Popen(
+                self._command.replace("{}", shlex.quote(str(log))),
+                shell=True,
+                stdin=quiet,
+                stdout=quiet,
+                stderr=quiet,
+                start_new_session=True,
+            ) as process:
+                try:
+                    return process.wait(self._seconds)
+                except subprocess.TimeoutExpired:
+                    return None
+                finally:
+                    with suppress(ProcessLookupError):
+                        os.killpg(process.pid, signal.SIGKILL)

@@ -1,0 +1,121 @@
+"""Goes back to the position where something went wrong, and tries it again."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from eventcore.errors import BadInput
+from eventcore.log.crash import Crashed
+from eventcore.log.history import History
+from eventcore.log.records import Crash, Header, MoveRecord, Note, Played, Record
+from eventcore.rules import chance
+from eventcore.testing import dry_run
+from replays.debug.fork import standing_line
+from replays.debug.verify import Divergence, first_divergence
+
+Verdict = Literal["recurs", "gone", "unreachable", "noted"]
+
+
+class Case(Struct, frozen=True):
+    """Something to reproduce: `move` was tried, or made, at the end of `line`."""
+
+    subject: Header | Record
+    line: History
+    move: str | None
+    divergence: Divergence | None = None
+    recorded: Header | Record | None = None
+    """The line of the log that a note or a divergence is about."""
+
+
+class Finding(Struct, frozen=True):
+    """What this version makes of a case. `obstacle` is why it cannot get there."""
+
+    verdict: Verdict
+    crashed: Crashed | None = None
+    obstacle: str = ""
+
+
+def find_case(history: History, mark: Record | None = None) -> Case | None:
+    """The case of `mark`. By default the last crash, or else a divergence, or the last note."""
+    mark = mark or _last(history, Crash)
+    if not mark and (divergence := first_divergence(history)):
+        record = divergence.record
+        move = record.move if isinstance(record, Played) else None
+        return Case(record, standing_line(divergence.before), move, divergence, record)
+    mark = mark or _last(history, Note)
+    if not isinstance(mark, Crash | Note):
+        return None
+    then = History(history.game, history.header, history.records[: history.records.index(mark)])
+    n = then.number_of(mark.at) or 0
+    if isinstance(mark, Crash):
+        return Case(mark, standing_line(then, n), mark.move)
+    if not n:
+        return Case(mark, standing_line(then, 0), None, recorded=history.header)
+    noted = then.moves[n - 1]
+    return Case(mark, standing_line(then, n - 1), noted.move, recorded=noted)
+
+
+def whole_case(history: History) -> Case:
+    """All the moves that stand, and the one after them if it crashed."""
+    if divergence := first_divergence(standing_line(history)):
+        raise BadInput(f"today's rules would not produce this log: {divergence}")
+    crash = _last(history, Crash)
+    is_last = isinstance(crash, Crash) and crash.at == history.hash_at(len(history.moves))
+    move = crash.move if is_last and isinstance(crash, Crash) else None
+    return Case(history.header, standing_line(history), move)
+
+
+def _last(history: History, kind: type[Crash | Note]) -> Record | None:
+    return next((each for each in reversed(history.records) if isinstance(each, kind)), None)
+
+
+def reproduce(case: Case) -> Finding:
+    if case.divergence:
+        return Finding("recurs", case.divergence.crashed)
+    if divergence := first_divergence(case.line):
+        return Finding("unreachable", divergence.crashed, str(divergence))
+    if not isinstance(case.subject, Crash):
+        return Finding("noted")
+    try:
+        retry(case.subject, case.line, case.line.moves, case.line.state)
+    except Crashed as crashed:
+        return Finding("recurs", crashed)
+    except BadInput as error:
+        return Finding("unreachable", obstacle=str(error))
+    return Finding("gone")
+
+
+def retry(
+    crash: Crash, history: History, moves: Sequence[MoveRecord], state: Any, *, told: int = 0
+) -> None:
+    """Does what crashed, in the position after `moves`, of which `told` are already narrated."""
+    game = history.game
+    if crash.stage == "drawing":
+        events = [event for move in moves[told:] for event in move.events]
+        opening = () if told else history.setup_events
+        dry_run.show(game, state, history.names, [*opening, *events], crash.language)
+    elif crash.stage == "bot":
+        dry_run.think(game, state, moves, crash.bot, luck(history, state, len(moves)))
+    elif crash.move is None or crash.move in game.moves_by_text:
+        dry_run.attempt(game, state, game.moves_by_text.get(crash.move or ""))
+    else:
+        raise BadInput(f"this version has no move '{crash.move}'")
+
+
+def luck(history: History, state: Any, moves: int) -> int:
+    return chance.bot_luck(history.header.seed, history.game.to_move(state), moves + 1)
+
+
+def signature(crash: Crash) -> tuple[str, str]:
+    """Two crashes are the same failure if they agree on this."""
+    if crash.stage == "invariant":
+        return "broken invariant", crash.message
+    return crash.error, crash.frames[-1].function if crash.frames else ""
+
+
+def describe(crash: Crash) -> str:
+    what, where = signature(crash)
+    if crash.stage == "invariant":
+        return f"{what} '{where}'"
+    return f"{what} in {where}: {crash.message}"

@@ -1,0 +1,109 @@
+"""Legal games that resemble a given one. Shrinking looks among them for a shorter failure."""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from random import Random
+from typing import Any, Final
+
+from msgspec import Struct
+
+from eventcore import CHANCE, Crashed, Move
+from eventcore.log.crash import listed_step
+from eventcore.log.records import MoveRecord, Played
+from eventcore.rules.game import AnyGame
+
+LOOKAHEAD: Final = 6
+"""How many planned moves may be passed over to find one that is legal."""
+
+
+class Walk(Struct):
+    """A legal game: `states[n]` is the position after the first `n` of `moves`."""
+
+    game: AnyGame
+    moves: list[Move]
+    records: list[MoveRecord]
+    states: list[Any]
+    crashed: Crashed | None = None
+
+    @classmethod
+    def begin(cls, game: AnyGame) -> "Walk":
+        return cls(game, [], [], [game.start()])
+
+    def __len__(self) -> int:
+        return len(self.moves)
+
+    def first(self, n: int) -> "Walk":
+        return Walk(self.game, self.moves[:n], self.records[:n], self.states[: n + 1])
+
+    def attempted(self) -> list[Move]:
+        """The moves, and after them the one that crashed."""
+        last = self.crashed and self.crashed.move
+        return [*self.moves, self.game.moves_by_text[last]] if last else self.moves
+
+    def play(self, move: Move) -> None:
+        """Plays a legal move. If it raises `Crashed`, the walk is as it was."""
+        mover = self.game.to_move(self.states[-1])
+        events, state = listed_step(self.game, self.states[-1], move)
+        self.moves.append(move)
+        self.states.append(state)
+        by: Any = "chance" if mover == CHANCE else mover
+        self.records.append(Played(len(self.moves), by, "typed", str(move), events, time=0))
+
+
+def vary(walk: Walk, random: Random) -> tuple[Walk, list[Move | None]]:
+    """The start of a game, and a changed plan for the rest, in which None is a random move."""
+    plan: list[Move | None] = [*walk.attempted()]
+    kept = len(walk)
+    while True:
+        start = random.randrange(len(plan) + 1)
+        # Short and long stretches are equally likely, by their order of magnitude.
+        length = int((len(plan) + 1) ** random.random())
+        kept = min(kept, start)
+        match random.randrange(6):
+            case 0 | 1 | 2:
+                del plan[start : start + length]
+            case 3:
+                plan[start : start + 1] = [None]
+            case 4:
+                plan[start : start + length] = [None] * random.randint(1, min(length, 8))
+            case _:
+                later = random.randint(start, len(plan))
+                plan[start:] = [
+                    *plan[later : later + length],
+                    *plan[start:later],
+                    *plan[later + length :],
+                ]
+        if random.random() < 0.5:
+            return walk.first(kept), plan[kept:]
+
+
+def follow(walk: Walk, plan: Sequence[Move | None], random: Random) -> Iterator[Move]:
+    """The legal moves that keep closest to a plan. The caller plays each before taking the next.
+
+    Dropping a move changes whose turn it is and what is legal, so the plan has gaps to fill and
+    moves to pass over.
+    """
+    left = deque(plan)
+    while left and (legal := walk.game.legal(walk.states[-1])):
+        if len(legal) == 1:
+            if left[0] in (legal[0], None):
+                left.popleft()
+            yield legal[0]
+            continue
+        for passed in range(min(LOOKAHEAD, len(left))):
+            if (move := left[passed]) is None or move in legal:
+                for _dropped in range(passed + 1):
+                    left.popleft()
+                yield move or any_move(legal, random)
+                break
+        else:
+            alike = [move for move in legal if type(move) is type(left[0])]
+            if alike or random.random() < 0.3:
+                left.popleft()
+            yield any_move(alike or legal, random)
+
+
+def any_move(legal: Sequence[Move], random: Random) -> Move:
+    """Each kind of move is as likely as any other, however many ways there are to make it."""
+    kind = random.choice([*dict.fromkeys(map(type, legal))])
+    return random.choice([move for move in legal if type(move) is kind])

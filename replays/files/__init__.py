@@ -1,0 +1,1 @@
+"""Reading and writing logs. docs/fault-model.md says what survives which fault."""

@@ -1,0 +1,106 @@
+"""Reads one line however it was reformatted on its way here, or says what is wrong with it."""
+
+import re
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
+from typing import Any, Final
+
+import msgspec
+
+from eventcore.log.codec import HASH_LENGTH, canonical, check_hashable, link
+from eventcore.log.records import FORMAT, Header
+
+_END_OF_A_RECORD: Final = re.compile(rb'"hash":"[0-9a-f]{%d}"}' % HASH_LENGTH)
+
+
+class BadLine(Exception):
+    """The message is the cause, as a clause about the line."""
+
+
+class ForeignLine(BadLine):
+    """An undamaged line that this version, with the games that are installed, cannot read."""
+
+
+def is_blank(line: bytes) -> bool:
+    return not line.removeprefix(BOM_UTF8).strip()
+
+
+def is_torn(line: bytes) -> bool:
+    """Whether a game's last line is only the start of a record, as an interrupted write leaves."""
+    # After a power cut, some file systems fill what was not written with zeros.
+    start = line.rstrip(b"\0")
+    if line.endswith(b"\n") or start[:1] not in b"{" or _END_OF_A_RECORD.search(start):
+        return False
+    try:
+        msgspec.json.decode(start, type=msgspec.Raw)
+    except msgspec.DecodeError:
+        return True
+    except (RecursionError, UnicodeDecodeError):
+        pass
+    return False
+
+
+def read_header(line: bytes) -> Header:
+    fields = _fields(line)
+    if fields.get("_type") != "header":
+        raise BadLine("it is not a log's header, which must come first")
+    if type(version := fields.get("format")) is int and version != FORMAT:
+        raise ForeignLine(
+            f"the log has format {version}, and this version reads format {FORMAT}; "
+            "upgrade eventcore"
+        )
+    header: Header = _typed(fields, Header, "")
+    return header
+
+
+def read_record(line: bytes, record_type: Any, previous: str) -> Any:
+    return _typed(_fields(line), record_type, previous)
+
+
+def _typed(fields: dict[str, Any], to: Any, previous: str) -> Any:
+    value = {key: field for key, field in fields.items() if key != "hash"}
+    is_intact = fields.get("hash") == link(previous, canonical(value))
+    try:
+        record = msgspec.convert(fields, to)
+    except msgspec.ValidationError as error:
+        if is_intact:
+            raise ForeignLine(f"this version cannot read it: {error}") from None
+        raise BadLine(f"it was changed, and is no longer a record: {error}") from None
+    if is_intact:
+        return record
+    if not previous:
+        raise BadLine("its hash does not match: the header was changed")
+    raise BadLine("its hash does not match: it was changed, or a line was dropped or moved here")
+
+
+def _fields(line: bytes) -> dict[str, Any]:
+    try:
+        fields = msgspec.json.decode(line.removeprefix(BOM_UTF8))
+        check_hashable(fields)
+    except RecursionError:
+        raise BadLine("it is nested too deeply") from None
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise BadLine(_why_not_json(line, error)) from None
+    except ValueError as error:
+        raise BadLine(str(error)) from None
+    if not isinstance(fields, dict):
+        raise BadLine("it is JSON, but not an object; a log has one object on each line")
+    return fields
+
+
+def _why_not_json(line: bytes, error: Exception) -> str:
+    text = line.strip()
+    if line.startswith((BOM_UTF16_LE, BOM_UTF16_BE, b"{\0", b"\0{")):
+        return "the file is UTF-16; save it as UTF-8"
+    if line.startswith(b"PK\3\4"):
+        return "the file is a zip archive; unzip it"
+    if isinstance(error, UnicodeDecodeError) or "UTF-8" in str(error):
+        return "it is not UTF-8; save the file as UTF-8"
+    if b"}\r{" in text:
+        return "lines end in a bare carriage return; save the file with LF or CRLF line ends"
+    if text.startswith(b">"):
+        return "it is quoted as in a mail; remove the '>' from each line"
+    if text.startswith(b"```"):
+        return "it is a chat's code fence; remove it"
+    if text.startswith((b"{", b"[")) and not text.endswith(b"}"):
+        return "it is not a whole record: it was cut short, wrapped or spread over several lines"
+    return f"it is not JSON ({error})"

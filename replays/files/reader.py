@@ -1,0 +1,193 @@
+"""Reads the games of a log, checking every line. Damage costs only the game that it is in."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from io import BufferedReader
+from itertools import islice
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from eventcore.errors import BadInput
+from eventcore.log import codec
+from eventcore.log.history import History, Inconsistent
+from eventcore.log.records import Header, Record
+from eventcore.play.setup import game_of
+from replays.files.address import Address, Place, find_logs
+from replays.files.lines import BadLine, ForeignLine, is_blank, is_torn, read_header, read_record
+from replays.files.splitting import GameLines, split
+
+
+class Damage(Struct, frozen=True):
+    """The first line that cannot be trusted. `foreign` if it is only unknown to this version."""
+
+    line: int
+    reason: str
+    foreign: bool = False
+
+    def __str__(self) -> str:
+        return f"line {self.line}: {self.reason}"
+
+
+class DamagedLog(BadInput):
+    """A log that cannot be read to its end."""
+
+    def __init__(self, address: Address, damage: Damage, has_sound_part: bool) -> None:
+        super().__init__(address, damage, has_sound_part)
+        self.address = address
+        self.damage = damage
+        self.has_sound_part = has_sound_part
+
+    def __str__(self) -> str:
+        return f"{self.address}: {self.damage}"
+
+
+class StoredGame(Struct):
+    """One game of a file, as far as it is sound."""
+
+    address: Address
+    source: GameLines
+    sound: History | None = None
+    """All that comes before any damage. None if the header itself is unusable."""
+    damage: Damage | None = None
+    torn: bytes = b""
+    """The start of a last record whose writing was interrupted."""
+
+    @property
+    def history(self) -> History:
+        """The whole game. Raises `DamagedLog` unless all of it is sound."""
+        if self.damage:
+            raise self.error()
+        assert self.sound
+        return self.sound
+
+    def error(self) -> DamagedLog:
+        assert self.damage
+        return DamagedLog(self.address, self.damage, self.sound is not None)
+
+    def line_numbers(self) -> list[int]:
+        """The header's line in the file, then each record's."""
+        numbered = enumerate(self.source.lines, self.source.first)
+        return [number for number, line in numbered if not is_blank(line)]
+
+    def line_of(self, record: Header | Record) -> int:
+        assert self.sound
+        hashes = [self.sound.header.hash, *(each.hash for each in self.sound.records)]
+        return self.line_numbers()[hashes.index(record.hash)]
+
+
+def read_log(place: Place) -> History:
+    """The one game of a file, or with `LOG#3` its third. A torn last line is left out."""
+    return read_game(Address.parse(place)).history
+
+
+def read_logs(*places: Place) -> Iterator[History]:
+    """Every game in some files and folders, one at a time. It raises at a damaged one."""
+    for address in find_logs(places):
+        for stored in read_games(address):
+            yield stored.history
+
+
+def read_game(address: Address, *, fold: bool = True) -> StoredGame:
+    """The game that `address` means, which must be only one."""
+    games = read_games(address, fold=fold)
+    stored = next(games)
+    if stored.address != address:
+        if stored.damage and not stored.sound:  # Such as a line of chat above the header.
+            raise DamagedLog(address, stored.damage, has_sound_part=False)
+        raise BadInput(f"{address} holds several games; name one, such as {address}#1")
+    return stored
+
+
+def read_games(address: Address, *, fold: bool = True) -> Iterator[StoredGame]:
+    """The games that `address` means. Without `fold`, events are not tried on the position."""
+    with opened(address.path) as file:
+        games = split(file)
+        if address.number is None:
+            for numbered, source in _numbered(address.path, games):
+                yield decode(numbered, source, fold=fold)
+        elif address.number and (found := next(islice(games, address.number - 1, None), None)):
+            yield decode(address, found, fold=fold)
+        else:
+            raise BadInput(f"{address.path} has no game {address.number}; they count from 1")
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[BufferedReader]:
+    try:
+        with path.open("rb") as file:
+            yield file
+    except OSError as error:
+        raise BadInput(f"{path}: {error.strerror}") from None
+
+
+def _numbered(path: Path, games: Iterable[GameLines]) -> Iterator[tuple[Address, GameLines]]:
+    """A file's only game needs no number."""
+    held, count = None, 0
+    for count, game in enumerate(games, 1):
+        if held:
+            yield Address(path, count - 1), held
+        held = game
+    assert held
+    yield Address(path, count if count > 1 else None), held
+
+
+def decode(address: Address, source: GameLines, *, fold: bool = True) -> StoredGame:
+    stored = StoredGame(address, source)
+    lines = source.lines
+    if lines and not source.fault and is_torn(lines[-1]):
+        *lines, stored.torn = lines
+    _read_lines(stored, lines)
+    if not stored.damage and (source.fault or not stored.sound):
+        empty = "the header is cut short" if stored.torn else "the file is empty"
+        stored.damage = Damage(source.first + len(lines), source.fault or empty)
+    while fold and stored.sound and _drop_what_does_not_fold(stored, stored.sound):
+        pass
+    return stored
+
+
+def _read_lines(stored: StoredGame, lines: list[bytes]) -> None:
+    numbered = enumerate(lines, stored.source.first)
+    number, line = next(((n, line) for n, line in numbered if not is_blank(line)), (0, b""))
+    if not line:
+        return
+    try:
+        stored.sound = history = _begin(read_header(line))
+        game, previous = type(history.game), history.header.hash
+        quickly, link, add = codec.record_decoder(game).decode, codec.link_as_written, history.add
+        for number, line in numbered:  # noqa: B007 - `number` is read if the line is bad.
+            try:
+                record = quickly(line)
+                is_as_written = record.hash == link(previous, line)
+            except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+                is_as_written = False
+            if not is_as_written:
+                if is_blank(line):
+                    continue
+                record = read_record(line, codec.record_type(game), previous)
+            add(record)
+            previous = record.hash
+    except (BadLine, Inconsistent) as error:
+        stored.damage = Damage(number, str(error), isinstance(error, ForeignLine))
+
+
+def _begin(header: Header) -> History:
+    try:
+        return History(game_of(header), header)
+    except BadInput as error:
+        raise ForeignLine(str(error)) from None
+
+
+def _drop_what_does_not_fold(stored: StoredGame, history: History) -> bool:
+    try:
+        history.state_at(len(history.moves))
+    except Inconsistent as error:
+        stored.damage = Damage(stored.line_of(error.line), str(error), foreign=True)
+        if isinstance(error.line, Header):
+            stored.sound = None
+        else:
+            before = history.records[: history.records.index(error.line)]
+            stored.sound = History(history.game, history.header, before)
+        return True
+    return False

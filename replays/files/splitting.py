@@ -1,0 +1,122 @@
+"""Cuts a file, plain or gzipped, into the lines of each of its games, without decoding them."""
+
+import re
+import zlib
+from codecs import BOM_UTF8
+from collections.abc import Iterator
+from functools import partial
+from io import BufferedReader
+from typing import IO, Final
+
+from msgspec import Struct
+
+from replays.files.limits import (
+    MAX_GAME_BYTES,
+    MAX_GAME_LINES,
+    MAX_LINE_BYTES,
+    MAX_PACKING_RATIO,
+    MAX_UNPACKED_BYTES,
+    MIB,
+)
+
+GZIP_MAGIC: Final = b"\x1f\x8b"
+
+_MOVE: Final = b'{"_type":"move"'
+_HEADER: Final = b'{"_type":"header"'
+# Quotes are escaped inside JSON strings, so users' text cannot match these.
+_HEADER_KEYS: Final = [
+    re.compile(key) for key in (rb'"_type"\s*:\s*"header"', rb'"seed"\s*:', rb'"setup"\s*:')
+]
+_ENDS_A_GAME: Final = re.compile(rb'"_type":"(?:game-ended|result)"')
+
+
+class GameLines(Struct):
+    """`first` is the line number of `lines[0]`. `fault` is why the file was read no further."""
+
+    first: int
+    lines: list[bytes] = []
+    fault: str | None = None
+
+
+class _Unreadable(Exception):
+    pass
+
+
+def is_gzipped(file: BufferedReader) -> bool:
+    return file.peek(len(GZIP_MAGIC)).startswith(GZIP_MAGIC)
+
+
+def split(file: BufferedReader) -> Iterator[GameLines]:
+    """At least one game's lines, even of an empty file. One game is in memory at a time."""
+    game, size, is_begun = GameLines(1), 0, False
+    try:
+        for line in _unpacked(file) if is_gzipped(file) else _lines(file):
+            if not line.startswith(_MOVE) or b'"n":1,' in line or _HEADER in line:
+                start = _start_of_game(line, game.lines) if is_begun else None
+                if start is not None:
+                    number = game.first + len(game.lines)
+                    if start:
+                        game.lines.append(line[:start])
+                    yield game
+                    game, size, line = GameLines(number), 0, line[start:]
+                is_begun = is_begun or bool(line.removeprefix(BOM_UTF8).strip())
+            else:
+                is_begun = True
+            size += len(line)
+            if len(line) > MAX_LINE_BYTES:
+                raise _Unreadable(f"it is longer than the limit of {MAX_LINE_BYTES // MIB} MiB")
+            if size > MAX_GAME_BYTES or len(game.lines) == MAX_GAME_LINES:
+                raise _Unreadable(
+                    f"the game is past the limit of {MAX_GAME_LINES:,} lines "
+                    f"or {MAX_GAME_BYTES // MIB} MiB"
+                )
+            game.lines.append(line)
+    except _Unreadable as fault:
+        game.fault = str(fault)
+    yield game
+
+
+def _start_of_game(line: bytes, before: list[bytes]) -> int | None:
+    """Where in `line` a game starts. A damaged one must not be blamed on the game before it."""
+    if _is_header(line):
+        # `cat` puts a header on the same line as a last record that has no newline.
+        glued = line.rfind(_HEADER + b',"chance"')
+        return glued if glued > 0 and b"{" in line[:glued] else 0
+    lost_its_header = line.startswith(_MOVE) and b'"n":1,' in line
+    return 0 if lost_its_header and _ENDS_A_GAME.search(before[-1]) else None
+
+
+def _is_header(line: bytes) -> bool:
+    return sum(bool(key.search(line)) for key in _HEADER_KEYS) >= 2 or (
+        line.removeprefix(BOM_UTF8).startswith(_HEADER)
+    )
+
+
+def _lines(file: IO[bytes]) -> Iterator[bytes]:
+    return iter(partial(file.readline, MAX_LINE_BYTES + 1), b"")
+
+
+def _unpacked(file: BufferedReader) -> Iterator[bytes]:
+    import gzip
+
+    total, next_check = 0, 16 * MIB
+    try:
+        with gzip.open(file) as unpacked:
+            for line in _lines(unpacked):  # type: ignore[arg-type]
+                yield line
+                total += len(line)
+                if total > next_check:
+                    next_check += MIB
+                    _check_unpacked(total, file.tell() if file.seekable() else total)
+    except EOFError:
+        raise _Unreadable("the gzip file is cut short") from None
+    except (gzip.BadGzipFile, zlib.error) as error:
+        raise _Unreadable(f"the gzip file is damaged ({error})") from None
+
+
+def _check_unpacked(unpacked: int, packed: int) -> None:
+    if unpacked > min(MAX_UNPACKED_BYTES, MAX_PACKING_RATIO * packed):
+        raise _Unreadable(
+            f"the file unpacks past the limit of {MAX_UNPACKED_BYTES // MIB:,} MiB "
+            f"or {MAX_PACKING_RATIO} times its size"
+        )

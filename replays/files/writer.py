@@ -1,0 +1,230 @@
+"""Writes logs. docs/fault-model.md says what survives which fault."""
+
+import logging
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from io import FileIO
+from itertools import islice
+from pathlib import Path
+from typing import Self
+
+from eventcore.errors import BadInput
+from eventcore.log.codec import encode
+from eventcore.log.history import History
+from eventcore.play.match import Match
+from replays.catalogue import _
+from replays.files.address import Address, Place
+from replays.files.reader import StoredGame, decode
+from replays.files.splitting import is_gzipped, split
+
+log = logging.getLogger(__name__)
+
+
+class NotSaved(BadInput):
+    """New records did not reach the log. The `LogFile` is back at what the log holds."""
+
+
+def as_bytes(history: History) -> bytes:
+    """A game as the text of a log. Such texts may be joined into a file of many games."""
+    return b"".join(map(encode, [history.header, *history.records]))
+
+
+def write_log(place: Place, history: History) -> None:
+    """Writes a game to a new file, durably. It never overwrites one."""
+    write_new(Path(place), as_bytes(history))
+
+
+def write_new(path: Path, data: bytes) -> None:
+    """Creates a file, gzipped if its name says so. If that fails, no part of it is left."""
+    if path.suffix.lower() == ".gz":
+        import gzip
+
+        data = gzip.compress(data, mtime=0)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with FileIO(path, "xb") as file:
+            try:
+                _write_durably(file, data)
+            except BaseException:
+                path.unlink()
+                raise
+    except OSError as error:
+        if os.path.lexists(path):
+            raise BadInput(_("{path} already exists, and is left as it is", path=path)) from None
+        raise BadInput(f"{path}: {error.strerror}") from None
+    sync_folder(path.parent)
+    log.info("file created", extra={"path": str(path), "bytes": len(data)})
+
+
+def write_page(path: Path, html: str) -> None:
+    """Writes a web page. It replaces an earlier page, but no other file: that might be a log."""
+    if path.is_file():
+        with path.open("rb") as file:
+            if file.read(15).lower() not in (b"<!doctype html>", b""):
+                raise BadInput(_("{path} already exists, and is left as it is", path=path))
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(html, encoding="utf-8")
+
+
+def sync_folder(folder: Path) -> None:
+    """Makes a new file's name as durable as its contents, where the system allows it."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+class LogFile:
+    """A log of one game, open to be played on: play on `match`, then `save`.
+
+    `match` is replaced whenever the file is read again. `warn` hears of a torn line being cut off.
+    """
+
+    match: Match
+    stored: StoredGame
+
+    def __init__(self, place: Place, warn: Callable[[str], object] = log.warning) -> None:
+        address = Address.parse(place)
+        if address.number is not None:
+            raise _read_only(address)
+        self.path = address.path
+        self._warn = warn
+        self._file: FileIO | None = None
+        # What the file held when last seen: how many records, where they end, and what follows.
+        self._saved = self._end = 0
+        self._last_line = self._torn = b""
+        with self._locked() as file:
+            self._read(file)
+
+    @classmethod
+    def create(
+        cls, place: Place, match: Match, warn: Callable[[str], object] = log.warning
+    ) -> Self:
+        """Writes `match` to a new file, and opens that."""
+        if Path(place).suffix.lower() == ".gz":
+            raise BadInput(_("{path}: a gzipped log cannot be played on", path=place))
+        write_log(place, match.history)
+        opened = cls(place, warn)
+        opened.match.commands.update(match.commands)
+        return opened
+
+    def save(self) -> None:
+        """Appends the match's new records with one write and one sync, or raises `NotSaved`."""
+        records = self.match.history.records[self._saved :]
+        if not records:
+            return
+        with self._locked() as file:
+            if self._has_changed(file):
+                self._read(file)
+                raise NotSaved(_("another program added to the log first"))
+            data = b"".join(map(encode, records))
+            if not self._last_line.endswith(b"\n"):
+                data = b"\n" + data
+            try:
+                self._append(file, data)
+            except OSError as error:
+                self._read(file)
+                raise NotSaved(f"{self.path}: {error.strerror}") from None
+            self._saved += len(records)
+            self._end += len(data)
+            self._last_line = data[-64:]
+        log.debug("records appended", extra={"path": str(self.path), "records": len(records)})
+
+    def refresh(self) -> bool:
+        """Reads the file again if another program has added to it, and says whether one had."""
+        with self._locked() as file:
+            if has_changed := self._has_changed(file):
+                self._read(file)
+        return has_changed
+
+    @contextmanager
+    def exclusive(self) -> Iterator[Match]:
+        """The up-to-date match, with other writers kept waiting until the block ends."""
+        with self._locked():
+            self.refresh()
+            yield self.match
+
+    def _append(self, file: FileIO, data: bytes) -> None:
+        if self._torn:
+            file.truncate(self._end)
+            self._warn(
+                _(
+                    "{path}: cut off a torn last line of {n} bytes",
+                    path=self.path,
+                    n=len(self._torn),
+                )
+            )
+            self._torn = b""
+        file.seek(self._end)
+        try:
+            _write_durably(file, data)
+        except OSError:
+            # If this fails too, what was written is whole records and at most a torn line.
+            with suppress(OSError):
+                file.truncate(self._end)
+            raise
+
+    def _has_changed(self, file: FileIO) -> bool:
+        # The size alone would miss a torn line replaced by a record of the same length.
+        expected = self._last_line + self._torn
+        file.seek(self._end - len(self._last_line))
+        return file.read(len(expected) + 1) != expected
+
+    def _read(self, file: FileIO) -> None:
+        file.seek(0)
+        with open(file.fileno(), "rb", closefd=False) as reader:
+            is_packed = is_gzipped(reader)
+            source, *others = islice(split(reader), 2)
+        if is_packed or others:
+            raise _read_only(Address(self.path))
+        stored = decode(Address(self.path), source)
+        match = Match(stored.history)
+        if hasattr(self, "match"):
+            self.match.close()
+            match.commands = self.match.commands
+        self.stored, self.match, self._torn = stored, match, stored.torn
+        self._saved = len(match.history.records)
+        self._end = sum(map(len, source.lines)) - len(stored.torn)
+        self._last_line = source.lines[-2 if stored.torn else -1]
+
+    @contextmanager
+    def _locked(self) -> Iterator[FileIO]:
+        if self._file:
+            yield self._file
+            return
+        from filelock import lock_descriptor
+
+        try:
+            file = FileIO(self.path, "r+b")
+        except OSError as error:
+            raise BadInput(f"{self.path}: {error.strerror}") from None
+        # Closing the file releases the lock, and so does the death of the process.
+        with file:
+            if not file.seekable():
+                raise _read_only(Address(self.path))
+            lock_descriptor(file.fileno(), poll_interval=0.01)
+            self._file = file
+            try:
+                yield file
+            finally:
+                self._file = None
+
+
+def _write_durably(file: FileIO, data: bytes) -> None:
+    left = memoryview(data)
+    while left:
+        left = left[file.write(left) :]
+    os.fsync(file.fileno())
+
+
+def _read_only(address: Address) -> BadInput:
+    return BadInput(
+        _(
+            "{log} is read-only: only a plain file of one game can be added to. "
+            "Copy the game out with `eventcore fork`",
+            log=address,
+        )
+    )

@@ -1,0 +1,80 @@
+import time
+from random import Random
+
+import pytest
+from msgspec.structs import astuple
+from tic_tac_toe import TicTacToe
+
+from eventcore import Match, Settings, load_game
+from eventcore.bots.builtin.random import RandomBot
+from eventcore.bots.search import search
+from eventcore.coach.review import review
+from eventcore.testing import given
+from tests.logs import GOLDEN, texts
+
+
+def played(game, bots, seed, **set_up):
+    match = Match.start(game, [f"bot:{bot}" for bot in bots], seed=str(seed), **set_up)
+    match.advance()
+    return match
+
+
+def test_greedy_plays_ed_and_wolf_with_purpose():
+    tables = [played("ed-and-wolf", ["greedy"] * 2, seed).state for seed in range(10)]
+    assert not any(table.stack for table in tables)
+    assert sum(len(player.plants) for table in tables for player in table.players) >= 5 * 20
+
+
+def test_mcts_beats_random_even_on_a_small_budget():
+    bots = ["mcts,iterations=5", "random"]
+    assert all(played("ed-and-wolf", bots, seed).result.winners == (1,) for seed in range(2))
+
+
+@pytest.mark.parametrize(("seats", "coop"), [(2, False), (3, False), (4, False), (3, True)])
+def test_mcts_is_reproducible_at_any_table(seats, coop):
+    games = [
+        played("gardens", ["mcts,iterations=5"] * seats, 1, options={"coop": coop}) for _ in "ab"
+    ]
+    assert games[0].result
+    assert texts(games[0].history) == texts(games[1].history)
+
+
+def test_without_an_evaluation_the_search_still_blocks_a_line():
+    game = TicTacToe(2, Settings(), Settings())
+    state = given(game, "mark a1", "mark b2", "mark b1").state
+    assert str(search(game, state, Random(0), iterations=100)[0].move) == "mark c1"
+
+
+def test_a_budget_in_seconds_is_kept():
+    game, began = load_game("ed-and-wolf"), time.monotonic()
+    search(game, game.start(), Random(0), seconds=0.2)
+    assert 0.2 <= time.monotonic() - began < 3
+
+
+def test_a_bot_is_not_given_the_seed(monkeypatch):
+    turns = []
+    monkeypatch.setattr(RandomBot, "choose", lambda _bot, turn: turns.append(turn) or turn.legal[0])
+    played("gardens", ["random"] * 2, "top-secret")
+    assert "top-secret" not in repr(turns[-1])
+
+
+def test_a_review_finds_a_win_that_was_thrown_away(install):
+    install("games", **{"tic-tac-toe": "tic_tac_toe:TicTacToe"})
+    match = Match.start("tic-tac-toe", ["Ana", "Leo"])
+    for square in ["a1", "a2", "b1", "b2", "c3", "c2"]:
+        match.play(f"mark {square}")
+    worst = review(match.history).mistakes[0]
+    assert (worst.n, worst.better) == (5, "mark c1")
+
+
+def test_a_reviews_parts_add_up_and_it_does_not_call_noise_a_blunder():
+    found = review(played("gardens", ["mcts,iterations=30"] * 2, 3).history, iterations=30)
+    for swing, first, last in zip(found.swings, found.chances[0], found.chances[-1], strict=True):
+        assert sum(astuple(swing)) == pytest.approx(last - first)
+    assert found.mistakes == []
+
+
+def test_the_review_command_says_that_it_estimates(run):
+    out = run("review", GOLDEN / "fork.jsonl", "--iterations", 3).out
+    assert "These are a bot's estimates" in out
+    assert "Own choices" in out

@@ -1,0 +1,75 @@
+"""What users stored with a release opens, whole, in every later one."""
+
+import json
+import shutil
+from hashlib import sha256
+
+import pytest
+from eventcore.registry import GAMES
+from jsonschema import Draft202012Validator
+from replays.schema import schema
+
+from eventcore import views
+from replays import read_log, read_logs
+from tests.logs import GOLDEN, hash_of, lines_of
+
+LOGS = sorted(path.name for path in GOLDEN.glob("*.jsonl"))
+
+
+def holds(found, promised):
+    """JSON may gain fields, but never lose or change one."""
+    if isinstance(promised, dict):
+        return all(key in found and holds(found[key], promised[key]) for key in promised)
+    if isinstance(promised, list):
+        return len(found) == len(promised) and all(map(holds, found, promised))
+    return found == promised
+
+
+def test_no_golden_file_has_changed():
+    for line in (GOLDEN / "SHA256SUMS").read_text().splitlines():
+        digest, name = line.split()
+        assert sha256((GOLDEN / name).read_bytes()).hexdigest() == digest, name
+
+
+@pytest.mark.parametrize("name", LOGS)
+def test_a_golden_log_shows_the_position_that_it_always_did(run, name):
+    shown = json.loads(run("show", GOLDEN / name, "--json").out)
+    assert holds(shown, json.loads((GOLDEN / name).with_suffix(".json").read_text()))
+    assert len(read_log(GOLDEN / name).records) == len(lines_of(GOLDEN / name)) - 1
+
+
+def test_the_golden_logs_are_sound_by_todays_rules(run):
+    assert "19 of 19 games are sound" in run("verify", GOLDEN).out
+
+
+def test_they_hold_every_kind_of_record_and_event():
+    histories = list(read_logs(GOLDEN))
+    records = {record.__struct_config__.tag for each in histories for record in each.records}
+    assert records == {"move", "undo", "redo", "note", "hint", "crash", "result"}
+    events = {type(e) for each in histories for move in views.moves(each) for e in move["events"]}
+    events |= {type(event) for each in histories for event in each.setup_events}
+    assert events >= {*GAMES["gardens"].event_types, *GAMES["ed-and-wolf"].event_types}
+
+
+@pytest.mark.parametrize("name", LOGS)
+def test_another_program_can_check_the_hashes_and_the_schema(name):
+    lines, previous = lines_of(GOLDEN / name), ""
+    validator = Draft202012Validator(schema(GAMES[lines[0]["game"]]))
+    for line in lines:
+        assert (previous := hash_of(previous, line)) == line["hash"]
+        validator.validate(line)
+        assert not validator.is_valid({**line, "extra": 1})
+
+
+@pytest.mark.parametrize("game", ["gardens", "ed-and-wolf"])
+def test_golden_components_load(run, game):
+    run("new", game, "a.jsonl", "--components", GOLDEN / f"{game}.toml")
+    assert read_log("a.jsonl").header.game == game
+
+
+def test_a_golden_tournament_goes_on(run):
+    shutil.copytree(GOLDEN / "swiss", "swiss")
+    run("result", "swiss/round-002/table-01.jsonl", "Ana", "--reason", "reported")
+    report = json.loads(run("tournament", GOLDEN / "swiss.toml", "swiss", "--json").out)
+    assert (report["standings"][0]["name"], report["standings"][0]["points"]) == ("Ana", 2)
+    assert not report["outstanding"]
