@@ -7,11 +7,12 @@ from eventcore.log.crash import Crashed
 from eventcore.log.history import History
 from eventcore.play.match import Match
 from eventcore.play.setup import load_game
-from eventcore.rules.game import (
+from eventcore.rules.game import Game
+from eventcore.rules.rules import Rules
+from eventcore.rules.values import (
     CHANCE,
     Count,
     Event,
-    Game,
     Move,
     Names,
     Odds,
@@ -40,6 +41,7 @@ __all__ = [
     "Odds",
     "Refusal",
     "Result",
+    "Rules",
     "Seat",
     "Settings",
     "State",

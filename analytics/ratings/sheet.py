@@ -11,7 +11,7 @@ from typing import Final
 
 from analytics.results.outcomes import Cluster, Outcome
 from eventcore import BadInput
-from eventcore.rules.game import ResultKind
+from eventcore.rules.values import ResultKind
 
 SUFFIXES: Final = (".csv", ".tsv", ".txt")
 WORKBOOKS: Final = (".xlsx", ".xls", ".ods", ".numbers")

@@ -5,7 +5,7 @@ from typing import Self
 from msgspec import Struct
 
 from eventcore import History
-from eventcore.rules.game import ResultKind
+from eventcore.rules.values import ResultKind
 
 
 class Outcome(Struct, frozen=True, gc=False):
@@ -22,15 +22,15 @@ class Outcome(Struct, frozen=True, gc=False):
 
     @classmethod
     def of(cls, history: History) -> Self | None:
-        result, verdict, pairing = history.result, history.verdict, history.header.tournament
+        result, declared, pairing = history.result, history.declared, history.header.tournament
         if not result:
             return None
         return cls(
             tuple(player.name for player in history.header.players),
             result.kind,
             result.winners,
-            verdict is not None and verdict.cause in ("forfeit", "no-show"),
-            verdict.seat if verdict else None,
+            declared is not None and declared.cause in ("forfeit", "no-show"),
+            declared.seat if declared else None,
             pairing.split if pairing else 1,
         )
 

@@ -8,6 +8,7 @@ from itertools import permutations
 from msgspec import Struct
 
 from analytics.results.outcomes import Outcome
+from eventcore.rules.points import points as points_for
 
 
 class Standing(Struct):
@@ -39,14 +40,11 @@ def standings(
         table.setdefault(name, Standing(name)).byes += 1
         points[name] += worth
     for outcome in outcomes:
+        win = Fraction(outcome.count, outcome.split)
+        shares = points_for(outcome.kind, outcome.winners, len(outcome.players), win)
         for seat, name in enumerate(outcome.players, 1):
             _count(table.setdefault(name, Standing(name)), outcome, seat)
-            share = (
-                Fraction(1, len(outcome.players))
-                if outcome.kind == "draw"
-                else seat in outcome.winners
-            )
-            points[name] += share * Fraction(outcome.count, outcome.split)
+            points[name] += shares[seat - 1]
     meetings = cross_table(outcomes, weighted=True)
     for name, row in table.items():
         met = meetings.get(name, {})

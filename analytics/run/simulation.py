@@ -105,11 +105,11 @@ def _play(task: Task) -> tuple[bytes, list[str]]:
 
 
 def _ending(history: History) -> str:
-    result, verdict, names = history.result, history.verdict, history.names
+    result, declared, names = history.result, history.declared, history.names
     if not result:
         return UNFINISHED
-    if verdict and verdict.seat:
-        return f"forfeited by {names[verdict.seat]}"
+    if declared and declared.seat:
+        return f"forfeited by {names[declared.seat]}"
     if result.winners:
         return "won by " + " and ".join(names[seat] for seat in result.winners)
     return "drawn" if result.kind == "draw" else "won by nobody"

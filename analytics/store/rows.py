@@ -16,6 +16,7 @@ from eventcore import BadInput, History, load_game
 from eventcore.log.codec import canonical
 from eventcore.log.records import Hint, Played, Record, Undo
 from eventcore.rules.game import AnyGame
+from eventcore.rules.points import points
 from replays.files.address import Address
 from replays.files.reader import read_games
 
@@ -131,7 +132,7 @@ def _remark(record: Record) -> bytes:
 
 
 def _summary(history: History) -> dict[str, Any]:
-    header, result, verdict = history.header, history.result, history.verdict
+    header, result, declared = history.header, history.result, history.declared
     has_remarks = len(history.records) > len(history.moves)
     kinds = Counter(map(type, history.records if has_remarks else ()))
     row = {
@@ -159,8 +160,9 @@ def _summary(history: History) -> dict[str, Any]:
     }
     if result:
         row |= {"result": result.kind, "winners": result.winners}
-    if verdict:
-        row |= {"cause": verdict.cause, "reason": verdict.reason, "quitter": verdict.seat}
+        row["points"] = points(result.kind, result.winners, len(header.players), 1.0)
+    if declared:
+        row |= {"cause": declared.cause, "reason": declared.reason, "quitter": declared.seat}
     if pairing := header.tournament:
         row |= msgspec.structs.asdict(pairing) | {"tournament": pairing.name}
     return row

@@ -16,7 +16,7 @@ from analytics.run.workers import Workers
 from analytics.tournament import schedule, sprt, swiss
 from analytics.tournament.plan import Plan
 from analytics.tournament.report import Duel, Forfeit, Outstanding, Report
-from analytics.tournament.saved import open_ledger
+from analytics.tournament.saved import open_saved
 from analytics.tournament.schedule import Round
 from eventcore import BadInput, History
 from eventcore.log.records import Crash, Pairing
@@ -63,7 +63,7 @@ class Tournament:
 
     def run(self, workers: Workers, progress: Callable[[], object] = lambda: None) -> Report:
         with claimed(self.folder):
-            self.ledger = open_ledger(self.plan, self.folder)
+            self.saved = open_saved(self.plan, self.folder)
             self._take_withdrawals()
             rounds = enumerate(self._rounds(), 1)
             # Only people and Swiss pairings have to wait for the round before.
@@ -75,27 +75,27 @@ class Tournament:
                 if self.report.outstanding and self.report.round >= self._last_round_begun():
                     break
         self.report.standings = self._standings()
-        self.report.withdrawn = [*self.ledger.withdrawn]
+        self.report.withdrawn = [*self.saved.withdrawn]
         return self.report
 
     def _take_withdrawals(self) -> None:
-        if leaving := [n for n in self.plan.file.withdrawn if n not in self.ledger.withdrawn]:
-            self.ledger.withdrawn |= dict.fromkeys(leaving, self._last_round_begun() + 1)
-            self.ledger.save(self.folder)
+        if leaving := [n for n in self.plan.file.withdrawn if n not in self.saved.withdrawn]:
+            self.saved.withdrawn |= dict.fromkeys(leaving, self._last_round_begun() + 1)
+            self.saved.save(self.folder)
 
     def _last_round_begun(self) -> int:
         numbers = [path.name.removeprefix("round-") for path in self.folder.glob("round-*")]
-        return max([len(self.ledger.rounds), *(int(n) for n in numbers if n.isdecimal())])
+        return max([len(self.saved.rounds), *(int(n) for n in numbers if n.isdecimal())])
 
     def _is_in(self, name: str, round: int) -> bool:
-        return round < self.ledger.withdrawn.get(name, round + 1)
+        return round < self.saved.withdrawn.get(name, round + 1)
 
     def _standings(self) -> list[Standing]:
         byes = [(name, points) for (_round, name), points in self._byes.items()]
         return standings(self._outcomes, byes, self.plan.entrants)
 
     def _rounds(self) -> Iterator[Round]:
-        file, paired = self.plan.file, self.ledger.rounds
+        file, paired = self.plan.file, self.saved.rounds
         yield from schedule.repeated(self._pass, file.repeats or 1)
         for number in range(1, (file.rounds or 0) + 1):
             if number > len(paired):
@@ -105,7 +105,7 @@ class Tournament:
                 if len(points) < self.seats:
                     return
                 paired.append(swiss.pair(points, paired, self.seats))
-                self.ledger.save(self.folder)
+                self.saved.save(self.folder)
             yield paired[number - 1]
 
     def _games(self, number: int, round: Round) -> Iterator[Game]:
@@ -166,8 +166,8 @@ class Tournament:
             return
         self._outcomes.append(outcome)
         for seat, name in enumerate(names, 1):
-            if history.verdict and outcome.has_forfeited(seat):
-                self.report.forfeits.append(Forfeit(path, name, history.verdict.reason))
+            if history.declared and outcome.has_forfeited(seat):
+                self.report.forfeits.append(Forfeit(path, name, history.declared.reason))
 
     def _is_decided(self, game: Game) -> bool:
         duel, test = self.report.duel, self.plan.file.sprt

@@ -17,7 +17,7 @@ from replays.files.address import find_logs
 NAME: Final = "tournament.json"
 
 
-class Ledger(Struct, forbid_unknown_fields=True):
+class SavedTournament(Struct, forbid_unknown_fields=True):
     format: Literal[1]
     settings: dict[str, Any]
     withdrawn: dict[str, int] = {}
@@ -30,28 +30,28 @@ class Ledger(Struct, forbid_unknown_fields=True):
         write_whole(folder, folder / NAME, data, replace=True)
 
 
-def open_ledger(plan: Plan, folder: Path) -> Ledger:
-    """The folder's ledger, or a new one. It refuses a folder that was begun with other settings."""
+def open_saved(plan: Plan, folder: Path) -> SavedTournament:
+    """The folder's saved, or a new one. It refuses a folder that was begun with other settings."""
     path, settings = folder / NAME, _settings(plan)
     if not path.exists():
         if any(find_logs(folder.glob("round-*"))):
             raise BadInput(f"{folder} holds a tournament's logs, but its {NAME} is gone")
-        ledger = Ledger(1, settings)
-        ledger.save(folder)
-        return ledger
+        saved = SavedTournament(1, settings)
+        saved.save(folder)
+        return saved
     try:
-        ledger = msgspec.json.decode(path.read_bytes(), type=Ledger)
+        saved = msgspec.json.decode(path.read_bytes(), type=SavedTournament)
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
         raise BadInput(f"{path} cannot be read: {error}") from None
-    if changes := differences(ledger.settings, settings):
+    if changes := differences(saved.settings, settings):
         listed = "; ".join(f"{c.field} was {c.first} and is {c.second}" for c in changes[:5])
         raise BadInput(
             f"the tournament file has changed since {folder} was begun: {listed}. "
             "Change it back, or use another folder. Only `withdrawn` may change"
         )
-    if back := ledger.withdrawn.keys() - {*plan.file.withdrawn}:
+    if back := saved.withdrawn.keys() - {*plan.file.withdrawn}:
         raise BadInput(f"withdrawn: {min(back)} has withdrawn, and cannot come back")
-    return ledger
+    return saved
 
 
 def _settings(plan: Plan) -> dict[str, Any]:

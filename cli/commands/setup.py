@@ -98,7 +98,7 @@ def new_match(
 
 Commands = Annotated[
     list[str] | None,
-    Option("-p", "--player", metavar="NAME=exec:COMMAND", help="An outside bot's command, again."),
+    Option("-p", "--player", metavar="NAME=exec:COMMAND", help="An external bot's command, again."),
 ]
 Jobs = Annotated[
     int | None, Option("--jobs", min=1, max=1024, help="Processes to use. Default: one a core.")

@@ -53,17 +53,17 @@ def require_todays_rules(file: LogFile) -> None:
 
 
 def take_commands(match: Match, players: Sequence[str]) -> None:
-    """Gives outside bots their commands again, since a log never stores one."""
-    outside = {each.name: each for each in match.history.header.players if each.kind == "exec"}
+    """Gives external bots their commands again, since a log never stores one."""
+    external = {each.name: each for each in match.history.header.players if each.kind == "exec"}
     for entrant in map(parse_entrant, players):
-        if not entrant.command or entrant.player.name not in outside:
+        if not entrant.command or entrant.player.name not in external:
             raise BadInput(
                 _(
-                    "in a game that has begun, -p only gives an outside bot its command again; "
+                    "in a game that has begun, -p only gives an external bot its command again; "
                     "`eventcore fork` changes who plays"
                 )
             )
         match.commands[entrant.player.name] = entrant.command
     if not match.result:
-        for name in sorted(outside.keys() - match.commands.keys()):
+        for name in sorted(external.keys() - match.commands.keys()):
             raise missing_command(name)

@@ -7,10 +7,10 @@ from typing import Annotated, Any, Final
 import msgspec
 from msgspec import Meta, Struct
 
-from eventcore.bots.process import Child
+from eventcore.bots.process import BotProcess
 from eventcore.bots.protocol import Bot, Turn
 from eventcore.errors import BadInput, Forfeit
-from eventcore.rules.game import Move, Settings
+from eventcore.rules.values import Move, Settings
 
 PROTOCOL: Final = 1
 
@@ -23,7 +23,7 @@ class Answer(Struct):
     move: str
 
 
-class OutsideBot(Bot):
+class ExternalBot(Bot):
     """Its process starts at its first turn, and serves one seat of one game."""
 
     name = "exec"
@@ -38,13 +38,13 @@ class OutsideBot(Bot):
             raise BadInput(f"exec:{command}: {str(error).lower()}") from None
         if "\0" in command or not self._command:
             raise BadInput(f"exec:{command}: that is no command")
-        self._child: Child | None = None
+        self._process: BotProcess | None = None
         self._told: list[str] = []
 
     def choose(self, turn: Turn) -> Move:
         question = msgspec.json.Encoder().encode_lines(list(self._messages(turn)))
-        self._child = self._child or Child(self._command)
-        line = self._child.ask(question, self.settings.seconds)
+        self._process = self._process or BotProcess(self._command)
+        line = self._process.ask(question, self.settings.seconds)
         try:
             text = msgspec.json.decode(line, type=Answer).move
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
@@ -56,7 +56,7 @@ class OutsideBot(Bot):
 
     def _messages(self, turn: Turn) -> Iterator[dict[str, Any]]:
         game, moves = turn.game, turn.moves
-        if not self._child:
+        if not self._process:
             yield {
                 "type": "start",
                 "protocol": PROTOCOL,
@@ -83,6 +83,6 @@ class OutsideBot(Bot):
         }
 
     def close(self) -> None:
-        if self._child:
-            self._child.close()
-            self._child = None
+        if self._process:
+            self._process.close()
+            self._process = None

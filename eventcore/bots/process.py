@@ -21,7 +21,7 @@ _MARK: Final = "EVENTCORE_CHILD"
 log = logging.getLogger(__name__)
 
 
-class Child:
+class BotProcess:
     """Raises `Forfeit` with reasons that are fit for a log: they never quote the command."""
 
     def __init__(self, command: Sequence[str]) -> None:
@@ -74,7 +74,9 @@ class Child:
                             raise Forfeit(self._how_it_ended())
                         answer += chunk
                     elif chunk:
-                        log.info("outside bot says", extra={"text": chunk.decode(errors="replace")})
+                        log.info(
+                            "external bot says", extra={"text": chunk.decode(errors="replace")}
+                        )
                     else:
                         waiting.unregister(self._errors)
         if b"\n" in answer.strip():

@@ -8,7 +8,8 @@ from typing import Any, ClassVar
 from msgspec import Struct
 
 from eventcore.log.records import MoveRecord
-from eventcore.rules.game import AnyGame, Move, Settings
+from eventcore.rules.game import AnyGame
+from eventcore.rules.values import Move, Settings
 
 
 class Turn(Struct, frozen=True):

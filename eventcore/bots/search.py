@@ -13,7 +13,8 @@ from typing import Any, Final
 
 from msgspec import Struct
 
-from eventcore.rules.game import CHANCE, AnyGame, Move
+from eventcore.rules.game import AnyGame
+from eventcore.rules.values import CHANCE, Move
 
 EXPLORATION_WITH_EVALUATION: Final = 0.05
 EXPLORATION_WITH_PLAYOUTS: Final = 0.7

@@ -7,7 +7,8 @@ from eventcore.bots.search import Candidate, search
 from eventcore.errors import Refusal
 from eventcore.language import _
 from eventcore.play.match import Match
-from eventcore.rules.game import CHANCE, AnyGame, Move
+from eventcore.rules.game import AnyGame
+from eventcore.rules.values import CHANCE, Move
 
 ITERATIONS: Final = 1_000
 SECONDS: Final = 2.0

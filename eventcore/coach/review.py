@@ -10,7 +10,8 @@ from msgspec import Struct
 from eventcore.bots.search import mean_scores, search
 from eventcore.errors import BadInput
 from eventcore.log.history import History
-from eventcore.rules.game import CHANCE, AnyGame, Move
+from eventcore.rules.game import AnyGame
+from eventcore.rules.values import CHANCE, Move
 
 ITERATIONS: Final = 100
 SMALLEST_LOSS: Final = 0.03

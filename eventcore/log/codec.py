@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from eventcore.log.records import (
     MAX_INTEGER,
     Crash,
+    DeclaredResult,
     Hint,
     Line,
     Note,
@@ -18,9 +19,9 @@ from eventcore.log.records import (
     Record,
     Redo,
     Undo,
-    Verdict,
 )
-from eventcore.rules.game import AnyGame, Result
+from eventcore.rules.game import AnyGame
+from eventcore.rules.values import Result
 
 MAX_NESTING: Final = 32
 HASH_LENGTH: Final = 16
@@ -74,7 +75,7 @@ def event_type(game: type[AnyGame]) -> Any:
 def record_type(game: type[AnyGame]) -> Any:
     """The union of all that may follow the header of a game."""
     played: Any = Played
-    return played[event_type(game)] | Undo | Redo | Note | Hint | Crash | Verdict
+    return played[event_type(game)] | Undo | Redo | Note | Hint | Crash | DeclaredResult
 
 
 @cache

@@ -12,9 +12,10 @@ from msgspec import Struct
 
 from eventcore.errors import BrokenInvariant, EventcoreError, Forfeit, Refusal
 from eventcore.language import language
+from eventcore.log.header import now
 from eventcore.log.records import Crash, Frame, Player, Stage
-from eventcore.play.setup import now
-from eventcore.rules.game import AnyGame, Event, Move
+from eventcore.rules.game import AnyGame
+from eventcore.rules.values import Event, Move
 from eventcore.version import VERSION
 
 MAX_FRAMES: Final = 30

@@ -8,8 +8,9 @@ import msgspec
 from eventcore.errors import BadInput
 from eventcore.language import _
 from eventcore.log.codec import event_type
-from eventcore.log.records import Header, MoveRecord, Played, Record, Redo, Undo, Verdict
-from eventcore.rules.game import AnyGame, Event, Names, Result
+from eventcore.log.records import DeclaredResult, Header, MoveRecord, Played, Record, Redo, Undo
+from eventcore.rules.game import AnyGame
+from eventcore.rules.values import Event, Names, Result
 from eventcore.text import printable
 
 
@@ -34,7 +35,7 @@ class History:
         """Every record in the order written, undone moves included."""
         self.moves: list[MoveRecord] = []
         """The moves that stand: move N is `moves[N - 1]`."""
-        self.verdict: Verdict | None = None
+        self.declared: DeclaredResult | None = None
         self._undone: list[tuple[Undo, list[MoveRecord]]] = []
         # Positions are folded on demand and kept, which makes undo and seeking immediate.
         self._states: list[Any] = []
@@ -75,10 +76,10 @@ class History:
     def _remark(self, record: Any) -> None:
         if self.number_of(record.at) is None:
             raise Inconsistent("this record is about no move that stands", record)
-        if isinstance(record, Verdict):
+        if isinstance(record, DeclaredResult):
             if not {*record.winners, record.seat or 1} <= set(self.game.seats):
                 raise Inconsistent("this result names a seat that nobody has", record)
-            self.verdict = record
+            self.declared = record
 
     def hash_at(self, n: int) -> str:
         """The hash that names the position after move `n`."""
@@ -141,9 +142,9 @@ class History:
 
     @property
     def result(self) -> Result | None:
-        """How the game ended, by the rules or by a verdict from outside them."""
-        if self.verdict:
-            return Result(self.verdict.kind, self.verdict.winners)
+        """How the game ended, by the rules or by a declaration from outside them."""
+        if self.declared:
+            return Result(self.declared.kind, self.declared.winners)
         events = self.moves[-1].events if self.moves else ()
         return events[-1] if events and isinstance(events[-1], Result) else None
 

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Final, Generic, Literal, TypeVar
 
 from msgspec import Meta, Struct
 
-from eventcore.rules.game import MAX_SEATS, Event, ResultKind, Seat
+from eventcore.rules.values import MAX_SEATS, Event, ResultKind, Seat
 
 FORMAT: Final = 1
 
@@ -27,7 +27,7 @@ class _Part(Struct, frozen=True, gc=False, forbid_unknown_fields=True, omit_defa
 
 
 class Player(_Part, frozen=True):
-    """Who sits in a seat. An outside program's command is never stored."""
+    """Who sits in a seat. An external program's command is never stored."""
 
     name: str
     kind: Literal["person", "bot", "exec"]
@@ -146,7 +146,7 @@ class Crash(Remark, frozen=True, tag="crash"):
     bot: Player | None = None
 
 
-class Verdict(Remark, frozen=True, tag="result"):
+class DeclaredResult(Remark, frozen=True, tag="result"):
     """A result from outside the rules. The last one stands. `seat` is whoever gave up."""
 
     kind: ResultKind
@@ -157,4 +157,4 @@ class Verdict(Remark, frozen=True, tag="result"):
 
 
 MoveRecord = Played[Event]
-Record = MoveRecord | Undo | Redo | Note | Hint | Crash | Verdict
+Record = MoveRecord | Undo | Redo | Note | Hint | Crash | DeclaredResult

@@ -11,10 +11,12 @@ from eventcore.errors import BadInput, Forfeit, Refusal
 from eventcore.language import _
 from eventcore.log.codec import seal
 from eventcore.log.crash import Blame, Crashed, checked_step, listed_step
+from eventcore.log.header import new_header, now
 from eventcore.log.history import History
 from eventcore.log.records import (
     Cause,
     ChanceMode,
+    DeclaredResult,
     Hint,
     How,
     MoveRecord,
@@ -26,16 +28,16 @@ from eventcore.log.records import (
     Stage,
     Undo,
     UndoPolicy,
-    Verdict,
 )
 from eventcore.log.undo import moves_kept
 from eventcore.play.players import Entrant, make_bot, parse_entrants
 from eventcore.play.registry import GAMES
-from eventcore.play.setup import load_game, new_header, now
+from eventcore.play.setup import load_game
 from eventcore.rules import chance
-from eventcore.rules.game import CHANCE, AnyGame, Move, Result
+from eventcore.rules.game import AnyGame
 from eventcore.rules.notation import parse_move
 from eventcore.rules.settings import read_components
+from eventcore.rules.values import CHANCE, Move, Result
 from eventcore.text import storable
 
 MAX_NOTE: Final = 10_000
@@ -47,11 +49,11 @@ class Match:
     """Adds to a `History`. A call that raises `Refusal` adds nothing.
 
     A call that raises `Crashed` adds a crash record and leaves the position as it was.
-    Use it in a `with` block, or call `close`, when outside bots play.
+    Use it in a `with` block, or call `close`, when external bots play.
     """
 
     def __init__(self, history: History, commands: Mapping[str, str] | None = None) -> None:
-        """`commands` gives each outside bot's command by its player's name."""
+        """`commands` gives each external bot's command by its player's name."""
         self.history = history
         self.game: AnyGame = history.game
         self.commands = dict(commands or {})
@@ -130,7 +132,7 @@ class Match:
             move = parse_move(self.game, self.legal, move)
         return self._make(move, how, self.state, self.legal)
 
-    def step(self) -> MoveRecord | Verdict | None:
+    def step(self) -> MoveRecord | DeclaredResult | None:
         """Makes one seeded draw or bot's move, or returns None when there is none to make."""
         if self.history.result:
             return None
@@ -181,7 +183,7 @@ class Match:
 
     def undo(self, to: int | None = None) -> Sequence[MoveRecord]:
         """Takes back and returns the last typed move and what followed, or all after move `to`."""
-        self._require_no_verdict()
+        self._require_no_declared()
         kept = moves_kept(self.history, to)
         moves = self.history.moves[kept:]
         draws = sum(move.by == "chance" for move in moves)
@@ -191,7 +193,7 @@ class Match:
 
     def redo(self) -> Sequence[MoveRecord]:
         """Restores exactly the moves that the last undo took back, and returns them."""
-        self._require_no_verdict()
+        self._require_no_declared()
         if not self.history.redoable:
             raise Refusal("nothing-to-redo", _.later("there is nothing to redo"))
         undo, moves = self.history.redoable
@@ -213,7 +215,7 @@ class Match:
 
     def give_up(
         self, seats: Sequence[int], cause: Cause = "resignation", reason: str = ""
-    ) -> Verdict:
+    ) -> DeclaredResult:
         """Ends the game against `seats`. The others win, unless they were all on one side."""
         others = tuple(each for each in self.game.seats if each not in seats)
         lost_together = self.game.cooperative or not others
@@ -222,11 +224,11 @@ class Match:
 
     def declare(
         self, result: Result, cause: Cause, reason: str, seat: int | None = None
-    ) -> Verdict:
+    ) -> DeclaredResult:
         """Records a result from outside the rules. It replaces any earlier result."""
         reason = storable(reason, "the reason", MAX_NOTE)
         return self._add(
-            Verdict(self._here, result.kind, result.winners, cause, reason, seat, time=now())
+            DeclaredResult(self._here, result.kind, result.winners, cause, reason, seat, time=now())
         )
 
     def watching(self, stage: Stage, bot: Player | None = None) -> Blame:
@@ -263,6 +265,6 @@ class Match:
         if self.result:
             raise Refusal("game-over", _.later("the game is over"))
 
-    def _require_no_verdict(self) -> None:
-        if self.history.verdict:
+    def _require_no_declared(self) -> None:
+        if self.history.declared:
             raise Refusal("result-declared", _.later("a declared result is final"))

@@ -78,18 +78,20 @@ def parse_pairs(texts: Iterable[str], what: str) -> dict[str, str]:
 def make_bot(entrant: Entrant) -> Bot:
     player = entrant.player
     if player.kind == "exec":
-        from eventcore.bots.external import OutsideBot, Patience
+        from eventcore.bots.external import ExternalBot, Patience
 
         if entrant.command is None:
             raise missing_command(player.name)
-        return OutsideBot(convert(player.settings, Patience, "exec", strict=False), entrant.command)
+        return ExternalBot(
+            convert(player.settings, Patience, "exec", strict=False), entrant.command
+        )
     bot = BOTS[player.bot or ""]
     return bot(convert(player.settings, bot.settings_type, f"bot {bot.name}", strict=False))
 
 
 def missing_command(name: str) -> BadInput:
     return BadInput(
-        f"{name} is an outside program, and a log never stores its command; "
+        f"{name} is an external program, and a log never stores its command; "
         f"give it again with -p {shlex.quote(f'{name}=exec:COMMAND')}"
     )
 

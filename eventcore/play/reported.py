@@ -3,9 +3,9 @@
 from typing import Final
 
 from eventcore.errors import BadInput
-from eventcore.log.records import Cause, Verdict
+from eventcore.log.records import Cause, DeclaredResult
 from eventcore.play.match import Match
-from eventcore.rules.game import Result
+from eventcore.rules.values import Result
 
 _GIVING_UP: Final[dict[str, Cause]] = {
     "resign": "resignation",
@@ -16,7 +16,7 @@ _DRAWS: Final = ("draw", "1/2-1/2", "½-½", "0.5-0.5")
 _SCORES: Final = {"1-0": 1, "0-1": 2}
 
 
-def declare(match: Match, text: str, reason: str) -> Verdict:
+def declare(match: Match, text: str, reason: str) -> DeclaredResult:
     """Records `win:WHO`, `draw`, `nobody`, `1-0`, `no-show:WHO` and the like."""
     seats, cooperative = match.game.seats, match.game.cooperative
     cause: Cause = "correction" if match.result else "report"

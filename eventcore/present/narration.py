@@ -5,9 +5,9 @@ from typing import Any
 
 from eventcore.language import _, all_of
 from eventcore.log.history import History
-from eventcore.log.records import Crash, Hint, MoveRecord, Note, Remark, Verdict
-from eventcore.rules.game import CHANCE, Event, Result
+from eventcore.log.records import Crash, DeclaredResult, Hint, MoveRecord, Note, Remark
 from eventcore.rules.notation import local_text
+from eventcore.rules.values import CHANCE, Event, Result
 from eventcore.text import printable
 
 
@@ -46,8 +46,8 @@ def result_at(history: History, n: int) -> Result | None:
 def standing(history: History, n: int) -> str:
     """Whose move it is after move `n`, or how the game ended."""
     if result := result_at(history, n):
-        is_declared = history.verdict and n == len(history.moves)
-        return remark(history, history.verdict) if is_declared else outcome(history, result)
+        is_declared = history.declared and n == len(history.moves)
+        return remark(history, history.declared) if is_declared else outcome(history, result)
     seat = history.game.to_move(history.state_at(n))
     if seat == CHANCE:
         return _("Chance is to move.")
@@ -72,7 +72,7 @@ def remark(history: History, record: Remark | None) -> str:
             text = _("{name} asked for a hint.", name=history.names.get(record.seat, "?"))
         case Crash():
             text = _("Crash: {error}: {message}", error=record.error, message=record.message)
-        case Verdict():
+        case DeclaredResult():
             reason = f" ({record.reason})" if record.reason else ""
             result = outcome(history, Result(record.kind, record.winners))
             text = f"{_cause(history, record)}{reason}. {result}"
@@ -91,9 +91,9 @@ def remarks(history: History) -> dict[int, list[Remark]]:
     return found
 
 
-def _cause(history: History, verdict: Verdict) -> str:
-    name = history.names.get(verdict.seat or 0)
-    match verdict.cause:
+def _cause(history: History, declared: DeclaredResult) -> str:
+    name = history.names.get(declared.seat or 0)
+    match declared.cause:
         case "resignation" if name:
             return _("{name} resigned", name=name)
         case "forfeit" if name:

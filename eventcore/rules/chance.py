@@ -2,13 +2,14 @@
 
 from hashlib import sha256
 
-from eventcore.log.codec import canonical
-from eventcore.rules.game import Move, Odds
+import msgspec
+
+from eventcore.rules.values import Move, Odds
 
 
 def derive(seed: str, *purpose: str | int) -> int:
     """A 256-bit number that is the same everywhere and does not give the seed away."""
-    return int.from_bytes(sha256(canonical([seed, *purpose])).digest())
+    return int.from_bytes(sha256(msgspec.json.encode([seed, *purpose])).digest())
 
 
 def bot_luck(seed: str, seat: int, n: int) -> int:

@@ -9,7 +9,8 @@ from typing import Final
 
 from eventcore.errors import AmbiguousMove, UnknownMove
 from eventcore.language import _, language, one_of
-from eventcore.rules.game import AnyGame, Move
+from eventcore.rules.game import AnyGame
+from eventcore.rules.values import Move
 
 MAX_MOVE_TEXT: Final = 500
 

@@ -13,7 +13,8 @@ from eventcore.language import language as spoken
 from eventcore.log.crash import Blame, checked_step, listed_step
 from eventcore.log.records import MoveRecord, Played, Player
 from eventcore.play.players import Entrant, make_bot
-from eventcore.rules.game import CHANCE, AnyGame, Event, Move, Names
+from eventcore.rules.game import AnyGame
+from eventcore.rules.values import CHANCE, Event, Move, Names
 
 
 def play(game: AnyGame, state: Any, move: Move, n: int) -> tuple[MoveRecord, Any]:

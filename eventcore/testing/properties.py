@@ -13,8 +13,9 @@ from eventcore.log.history import History, unnamed
 from eventcore.log.records import Header
 from eventcore.play.match import Match
 from eventcore.play.players import parse_entrants
-from eventcore.rules.game import CHANCE, AnyGame, Result
+from eventcore.rules.game import AnyGame
 from eventcore.rules.notation import parse_move
+from eventcore.rules.values import CHANCE, Result
 from eventcore.testing import dry_run
 from eventcore.testing.scenario import refusal_of
 

@@ -8,7 +8,8 @@ import msgspec
 from eventcore.errors import Refusal
 from eventcore.log.records import MoveRecord
 from eventcore.play.players import parse_entrant
-from eventcore.rules.game import AnyGame, Event, Move
+from eventcore.rules.game import AnyGame
+from eventcore.rules.values import Event, Move
 from eventcore.testing import dry_run
 
 

@@ -1,4 +1,4 @@
-"""An outside bot: it plays the first legal move that starts with a word it likes."""
+"""An external bot: it plays the first legal move that starts with a word it likes."""
 
 import json
 import sys

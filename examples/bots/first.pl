@@ -1,5 +1,5 @@
 #!/usr/bin/env perl
-# An outside bot in Perl: it plays the first legal move.
+# An external bot in Perl: it plays the first legal move.
 use strict;
 use warnings;
 use JSON::PP;

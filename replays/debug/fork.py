@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from eventcore.errors import BadInput
 from eventcore.log.codec import seal
+from eventcore.log.header import new_header
 from eventcore.log.history import History
 from eventcore.log.records import Note, Origin, Player, Record
-from eventcore.play.setup import new_header
 from eventcore.present import narration
 from replays.debug.verify import Divergence, first_divergence
 

@@ -14,7 +14,7 @@ from eventcore.testing import dry_run
 from replays.debug.fork import standing_line
 from replays.debug.verify import Divergence, first_divergence
 
-Verdict = Literal["recurs", "gone", "unreachable", "noted"]
+Status = Literal["recurs", "gone", "unreachable", "noted"]
 
 
 class Case(Struct, frozen=True):
@@ -31,7 +31,7 @@ class Case(Struct, frozen=True):
 class Finding(Struct, frozen=True):
     """What this version makes of a case. `obstacle` is why it cannot get there."""
 
-    verdict: Verdict
+    status: Status
     crashed: Crashed | None = None
     obstacle: str = ""
 

@@ -15,7 +15,7 @@ from replays.debug.repro import Case, reproduce, retry, signature
 from replays.debug.similar_games import Walk, follow, vary
 
 PATIENCE: Final = 6_000
-"""How many variations in a row may fail to be shorter before the search gives up."""
+"""How many similar games in a row may fail to be shorter before the search gives up."""
 PATIENCE_WITH_A_CHECK: Final = 150
 MAX_DETOUR: Final = 6
 """How much longer than the best game the one being varied may be, to get out of a dead end."""
@@ -27,7 +27,7 @@ Progress = Callable[[int], object]
 def shrink_failure(case: Case, seconds: float, progress: Progress = lambda _n: None) -> History:
     """A short game that ends in a crash record with the same signature as the case has today."""
     finding = reproduce(case)
-    if finding.verdict == "unreachable":
+    if finding.status == "unreachable":
         raise BadInput(f"this version cannot reach the failure: {finding.obstacle}")
     if not finding.crashed:
         raise BadInput(

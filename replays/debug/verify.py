@@ -10,7 +10,7 @@ from eventcore.log.history import History
 from eventcore.log.records import Header, Hint, MoveRecord, Played, Record, Redo, Undo
 from eventcore.log.undo import moves_kept
 from eventcore.rules import chance
-from eventcore.rules.game import CHANCE, Event, Move
+from eventcore.rules.values import CHANCE, Event, Move
 from replays.debug.fields import Difference, differences
 
 Kind = Literal[
@@ -85,7 +85,7 @@ class _Referee:
 
     def check(self, record: Record) -> None:
         history, state = self.history, None
-        if isinstance(record, Played | Undo | Redo) and history.verdict:
+        if isinstance(record, Played | Undo | Redo) and history.declared:
             raise Divergence("illegal move", "a result had been declared")
         if isinstance(record, Played):
             state = self._check_move(record)

@@ -25,7 +25,9 @@ def schema(game: type[AnyGame]) -> dict[str, Any]:
     )
     text = msgspec.json.encode(msgspec.json.schema(header | record_type(game))).decode()
     # A generic's name would spell out every event of the game.
-    found: dict[str, Any] = msgspec.json.decode(re.sub(r'Played[_\[][^"]*', "MoveRecord", text))
+    text = re.sub(r'Played[_\[][^"]*', "MoveRecord", text)
+    # Other schemas may refer to a definition, so it keeps the name that it was released with.
+    found: dict[str, Any] = msgspec.json.decode(text.replace('DeclaredResult"', 'Verdict"'))
     hash = msgspec.json.schema(Annotated[str, msgspec.Meta(pattern=f"^[0-9a-f]{{{HASH_LENGTH}}}$")])
     for definition in found["$defs"].values():
         if "hash" in definition.get("properties", ()):

@@ -14,7 +14,8 @@ CREATE TABLE store.copies (
     cooperative BOOLEAN, names VARCHAR[], kinds VARCHAR[], bots VARCHAR[],
     tournament VARCHAR, round BIGINT, pair VARCHAR, split INTEGER, byes MAP(VARCHAR, INTEGER),
     started BIGINT, ended BIGINT, moves INTEGER, undos INTEGER, hints INTEGER,
-    result VARCHAR, winners INTEGER[], cause VARCHAR, reason VARCHAR, quitter INTEGER
+    result VARCHAR, winners INTEGER[], points DOUBLE[],
+    cause VARCHAR, reason VARCHAR, quitter INTEGER
 );
 
 -- Millions of records say a few thousand different things, so each is stored once, as a body.

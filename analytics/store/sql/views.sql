@@ -19,11 +19,7 @@ CREATE VIEW seats AS
 SELECT
     game_id, game, seat, name, kind, bot,
     CASE WHEN status = 'finished' THEN list_contains(winners, seat) END AS won,
-    CASE
-        WHEN status <> 'finished' THEN NULL
-        WHEN result = 'draw' THEN 1 / len(names)
-        ELSE list_contains(winners, seat)::DOUBLE
-    END AS points
+    CASE WHEN status = 'finished' THEN points[seat] END AS points
 FROM (
     SELECT
         *, generate_subscripts(names, 1)::INTEGER AS seat,

@@ -65,8 +65,8 @@ def _say_report(plan: Plan, report: Report) -> None:
     for game in report.outstanding:
         command = ["eventcore", "repro" if game.has_crashed else "play", game.log]
         for name in game.players:
-            if (outside := plan.entrants[name].command) and not game.has_crashed:
-                command += ["-p", f"{name}=exec:{outside}"]
+            if (external := plan.entrants[name].command) and not game.has_crashed:
+                command += ["-p", f"{name}=exec:{external}"]
         say(f"  {' v '.join(game.players)}{' (crashed)' * game.has_crashed}: {shlex.join(command)}")
 
 
@@ -76,10 +76,10 @@ def _say_duel(plan: Plan, duel: Duel) -> None:
     margin = f" ± {duel.margin:.1f} (95%)" if duel.margin else ""
     say(f"{first} against {second}: pairs {duel.pairs}, logistic Elo {lead}{margin}")
     if (test := plan.file.sprt) and duel.bounds:
-        verdict = {
+        decision = {
             "H1": f"H1 accepted: the lead is nearer {test.elo1:g} than {test.elo0:g}",
             "H0": f"H0 accepted: the lead is nearer {test.elo0:g} than {test.elo1:g}",
             None: "undecided",
         }[duel.accepted]
         lower, upper = duel.bounds
-        say(f"SPRT: LLR {duel.llr:.2f} (bounds {lower:.2f}, {upper:.2f}), {verdict}")
+        say(f"SPRT: LLR {duel.llr:.2f} (bounds {lower:.2f}, {upper:.2f}), {decision}")

@@ -51,14 +51,14 @@ def repro(
         say("There is nothing to reproduce: no crash, no divergence and no note.")
         return
     finding = reproduce(case)
-    if finding.verdict != "unreachable":
+    if finding.status != "unreachable":
         _say_position(case.line)
     _say_subject(stored, case)
     _say_finding(case, finding)
-    if pytest and finding.verdict != "unreachable":
+    if pytest and finding.status != "unreachable":
         write_new(pytest, as_pytest(case).encode())
         say(f"Wrote a test to {pytest}.")
-    raise typer.Exit(STATUS[finding.verdict])
+    raise typer.Exit(STATUS[finding.status])
 
 
 def _say_position(history: History) -> None:
@@ -105,9 +105,9 @@ def _say_finding(case: Case, finding: Finding) -> None:
         say("Recorded traceback (most recent call last):")
         for frame in crash.frames:
             say(f"  {frame.file}, line {frame.line}, in {frame.function}")
-    if finding.verdict == "unreachable":
+    if finding.status == "unreachable":
         say(f"This version cannot reach that position: {finding.obstacle}", "bold yellow")
-    elif finding.verdict == "gone":
+    elif finding.status == "gone":
         say("It no longer happens.", "bold green")
     elif crash and finding.crashed:
         today = finding.crashed.record(case.line.game, "")

@@ -12,7 +12,7 @@ from cli.commands.logs import open_log
 from cli.commands.stepping import require_todays_rules, take_commands
 from cli.terminal.output import warn
 from cli.terminal.playing import lobby
-from cli.terminal.playing.loop import Sitting
+from cli.terminal.playing.loop import PromptLoop
 from cli.terminal.playing.prompt import open_prompt
 from eventcore import BadInput
 from eventcore.play.registry import GAMES
@@ -68,7 +68,7 @@ def play(
         match = setup.new_match(what, players, *choices)
         file = LogFile.create(log or saved.new_log(match.game.name), match, warn)
         saved.remember(file.path)
-    raise typer.Exit(Sitting(file, prompt, pace).run())
+    raise typer.Exit(PromptLoop(file, prompt, pace).run())
 
 
 def _is_log(what: str) -> bool:

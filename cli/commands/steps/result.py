@@ -24,5 +24,5 @@ def result(
       eventcore result game.jsonl no-show:Ana --reason "left after round 2"
     """
     with adding_to(open_log(log)) as match:
-        verdict = reported.declare(match, result, reason)
-    say(narration.remark(match.history, verdict))
+        declared = reported.declare(match, result, reason)
+    say(narration.remark(match.history, declared))

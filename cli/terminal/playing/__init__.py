@@ -1,1 +1,1 @@
-"""Sitting down to a game: the prompt, the menu, the screen and the loop that joins them."""
+"""Playing at a terminal: the prompt, the menu, the screen and the loop that joins them."""

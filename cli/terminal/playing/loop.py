@@ -15,12 +15,12 @@ from cli.terminal.playing.menu import Menu
 from cli.terminal.playing.prompt import Prompt, can_redraw
 from cli.terminal.playing.screens import Redrawn, Screen, Scrolling
 from eventcore import CHANCE, BadInput, Crashed, EventcoreError, Match, Refusal
-from eventcore.log.records import MoveRecord, Played, Verdict
+from eventcore.log.records import DeclaredResult, MoveRecord, Played
 from eventcore.rules.notation import local_text, plain_words
 from replays import LogFile, NotSaved
 
 
-class Sitting:
+class PromptLoop:
     """Nothing is shown until it is saved, so the loop may be cut short anywhere."""
 
     def __init__(self, file: LogFile, prompt: Prompt, pace: float) -> None:
@@ -104,7 +104,7 @@ class Sitting:
             return self.match.play(legal[0], "automatic")
         return None
 
-    def _save_and_show(self, record: MoveRecord | Verdict) -> None:
+    def _save_and_show(self, record: MoveRecord | DeclaredResult) -> None:
         self.file.save()
         self.screen.added(self.match.history, record)
 
@@ -131,7 +131,7 @@ class Sitting:
 
     def _what_next(self) -> str:
         history = self.match.history
-        if history.verdict or (history.result and history.header.undo == "off"):
+        if history.declared or (history.result and history.header.undo == "off"):
             return _("Type rematch to start again, or story, quit.")
         if history.result:
             return _("Type rematch to start again, or undo, story, quit.")

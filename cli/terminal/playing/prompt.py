@@ -33,7 +33,7 @@ def can_redraw() -> bool:
 
 
 class Editor:
-    """A line editor, with completion and this sitting's history."""
+    """A line editor, with completion and the lines typed so far."""
 
     is_person = True
     line_number = 0

@@ -14,7 +14,7 @@ from cli.terminal.playing.menu import Menu
 from cli.terminal.playing.prompt import Prompt
 from cli.terminal.playing.words import reminder
 from eventcore import Event, History
-from eventcore.log.records import MoveRecord, Verdict
+from eventcore.log.records import DeclaredResult, MoveRecord
 from eventcore.present import narration
 from eventcore.text import printable
 
@@ -29,7 +29,7 @@ Guard = Callable[[Callable[[], Text]], Text]
 class Screen(Protocol):
     def begin(self, history: History) -> None: ...
 
-    def added(self, history: History, record: MoveRecord | Verdict) -> None:
+    def added(self, history: History, record: MoveRecord | DeclaredResult) -> None:
         """A move, or a declared result, has just been saved."""
 
     def notice(self, text: str, style: str = "") -> None:
@@ -54,7 +54,7 @@ class Scrolling:
         for move in history.moves[-5:]:
             self.added(history, move)
 
-    def added(self, history: History, record: MoveRecord | Verdict) -> None:
+    def added(self, history: History, record: MoveRecord | DeclaredResult) -> None:
         say(self._guard(lambda: record_line(history, record)))
 
     def notice(self, text: str, style: str = "") -> None:
@@ -86,7 +86,7 @@ class Redrawn:
         # What the terminal held goes to its scrollback, instead of being drawn over.
         print("\n" * (console().height - 1), end="")
 
-    def added(self, history: History, record: MoveRecord | Verdict) -> None:
+    def added(self, history: History, record: MoveRecord | DeclaredResult) -> None:
         self._draw(history, None, [])
 
     def notice(self, text: str, style: str = "") -> None:

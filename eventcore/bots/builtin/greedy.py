@@ -1,7 +1,7 @@
 """A bot that does not look beyond its own move."""
 
 from eventcore.bots.protocol import Bot, Turn
-from eventcore.rules.game import Move
+from eventcore.rules.values import Move
 
 
 class GreedyBot(Bot):

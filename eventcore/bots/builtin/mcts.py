@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from eventcore.bots.protocol import Bot, Turn
 from eventcore.bots.search import search
-from eventcore.rules.game import Move, Settings
+from eventcore.rules.values import Move, Settings
 
 DEFAULT_ITERATIONS: Final = 100
 

@@ -1,7 +1,7 @@
 """The baseline that every other bot should beat."""
 
 from eventcore.bots.protocol import Bot, Turn
-from eventcore.rules.game import Move
+from eventcore.rules.values import Move
 
 
 class RandomBot(Bot):

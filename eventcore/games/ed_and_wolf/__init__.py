@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from eventcore import Event, Move, Names
+from eventcore import Event, Game, Move, Names
 
 from .ai import evaluation, strategy
 from .catalogue import _
@@ -11,14 +11,14 @@ from .present import descriptions, narration, view
 from .present.vocabulary import move_words
 from .rules.events import TurnBegan
 from .rules.moves import END
-from .rules.rules import Rules
+from .rules.rules import EdAndWolfRules
 from .rules.state import Table
 
 if TYPE_CHECKING:
     from rich.text import Text
 
 
-class EdAndWolf(Rules):
+class EdAndWolf(EdAndWolfRules, Game[Table]):
     name = "ed-and-wolf"
     title = _.later("Ed & Wolf: save the most plants before time runs out")
     formalities = frozenset([END])

@@ -3,14 +3,14 @@
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from eventcore import Event, Move, Names
+from eventcore import Event, Game, Move, Names
 
 from .ai import evaluation, strategy
 from .catalogue import _
 from .present import narration, view
 from .rules.events import TurnBegan
 from .rules.moves import END
-from .rules.rules import Rules
+from .rules.rules import GardensRules
 from .rules.state import Table
 from .rules.words import move_words
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from rich.text import Text
 
 
-class Gardens(Rules):
+class Gardens(GardensRules, Game[Table]):
     name = "gardens"
     title = _.later("Gardens: plant all you have before winter comes")
     formalities = frozenset([END])

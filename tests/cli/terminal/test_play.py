@@ -25,7 +25,7 @@ def test_the_board(run, snapshot, game, flags):
     assert board.isascii() or "--ascii" not in flags
 
 
-def test_a_sitting(run, snapshot):
+def test_a_short_game(run, snapshot):
     typed = "help\n1\nundo\nredo\nnote looks odd\nend\nquit\nspin\n"
     assert run("play", "gardens", "--seed", 7, "--log", "a.jsonl", typed=typed)[1:] == snapshot
 

@@ -38,7 +38,7 @@ def test_the_examples_play_a_whole_game(runner, name):
         pytest.skip(f"{runner} is not installed")
     history = against(shlex.join([runner, str(ROOT / "examples" / "bots" / name)]))
     assert history.result
-    assert not history.verdict
+    assert not history.declared
 
 
 @pytest.mark.parametrize(
@@ -57,9 +57,9 @@ def test_the_examples_play_a_whole_game(runner, name):
     ids=lambda value: value[-24:],
 )
 def test_misbehaving_is_a_forfeit_with_its_reason(command, reason):
-    verdict = against(command).verdict
-    assert (verdict.cause, verdict.seat, verdict.winners) == ("forfeit", 1, (2,))
-    assert reason in verdict.reason
+    declared = against(command).declared
+    assert (declared.cause, declared.seat, declared.winners) == ("forfeit", 1, (2,))
+    assert reason in declared.reason
 
 
 SPAWNS = """
@@ -73,7 +73,7 @@ subprocess.run(sleep)
 
 
 def test_no_process_is_left_behind(tmp_path):
-    assert against(program(SPAWNS, tmp_path / "mark", "apart")).verdict
+    assert against(program(SPAWNS, tmp_path / "mark", "apart")).declared
     assert not survivors(tmp_path / "mark")
 
 

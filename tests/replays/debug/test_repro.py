@@ -33,7 +33,7 @@ def test_a_crash_is_recorded_and_the_player_can_go_on(run, crashed):
     assert "Please send a.jsonl" in crashed.err
     crash = read_log("a.jsonl").records[-1]
     assert (crash.stage, crash.move) == ("rules", "cloud nw")
-    assert crash.frames[-1].file == "eventcore/games/gardens/rules.py"
+    assert crash.frames[-1].file == "eventcore/games/gardens/rules/rules.py"
     assert {"engine", "rules", "python"} <= {*crash.versions}
     run("move", "a.jsonl", "cloud se")
     assert texts(read_log("a.jsonl"))[-1] == "cloud se"

@@ -5,12 +5,12 @@ import shutil
 from hashlib import sha256
 
 import pytest
-from eventcore.registry import GAMES
 from jsonschema import Draft202012Validator
-from replays.schema import schema
 
-from eventcore import views
+from eventcore.play.registry import GAMES
+from eventcore.present import views
 from replays import read_log, read_logs
+from replays.files.schema import schema
 from tests.logs import GOLDEN, hash_of, lines_of
 
 LOGS = sorted(path.name for path in GOLDEN.glob("*.jsonl"))

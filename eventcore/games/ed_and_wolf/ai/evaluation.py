@@ -9,7 +9,7 @@ from operator import mul
 from typing import Final
 
 from ..rules.components import Components
-from ..rules.rules import Rules
+from ..rules.rules import EdAndWolfRules
 from ..rules.state import Player, Table
 from .prospects import is_on_course, shortfalls, time_to_explore
 
@@ -23,7 +23,7 @@ TRUST: Final = 0.75
 """How far a player counts on the other to finish the house."""
 
 
-def evaluate(rules: Rules, table: Table) -> Sequence[float]:
+def evaluate(rules: EdAndWolfRules, table: Table) -> Sequence[float]:
     box, (ed, wolf) = rules.components, table.players
     lead = _logistic(sum(map(mul, WEIGHTS, features(rules, table)[0])))
     if rules.options.must_reach_room and not table.stack:
@@ -50,7 +50,7 @@ def _finishes(box: Components, table: Table, player: Player) -> float:
     return _logistic((time + 0.5 * is_laying - need) / (0.35 + 0.45 * sqrt(tiles)))
 
 
-def features(rules: Rules, table: Table) -> list[list[float]]:
+def features(rules: EdAndWolfRules, table: Table) -> list[list[float]]:
     """Ed's assets less Wolf's. A lead counts for more the less time there is to catch up."""
     box, (ed, wolf) = rules.components, table.players
     scale = 1 / sqrt(1 + 0.25 * (ed.time + wolf.time))

@@ -8,7 +8,7 @@ from eventcore import Move
 
 from ..rules import moves as m
 from ..rules.actions.plants import saves
-from ..rules.rules import Rules
+from ..rules.rules import EdAndWolfRules
 from ..rules.state import Table
 from .prospects import is_on_course, shortfalls, time_to_explore
 
@@ -19,7 +19,7 @@ NEW_TILE: Final = 8.0
 BEST_TO_REUSE: Final = ("hurry", "brilliant", "bertha", "double", "change-colour")
 
 
-def appeal(rules: Rules, table: Table, move: Move) -> float:
+def appeal(rules: EdAndWolfRules, table: Table, move: Move) -> float:
     after = rules.after(table, move)
     gain = _worth(rules, after, table.seat) - _worth(rules, table, table.seat)
     match move:
@@ -41,7 +41,7 @@ def appeal(rules: Rules, table: Table, move: Move) -> float:
     return gain
 
 
-def _worth(rules: Rules, table: Table, seat: int) -> float:
+def _worth(rules: EdAndWolfRules, table: Table, seat: int) -> float:
     box, player = rules.components, table.players[seat - 1]
     worth = PLANT * (len(player.plants) + player.has_free_plant) + TIME_CARD * player.time
     worth += CRYSTAL * (len(player.crystals) + 1.5 * player.hand.count("brilliant"))

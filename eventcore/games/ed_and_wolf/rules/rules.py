@@ -5,7 +5,7 @@ from functools import partial
 from itertools import combinations
 from typing import Any, Final
 
-from eventcore import CHANCE, Event, Game, Move, Odds
+from eventcore import CHANCE, Event, Move, Odds, Rules
 
 from . import moves as m
 from . import refusals
@@ -21,7 +21,7 @@ FREELY: Final[set[Phase]] = {"walk", "draw", "end"}
 """Free moves come before any of the three steps of a turn."""
 
 
-class Rules(Game[Table]):
+class EdAndWolfRules(Rules[Table]):
     event_types = EVENT_TYPES
     options_type = Options
     components_type = Components

@@ -9,7 +9,7 @@ from operator import mul
 from typing import Final
 
 from ..rules.components import GARDENS, Piece
-from ..rules.rules import Rules
+from ..rules.rules import GardensRules
 from ..rules.state import Table
 
 WORK: Final[dict[Piece, int]] = {"seed": 1, "sapling": 2, "tree": 3}
@@ -21,13 +21,13 @@ WEIGHTS: Final = (
 )  # fmt: skip
 
 
-def evaluate(rules: Rules, table: Table) -> Sequence[float]:
+def evaluate(rules: GardensRules, table: Table) -> Sequence[float]:
     odds = [exp(sum(map(mul, WEIGHTS, each))) for each in features(rules, table)]
     total = 1 + sum(odds)  # Winter's odds are 1.
     return [each / total for each in odds] * (len(rules.seats) if rules.cooperative else 1)
 
 
-def features(rules: Rules, table: Table) -> list[list[float]]:
+def features(rules: GardensRules, table: Table) -> list[list[float]]:
     """What matters about each store."""
     # A cloud that is about to be placed is as good as gone.
     clouds = max(0.1, rules.clouds_left(table) - (table.phase == "cloud"))

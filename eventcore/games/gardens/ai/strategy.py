@@ -4,11 +4,11 @@ from eventcore import Move
 
 from ..rules.components import PIECES
 from ..rules.moves import Cloud, Grow, Sow, Take
-from ..rules.rules import Rules
+from ..rules.rules import GardensRules
 from ..rules.state import Table
 
 
-def appeal(rules: Rules, table: Table, move: Move) -> float:
+def appeal(rules: GardensRules, table: Table, move: Move) -> float:
     """Always tend, biggest piece first; rain on your own side; take the least work."""
     match move:
         case Grow():

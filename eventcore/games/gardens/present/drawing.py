@@ -9,7 +9,7 @@ from eventcore.present.canvas import Canvas, beside, shorten, stack
 
 from ..catalogue import _
 from ..rules.components import PIECES, Garden, Piece
-from ..rules.rules import Rules
+from ..rules.rules import GardensRules
 from ..rules.state import Store, Table
 from ..rules.words import COLOUR_NAMES, GARDEN_NAMES, PAINTS, PIECE_NAMES, drops
 
@@ -27,7 +27,7 @@ SUN_STYLE: Final = "bold yellow"
 WATER_STYLE: Final = "bright_blue"
 
 
-def draw(rules: Rules, table: Table, names: Names) -> Text:
+def draw(rules: GardensRules, table: Table, names: Names) -> Text:
     north = _track(rules, table, "nw", "ne")
     south = _track(rules, table, "sw", "se")
     gardens = Canvas(2 * GARDEN_WIDTH + 4, 2 * GARDEN_HEIGHT)
@@ -47,7 +47,7 @@ def draw(rules: Rules, table: Table, names: Names) -> Text:
     return stack(beside(board, _panel(rules, table, names)))
 
 
-def _track(rules: Rules, table: Table, west: Garden, east: Garden) -> list[Text]:
+def _track(rules: GardensRules, table: Table, west: Garden, east: Garden) -> list[Text]:
     """A line of stripes, then as many lines as the characters on them need."""
     is_north = west == "nw"
     canvas = Canvas(2 * GARDEN_WIDTH + 4, 1 + len(rules.seats))
@@ -95,7 +95,7 @@ def _garden(canvas: Canvas, table: Table, garden: Garden, x: int, y: int) -> Non
             canvas.write(column, y + 3, *SYMBOLS[piece])
 
 
-def _panel(rules: Rules, table: Table, names: Names) -> list[Text]:
+def _panel(rules: GardensRules, table: Table, names: Names) -> list[Text]:
     lines = []
     for seat in rules.seats:
         marker = "▶" if seat == table.seat and not table.result else " "

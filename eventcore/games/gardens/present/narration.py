@@ -6,7 +6,7 @@ from eventcore.language import all_of
 from ..catalogue import _
 from ..rules import events as e
 from ..rules.moves import Arrow, Cloud, End, Grow, Sow, Spin, Take
-from ..rules.rules import NEXT_SIZE, Rules
+from ..rules.rules import NEXT_SIZE, GardensRules
 from ..rules.state import Table
 from ..rules.words import A_PIECE, COLOUR_NAMES, GARDEN_NAMES, counted, drops
 
@@ -89,7 +89,7 @@ def _arrow(event: e.ArrowStopped) -> str:
     return _("The arrow shows footprints, on {colour}.", colour=colour)
 
 
-def describe(rules: Rules, table: Table, move: Move) -> str:
+def describe(rules: GardensRules, table: Table, move: Move) -> str:
     match move:
         case Take():
             work = ("seed", "sapling", "tree").index(move.piece) + 1

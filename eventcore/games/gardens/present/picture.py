@@ -11,7 +11,7 @@ from eventcore.present.svg import SEAT_COLOURS, box, disc, document, element, gr
 
 from ..catalogue import _
 from ..rules.components import GARDENS, PIECES, Garden, Piece
-from ..rules.rules import Rules
+from ..rules.rules import GardensRules
 from ..rules.state import Store, Table
 from ..rules.words import COLOUR_NAMES, GARDEN_NAMES, PAINTS, drops
 
@@ -28,7 +28,7 @@ SIDES: Final[dict[Garden, tuple[int, int]]] = {
 WATER: Final = "#1971c2"
 
 
-def picture(rules: Rules, table: Table, names: Names) -> str:
+def picture(rules: GardensRules, table: Table, names: Names) -> str:
     height = SIZE + 40 + 34 * len(rules.seats)
     return document(
         SIZE,
@@ -82,7 +82,7 @@ def _piece(piece: Piece, x: float, y: float) -> Element:
     return group(x, y, box(-2, -12, 4, 12, "#8a5a2b"), disc(0, -20, 11, "#1f7a34"))
 
 
-def _point(rules: Rules, space: float, garden: Garden, radius: float) -> tuple[float, float]:
+def _point(rules: GardensRules, space: float, garden: Garden, radius: float) -> tuple[float, float]:
     """Each garden has a quarter of the circle, however many spaces it has."""
     gardens = [owner for owner, _colour in rules.spaces]
     along = (space - gardens.index(garden)) / gardens.count(garden)
@@ -90,7 +90,7 @@ def _point(rules: Rules, space: float, garden: Garden, radius: float) -> tuple[f
     return radius * cos(angle), radius * sin(angle)
 
 
-def _track(rules: Rules) -> Iterator[Element]:
+def _track(rules: GardensRules) -> Iterator[Element]:
     for space, (garden, colour) in enumerate(rules.spaces):
         (x1, y1), (x2, y2) = (_point(rules, space + end, garden, TRACK) for end in (0.03, 0.97))
         arc = f"M{x1:.1f} {y1:.1f}A{TRACK} {TRACK} 0 0 1 {x2:.1f} {y2:.1f}"
@@ -102,7 +102,7 @@ def _track(rules: Rules) -> Iterator[Element]:
         yield label(x, y + 4, str(COLOUR_NAMES[colour])[:3], 13, text_anchor="middle")
 
 
-def _characters(rules: Rules, table: Table) -> Iterator[Element]:
+def _characters(rules: GardensRules, table: Table) -> Iterator[Element]:
     for seat, character in enumerate(table.characters, 1):
         here = [s for s, other in enumerate(table.characters, 1) if other == character]
         along = (here.index(seat) + 1) / (len(here) + 1)
@@ -110,7 +110,7 @@ def _characters(rules: Rules, table: Table) -> Iterator[Element]:
         yield token(x, y, seat, SEAT_COLOURS[seat - 1], 13)
 
 
-def _stores(rules: Rules, table: Table, names: Names) -> Iterator[Element]:
+def _stores(rules: GardensRules, table: Table, names: Names) -> Iterator[Element]:
     left = rules.clouds_left(table)
     yield label(0, 6, _("Pond: {drops}", drops=drops(table.pond)), 15, fill=WATER)
     winter = _.plural("{n} cloud to winter", "{n} clouds to winter", left)

@@ -3,11 +3,11 @@
 from typing import Any, get_args
 
 from ..rules.components import GARDENS, PIECES, Piece
-from ..rules.rules import Rules
+from ..rules.rules import GardensRules
 from ..rules.state import Phase, Table
 
 
-def view(rules: Rules, table: Table) -> dict[str, Any]:
+def view(rules: GardensRules, table: Table) -> dict[str, Any]:
     return {
         "phase": table.phase,
         "turn": table.seat,
@@ -31,7 +31,7 @@ def view(rules: Rules, table: Table) -> dict[str, Any]:
     }
 
 
-def observe(rules: Rules, table: Table, seat: int) -> list[float]:
+def observe(rules: GardensRules, table: Table, seat: int) -> list[float]:
     numbers: list[float] = [table.phase == phase for phase in get_args(Phase)]
     numbers += [table.pond, *_counts(table.spare).values()]
     for garden, plot in zip(GARDENS, table.plots, strict=True):

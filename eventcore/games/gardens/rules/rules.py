@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Final, Literal
 
-from eventcore import CHANCE, Event, Game, Move, Odds, Result
+from eventcore import CHANCE, Event, Move, Odds, Result, Rules
 
 from . import refusals
 from .components import (
@@ -49,7 +49,7 @@ WATERING: Final = 1
 WINTER: Final = Result("nobody")
 
 
-class Rules(Game[Table]):
+class GardensRules(Rules[Table]):
     seat_counts = range(2, 5)
     event_types = EVENT_TYPES
     options_type = Options
@@ -62,7 +62,9 @@ class Rules(Game[Table]):
         self.spaces = components.spaces()
         self.pond_space = components.pond_space()
         segments: Counter[Any] = Counter(tuple(each.split()) for each in components.spinner)
-        self._spinner = Odds("spinner", [Arrow(*each) for each in segments], [*segments.values()])
+        self._spinner = Odds(
+            "spinner", tuple(Arrow(*each) for each in segments), (*segments.values(),)
+        )
         self._walks = {
             (space, colour): self._walk(space, colour)
             for space in range(len(self.spaces))

@@ -26,7 +26,7 @@ GUARDS: Final[dict[Card, tuple[Object, ...]]] = {
 }
 """The objects that make a card harmless, used or not."""
 
-DIE: Final = Odds("die", [Die(pips) for pips in range(1, 7)], [1] * 6)
+DIE: Final = Odds("die", (*map(Die, range(1, 7)),), (1,) * 6)
 
 
 def resolve(table: Table, card: Card, time: int) -> list[Event]:
@@ -68,7 +68,7 @@ def strength(thief: Card) -> int:
 def unseen_odds(seat: int, unseen: tuple[Card, ...], move: type[TurnCard | Reveal]) -> Odds:
     """A drawn card and a revealed discard come from the same pool."""
     faces = dict.fromkeys(unseen)
-    return Odds(f"time-{seat}", [*map(move, faces)], [*map(unseen.count, faces)])
+    return Odds(f"time-{seat}", (*map(move, faces),), (*map(unseen.count, faces),))
 
 
 def draw(box: Components, table: Table, move: Draw) -> list[Event]:

@@ -1,0 +1,73 @@
+"""The first line of a new log."""
+
+import os
+import time
+from collections.abc import Mapping, Sequence
+from typing import Any, Final
+
+import msgspec
+
+from eventcore.errors import BadInput
+from eventcore.log.codec import canonical, check_hashable, seal
+from eventcore.log.records import FORMAT, ChanceMode, Header, Origin, Pairing, Player, UndoPolicy
+from eventcore.rules.game import AnyGame
+from eventcore.text import storable
+from eventcore.version import VERSION
+
+MAX_TAGS: Final = 100
+MAX_TAG: Final = 1_000
+
+
+def now() -> int:
+    """Milliseconds since 1970, UTC."""
+    return time.time_ns() // 1_000_000
+
+
+def new_header(
+    game: AnyGame,
+    players: Sequence[Player],
+    *,
+    seed: str | None = None,
+    chance: ChanceMode = "seeded",
+    undo: UndoPolicy = "free",
+    hints: bool = True,
+    tags: Mapping[str, str] | None = None,
+    id: str | None = None,
+    origin: Origin | None = None,
+    tournament: Pairing | None = None,
+) -> Header:
+    """The sealed first line of a new game. The seed and the id are random unless given."""
+    if len(tags := tags or {}) > MAX_TAGS:
+        raise BadInput(f"there are more tags than the limit of {MAX_TAGS}")
+    header = Header(
+        format=FORMAT,
+        id=id or os.urandom(16).hex(),
+        game=game.name,
+        rules=game.rules_version,
+        engine=VERSION,
+        seed=os.urandom(8).hex() if seed is None else storable(seed, "the seed", MAX_TAG),
+        chance=chance,
+        undo=undo,
+        hints=hints,
+        players=tuple(players),
+        options=_plain(game.options),
+        components=_plain(game.components),
+        setup=tuple(_plain(game.set_up())),
+        tags={
+            storable(k, "a tag", MAX_TAG): storable(v, "a tag", MAX_TAG) for k, v in tags.items()
+        },
+        origin=origin,
+        tournament=tournament,
+        time=now(),
+    )
+    return seal(header, "")
+
+
+def _plain(value: object) -> Any:
+    """`value` as it will be when read back from a log."""
+    plain = msgspec.json.decode(canonical(value))
+    try:
+        check_hashable(plain)
+    except ValueError as error:
+        raise BadInput(f"a log cannot hold this set-up: {error}") from None
+    return plain

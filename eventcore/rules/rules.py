@@ -1,0 +1,94 @@
+"""What the engine needs of a game's rules. This is all that an author has to write."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from types import MappingProxyType
+from typing import Any, ClassVar, Generic, TypeVar
+
+from eventcore.rules.values import Event, Move, Odds, Settings, State
+
+S = TypeVar("S", bound=State)
+
+
+class Rules(ABC, Generic[S]):
+    """The rules of one game for one number of players, options and components.
+
+    An instance is shared by every match with that set-up, so it keeps nothing that changes, and
+    what it keeps and hands out is a tuple. `legal`, `decide` and `evolve` touch no file, clock or
+    random source.
+    """
+
+    name: ClassVar[str]
+    seat_counts: ClassVar[range] = range(2, 3)
+    event_types: ClassVar[tuple[type[Event], ...]]
+    options_type: ClassVar[type[Settings]] = Settings
+    components_type: ClassVar[type[Settings]] = Settings
+
+    rules_version: ClassVar[int] = 1
+    """Goes up when a fix changes what `legal` or `decide` answer."""
+
+    cooperative = False
+
+    def __init__(self, players: int, options: Settings, components: Settings) -> None:
+        self.seats = range(1, players + 1)
+        self.options = options
+        self.components = components
+
+    @abstractmethod
+    def all_moves(self) -> Iterable[Move]:
+        """Every move that is legal in some position, chance's included."""
+
+    @abstractmethod
+    def empty_table(self) -> S:
+        """The state before any event."""
+
+    def set_up(self) -> Sequence[Event]:
+        """The events that lay the table before the first move."""
+        return ()
+
+    @abstractmethod
+    def to_move(self, state: S) -> int:
+        """The seat to move in an unfinished game, or `CHANCE`."""
+
+    @abstractmethod
+    def legal(self, state: S) -> Sequence[Move]:
+        """The moves that `decide` accepts, each once, in a fixed order. Empty once it is over."""
+
+    def odds(self, state: S) -> Odds:
+        """The legal moves with their weights, when chance is to move."""
+        raise NotImplementedError(f"{self.name} lets chance move, so it must define `odds`")
+
+    @abstractmethod
+    def decide(self, state: S, move: Move) -> Sequence[Event]:
+        """What follows from one of `all_moves`. Raises `Refusal` unless it is legal."""
+
+    @abstractmethod
+    def evolve(self, state: S, event: Event) -> S:
+        """The state after an event. It decides nothing, so old logs outlive a change of rules."""
+
+    def broken_invariants(self, state: S) -> Iterator[str]:
+        """A short fixed name for each thing that should always hold and does not."""
+        return iter(())
+
+    # Derived from the above.
+
+    def fold(self, state: S, events: Iterable[Event]) -> S:
+        for event in events:
+            state = self.evolve(state, event)
+        return state
+
+    def start(self) -> S:
+        """The position before the first move."""
+        return self.fold(self.empty_table(), self.set_up())
+
+    def after(self, state: S, move: Move) -> S:
+        return self.fold(state, self.decide(state, move))
+
+    @cached_property
+    def moves_by_text(self) -> Mapping[str, Move]:
+        return MappingProxyType({str(move): move for move in self.all_moves()})
+
+    def __getstate__(self) -> dict[str, Any]:
+        # A read-only mapping cannot be pickled, and is made again when it is needed.
+        return {name: value for name, value in vars(self).items() if name != "moves_by_text"}

@@ -1,0 +1,27 @@
+"""What bots know about playing a game well. Without any of it, they still play."""
+
+from collections.abc import Sequence
+
+from eventcore.rules.points import points
+from eventcore.rules.rules import Rules, S
+from eventcore.rules.values import Move, Result
+
+
+class Strategy(Rules[S]):
+    def evaluate(self, state: S) -> Sequence[float] | None:
+        """Each seat's expected score in an unfinished game, as an estimate from 0 to 1."""
+        return None
+
+    def appeal(self, state: S, move: Move) -> float:
+        """How much `greedy` likes a legal move. By default, how it leaves the mover's prospects."""
+        after = self.after(state, move)
+        prospects = self.scores(after.result) if after.result else self.evaluate(after)
+        return prospects[self.to_move(state) - 1] if prospects else 1 / len(self.seats)
+
+    def observe(self, state: S, seat: int) -> Sequence[float] | None:
+        """The position as a fixed count of numbers from a seat's side, for learning agents."""
+        return None
+
+    def scores(self, result: Result) -> Sequence[float]:
+        """What a result is worth to each seat, which is what bots play for: its points."""
+        return points(result.kind, result.winners, len(self.seats), 1.0)
