@@ -1,0 +1,66 @@
+"""What the release printed for its own files is still part of what is printed today."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from analytics import Store
+from tests.released.stored import assert_holds, output, parsed
+
+# Sentences and labels are for people.
+WORDING = ["label", "question", "shows", "model"]
+# The release counted a bye as nothing in the tie-breaks, which is a result to correct.
+TIE_BREAKS = ["rank", "buchholz", "sonneborn_berger"]
+
+CALLS = {
+    "show-gardens.json": ("show logs/gardens.jsonl", []),
+    "show-gardens-at-20.json": ("show logs/gardens.jsonl --at 20", []),
+    "show-ed-and-wolf.json": ("show logs/ed-and-wolf.jsonl", []),
+    "show-safe-undo.json": ("show logs/safe-undo.jsonl", []),
+    "replay-gardens.jsonl": ("replay crash/small.jsonl --legal", []),
+    "replay-ed-and-wolf.jsonl": ("replay logs/ed-and-wolf.jsonl", []),
+    "tournament-swiss.json": ("tournament tournaments/swiss.toml tournaments/swiss", TIE_BREAKS),
+    "tournament-people.json": ("tournament tournaments/people.toml tournaments/people", []),
+    "stats.json": ("stats simulation logs", WORDING),
+    "ratings-logs.json": ("ratings simulation logs/safe-undo.jsonl", [*WORDING, "variant"]),
+    "ratings-csv.json": ("ratings logs/club.csv --first-seat", [*WORDING, "variant"]),
+    "sql.json": ("sql output/tables.sql logs simulation tournaments/swiss", []),
+}
+
+
+@pytest.mark.parametrize("name", CALLS)
+def test_the_output_holds(run, name):
+    call, free = CALLS[name]
+    assert_holds(parsed(run(*call.split(), "--json").out, name), output(name), free)
+
+
+def test_a_review_has_its_fields(run):
+    """Its figures come from the search, which may get better."""
+    found = json.loads(run("review", "crash/crash.jsonl", "--iterations", 5, "--json").out)
+    promised = output("review.json")
+    assert found.keys() >= promised.keys()
+    assert [*map(len, found["chances"])] == [*map(len, promised["chances"])]
+    assert all(0 <= chance <= 1 for row in found["chances"] for chance in row)
+    assert len(found["swings"]) == 2
+    for field in ("swings", "mistakes"):
+        assert found[field]
+        assert all(row.keys() >= promised[field][0].keys() for row in found[field])
+
+
+def test_a_duel_has_its_fields(run):
+    Path("duel.toml").write_text(
+        'game = "gardens"\nentrants = ["bot:greedy", "bot:random"]\n'
+        "repeats = 1\nsprt = {elo0 = 0, elo1 = 30}"
+    )
+    duel = json.loads(run("tournament", "duel.toml", "duel", "--jobs", 1, "--json").out)["duel"]
+    assert duel.keys() >= {"pairs", "elo", "margin", "llr", "bounds", "accepted"}
+    assert sorted(duel["pairs"]) == [0, 0, 0, 0, 1]
+    assert duel["bounds"] == pytest.approx([-2.944, 2.944], abs=1e-3)
+
+
+def test_every_table_has_its_columns():
+    with Store("logs") as store:
+        for table, promised in output("columns.json").items():
+            found = {row["column_name"] for row in store.rows(f"DESCRIBE {table}")}
+            assert found >= {*promised}, table
