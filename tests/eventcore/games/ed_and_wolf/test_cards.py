@@ -11,7 +11,7 @@ def test_a_card_is_drawn_by_its_copies_from_those_unseen():
     assert (odds.source, turn.legal, odds.weights) == (
         "time-1",
         ["card double", "card mess"],
-        [2, 1],
+        (2, 1),
     )
     turn.when("card ditch").then_refused("already-seen")
 
