@@ -6,12 +6,13 @@ se 10 green  11 purple 12 red    13 yellow 14 blue
 sw 15 purple 16 green  17 yellow 18 blue   19 red
 """
 
+import msgspec
 import pytest
 from msgspec.structs import replace
 
-from eventcore import Refusal, Result, load_game
+from eventcore import CHANCE, BadInput, Refusal, Result, load_game
 from eventcore.games.gardens.rules import events as e
-from eventcore.games.gardens.rules.state import Store
+from eventcore.games.gardens.rules.state import Plot, Store
 from eventcore.testing import given
 
 TWO, THREE, FOUR = (load_game("gardens", players) for players in (2, 3, 4))
@@ -33,6 +34,10 @@ def holding(game, *pieces):
 
 def with_pond(game, drops):
     return replace(game.start(), pond=drops)
+
+
+def with_box(coop=False, **changes):
+    return load_game("gardens", 2, {"coop": coop}, msgspec.to_builtins(TWO.components) | changes)
 
 
 @pytest.mark.parametrize(("game", "copies"), [(TWO, 2), (THREE, 1), (FOUR, 1)])
@@ -62,6 +67,17 @@ def test_a_turn_has_exactly_one_spin():
     turn.after("arrow drop").when("spin").then_refused("one-spin")
     turn.when("end").then(e.TurnBegan(2))
     turn.after("spin", "arrow drop").when("end").then(e.TurnBegan(1))
+
+
+def test_chance_moves_only_while_the_spinner_turns():
+    turn, moves = given(TWO), ["spin", "arrow drop", "end"]
+    assert [TWO.to_move(turn.after(move).state) for move in moves] == [CHANCE, 1, 2]
+
+
+def test_it_is_your_own_character_that_must_be_in_the_sun():
+    turn = given(TWO, standing_on(0, seat=2), "spin", "arrow drop")
+    turn.when("sow").then_refused("needs-sun")
+    turn.after("end").when("sow").then(e.Sowed(2, "nw", 1))
 
 
 def test_sowing_needs_the_sun_and_says_where_it_is():
@@ -131,6 +147,11 @@ def test_the_drop_comes_from_the_pond(pond, event):
     )
 
 
+def test_a_drop_goes_from_the_pond_to_that_players_store_alone():
+    table = given(FOUR, e.TurnBegan(2), "spin", "arrow drop").state
+    assert (table.pond, [store.drops for store in table.stores]) == (15, [1, 2, 1, 1])
+
+
 def test_the_spinners_odds_are_its_segments():
     odds = TWO.odds(given(TWO, "spin").state)
     weights = dict(zip(map(str, odds.moves), odds.weights, strict=True))
@@ -181,3 +202,54 @@ def test_coop_is_won_by_all():
     given(COOP, SUNNY, state=holding(COOP, "seed")).when("sow").then(
         e.Sowed(1, "se", 1), Result("win", (1, 2))
     )
+
+
+def test_the_only_space_of_a_colour_is_a_whole_lap_from_itself():
+    track = {"nw": ["red"], "ne": ["red", "blue"], "se": ["red"], "sw": ["red"]}
+    game = with_box(track=track, pond={"garden": "ne", "space": 2}, spinner=["sun blue", "cloud"])
+    given(game, "spin").when("arrow sun blue").then(
+        e.ArrowStopped("sun", "blue"),
+        e.Walked(1, 5, 2, "ne"),
+        e.DropGained(1, "passing"),
+        e.SunMoved("sw"),
+    )
+
+
+def test_walks_follow_the_track_and_the_pond_of_your_own_box():
+    game = with_box(pond={"garden": "nw", "space": 5})
+    given(game, "spin").when("arrow footprints yellow").then(
+        e.ArrowStopped("footprints", "yellow"), e.Walked(1, 1, 5, "ne")
+    )
+
+
+def test_a_box_may_have_a_single_cloud_and_just_the_drops_of_the_deal():
+    turn = given(with_box(coop=True, clouds=1, drops=4), *CLOUD)
+    assert turn.state.pond == 0
+    turn.when("cloud nw").then(e.CloudPlaced(1, "nw", 0), Result("nobody"))
+
+
+@pytest.mark.parametrize("segment", ["moon", "sun", "drop red"])
+def test_a_spinner_has_only_segments_that_the_rules_know(segment):
+    with pytest.raises(BadInput, match=f"spinner: '{segment}'"):
+        with_box(spinner=["cloud", segment])
+
+
+@pytest.mark.parametrize(
+    ("moves", "changes", "broken"),
+    [
+        ([], {}, []),
+        (["sow", *[*CLOUD, "cloud nw", "end"] * 2], {}, []),
+        ([], {"spare": ("seed",)}, ["four of each piece"]),
+        (["sow"], {"plots": (Plot(),) * 4}, ["four of each piece"]),
+        ([], {"pond": 17}, ["a constant number of drops"]),
+        (
+            [],
+            {"pond": -1, "stores": (replace(COOP.start().store(1), drops=21),)},
+            ["a constant number of drops"],
+        ),
+        ([], {"plots": (Plot(clouds=3), *[Plot()] * 3)}, ["at most two clouds a garden"]),
+    ],
+)
+def test_the_invariants_notice_what_is_lost_or_made_up(moves, changes, broken):
+    table = replace(given(TWO, SUNNY, *moves).state, **changes)
+    assert [*TWO.broken_invariants(table)] == broken

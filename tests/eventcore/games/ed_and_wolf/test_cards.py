@@ -22,6 +22,12 @@ def test_keepable_cards_go_to_the_hand_and_are_not_time(card):
     assert (ed.hand, ed.discards, ed.time) == ((card,), (), 20)
 
 
+def test_any_other_card_goes_from_the_deck_to_the_discard_pile():
+    ed = {"unseen": "double double mess", "time": 3, "discards": "hurry"}
+    after = drawing("double", ed=ed).after("card double").state.player()
+    assert (after.unseen, after.discards) == (("double", "mess"), ("double", "hurry"))
+
+
 @pytest.mark.parametrize("colour", ["black", "blue", "green", "yellow"])
 def test_an_experiment_gives_its_crystal_if_the_supply_has_one(colour):
     card = f"experiment-{colour}"
@@ -72,6 +78,11 @@ def test_ditch_and_lost_time_discard_as_many_cards_as_there_are(card, time, lost
     )
 
 
+def test_lost_time_is_the_drawers_alone():
+    table = drawing("ditch", "well:W maze:E", wolf={"time": 5}).after("card ditch").state
+    assert [(p.tile, p.time) for p in table.players] == [("maze", 19), ("well", 5)]
+
+
 def test_a_ditch_as_the_last_card_takes_nothing_more():
     drawing("ditch", ed={"time": 1}).then(drawn("ditch", 0))
 
@@ -113,6 +124,13 @@ def test_a_hazard_costs_a_turn_or_a_crystal(card):
     drawing(card).after(f"card {card}").when("skip").then(e.SkipChosen(1, card))
 
 
+def test_a_returned_crystal_goes_from_its_owner_to_the_supply():
+    hazard = drawing("darkness", ed={"crystals": "black green"}, supply="yellow")
+    table = hazard.after("card darkness", "return green").state
+    assert [player.crystals for player in table.players] == [("black",), ("blue",)]
+    assert table.supply == ("green", "yellow")
+
+
 @pytest.mark.parametrize("card", ["mess", "thief-6"])
 def test_mess_and_thieves_take_nothing_from_a_player_with_no_object(card):
     drawing(card).then(drawn(card), e.Protected(1, card, None))
@@ -142,3 +160,8 @@ def test_a_thief_takes_an_object_on_a_roll_below_his_strength(strength):
 def test_a_drawn_thief_cannot_be_dodged_by_a_free_move():
     robbed = drawing("thief-6", ed={"objects": "magnifier", "crystals": "green black"})
     robbed.after("card thief-6", "die 1").when("save moss").then_refused("surrender-first")
+
+
+def test_an_answer_to_a_card_is_refused_when_no_card_asks_for_it():
+    for move in ("skip", "return blue", "stop", "swap blue green"):
+        at().when(move).then_refused("not-called-for")

@@ -24,6 +24,16 @@ def test_a_purchase_must_be_the_first_move_of_its_turn(first):
     buyer.when("buy keys blue blue").then_refused("buy-first")
 
 
+def test_saving_a_plant_rules_out_a_purchase_in_that_turn():
+    buyer = at(ed={"crystals": "black blue blue green", "objects": "magnifier"})
+    buyer.after("save moss", "plant iris").when("buy keys blue blue").then_refused("buy-first")
+
+
+def test_the_buyer_moves_again_when_the_other_loses_a_turn():
+    buyer = at(ed={"crystals": "blue blue"}, wolf={"turns_to_lose": 1}).when("buy keys blue blue")
+    buyer.then(e.ObjectBought(1, "keys", ("blue", "blue")), e.TurnLost(2), e.TurnBegan(1))
+
+
 def test_glasses_double_a_crystal_only_as_the_very_next_move_and_only_once():
     walker = owner("glasses", "well:E maze").when("use glasses").then_refused("not-arrived")
     walker.after("go east")
@@ -35,6 +45,31 @@ def test_glasses_double_a_crystal_only_as_the_very_next_move_and_only_once():
     late.when("use glasses").then_refused("not-arrived")
 
 
+def test_glasses_work_after_a_flight():
+    flier = owner("glasses", "well:E maze", hand="bertha").after("fly maze")
+    flier.when("use glasses").then(
+        e.ObjectUsed(1, "glasses"), e.CrystalGained(1, "green", "glasses")
+    )
+
+
+@pytest.mark.parametrize(
+    "moves",
+    [
+        ["use matches", "go east", "stop"],
+        ["go east", "use lantern maze well"],
+        ["go east", "save moss", "plant iris"],
+    ],
+)
+def test_any_move_after_arriving_ends_the_chance_to_use_the_glasses(moves):
+    walker = owner("glasses lantern magnifier matches", "well:E maze", crystals="black")
+    walker.after(*moves).when("use glasses").then_refused("not-arrived")
+
+
+def test_staying_is_not_arriving():
+    stuck = at("well:E brook", ed={"objects": "glasses"}, stack="").after("stay")
+    stuck.when("use glasses").then_refused("not-arrived")
+
+
 def test_glasses_need_the_colour_in_the_supply():
     walker = at("well:E maze", ed={"objects": "glasses"}, supply="green").after("go east")
     walker.when("use glasses").then_refused("supply-empty")
@@ -44,6 +79,15 @@ def test_glasses_work_during_extra_steps_and_after_them():
     steps = owner("glasses matches", "well:E maze").after("use matches", "go east")
     assert steps.legal == ["go west", "use glasses", "stop"]
     assert "use glasses" in steps.after("go west").legal
+
+
+def test_no_other_power_works_during_extra_steps():
+    steps = owner("chalks glasses matches", "well:E maze").after("use matches")
+    assert steps.legal == ["go east", "stop"]
+    steps.after("go east").when("use chalks").then_refused("steps-first")
+    steps.when("use glasses").then(
+        e.ObjectUsed(1, "glasses"), e.CrystalGained(1, "green", "glasses")
+    )
 
 
 def test_matches_give_extra_steps_that_do_not_replace_the_turns_step():
@@ -59,6 +103,12 @@ def test_chalks_and_treasures_swap_and_are_used_up_even_by_stopping(object):
     owner(object, crystals="").when(f"use {object}").then_refused("no-swap")
     swaps = owner(object).when(f"use {object}").then(e.ObjectUsed(1, object), e.SwapsBegan(1, 2))
     swaps.after("stop").when(f"use {object}").then_refused("used-up")
+
+
+def test_using_one_object_leaves_the_others_fresh():
+    owner("chalks treasures", used="chalks").when("use treasures").then(
+        e.ObjectUsed(1, "treasures"), e.SwapsBegan(1, 2)
+    )
 
 
 def test_a_power_needs_its_object():

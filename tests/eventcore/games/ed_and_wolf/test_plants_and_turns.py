@@ -1,6 +1,6 @@
 import pytest
 
-from eventcore import Result, load_game
+from eventcore import CHANCE, Result, load_game
 from eventcore.games.ed_and_wolf.rules import events as e
 from eventcore.testing import given
 
@@ -24,6 +24,17 @@ def test_a_game_opens_on_the_well_with_a_blue_crystal_each_and_three_plants():
     assert [(p.tile, p.crystals, p.time) for p in opening.state.players] == [
         ("well", ("blue",), 21)
     ] * 2
+
+
+def test_chance_turns_plants_tiles_and_cards_and_the_player_does_the_rest():
+    turn = given(GAME, "plant fern")
+    moves = ["plant moss", "plant iris", "explore", "tile maze", "place east 0", "draw"]
+    movers = [GAME.to_move(turn.after(move).state) for move in [*moves, "card double", "end"]]
+    assert movers == [CHANCE, 1, CHANCE, 1, 1, CHANCE, 1, 2]
+
+
+def test_the_map_grows_from_the_well_at_its_origin():
+    assert [(tile.name, tile.cell) for tile in GAME.start().map.tiles] == [("well", (0, 0))]
 
 
 def test_an_action_turn_is_a_step_a_card_and_the_end():
@@ -77,10 +88,27 @@ def test_a_lost_turn_is_passed_over(ed, wolf, events):
     turn.when("end").then(*events)
 
 
+def test_a_turn_is_lost_only_once():
+    turn = at("well:E maze", wolf={"turns_to_lose": 1}, step="end").after("end")
+    turn.after("go east", "draw", "card double").when("end").then(e.TurnBegan(2))
+    assert [player.tile for player in turn.state.players] == ["maze", "well"]
+
+
+def test_a_player_who_goes_out_takes_no_turn_that_the_other_loses():
+    at(ed={"time": 0}, wolf={"turns_to_lose": 1}, step="end").when("end").then(
+        e.WentOut(1, 0), e.TurnLost(2), e.TurnBegan(2)
+    )
+
+
 def test_a_player_with_no_time_goes_out_and_the_other_goes_on_alone():
     turn = at(ed={"time": 0}, step="end").when("end").then(e.WentOut(1, 0), e.TurnBegan(2))
     turn.after("explore", "tile maze", "place east 0", "draw", "card darkness", "skip")
     turn.when("end").then(e.TurnLost(2), e.TurnBegan(2))
+
+
+def test_going_out_leaves_the_other_player_as_they_were():
+    table = at("well:E maze:W", ed={"time": 0}, step="end").after("end").state
+    assert [(p.tile, p.is_out) for p in table.players] == [("well", True), ("maze", False)]
 
 
 def test_the_last_card_drawn_in_eds_room_earns_a_plant_after_the_end():
@@ -89,6 +117,25 @@ def test_the_last_card_drawn_in_eds_room_earns_a_plant_after_the_end():
     last.when("end").then(e.RescueBegan(1))
     last.when("rescue lotus").then_refused("not-on-display")
     last.when("rescue fern").then(e.PlantRescued(1, "fern"), e.WentOut(1, 1), e.TurnBegan(2))
+
+
+def test_the_rescued_plant_leaves_the_display_and_counts_with_those_already_saved():
+    last = ending(ed={"has_free_plant": True, "plants": "lotus"}, wolf={"plants": "iris"})
+    table = last.after("end", "rescue fern").state
+    assert [player.plants for player in table.players] == [("fern", "lotus"), ("iris",)]
+    assert (table.display, table.player().has_free_plant) == (("moss", "sunflower"), False)
+
+
+@pytest.mark.parametrize("time", [2, 21])
+def test_an_earlier_card_drawn_in_eds_room_earns_nothing(time):
+    early = drawing("bertha", "well eds-room:E", ed={"time": time}).then(drawn("bertha", time - 1))
+    early.when("rescue fern").then_refused("no-free-plant")
+
+
+def test_a_card_reused_in_eds_room_with_an_empty_deck_earns_nothing():
+    ed = {"time": 0, "unseen": "", "discards": "ditch", "objects": "magnifier"}
+    search = at("well eds-room:E", ed=ed, step="end").after("use magnifier")
+    search.when("reuse ditch").then(e.CardReused(1, "ditch", False))
 
 
 def test_the_last_card_discarded_in_eds_room_earns_it_too():
@@ -120,6 +167,7 @@ def test_with_no_plant_face_up_there_is_none_to_rescue():
 def test_the_game_ends_with_no_further_plant():
     last = ending(ed={"has_free_plant": True}).after("end", "rescue fern")
     assert (last.state.result, last.legal) == (Result("win", (1,)), [])
+    last.when("end").then_refused("game-over")
 
 
 @pytest.mark.parametrize(
@@ -153,3 +201,7 @@ def test_with_must_reach_room_only_those_who_have_been_there_can_win(ed, wolf, r
 def test_any_arrival_reaches_the_room():
     flier = at("well:E eds-room", ed={"hand": "bertha"}).after("fly eds-room", "go west")
     assert flier.state.player().has_reached_room
+
+
+def test_arriving_anywhere_else_does_not():
+    assert not at("well:E maze eds-room").after("go east").state.player().has_reached_room

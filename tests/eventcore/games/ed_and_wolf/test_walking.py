@@ -71,6 +71,30 @@ def test_exploring_lays_a_turned_tile_and_steps_onto_it():
     )
 
 
+def test_the_last_card_may_pay_to_leave_by_exploring():
+    hedged = at(
+        """
+        .        sundial  .
+        orchard  well:E   maze
+        """,
+        ed={"time": 1},
+    )
+    hedged.when("explore").then(e.Explored(1))
+
+
+def test_the_last_card_may_pay_to_enter_the_new_tile():
+    at(ed={"time": 1}).after("explore", "tile thicket").when("place east 0").then(
+        e.TilePlaced("thicket", 1, 0, 0, "garden", "black", ("open", "brambles", "open", "hedge")),
+        e.TimeLost(1, 1, "toll", 0),
+        e.Walked(1, "east", "thicket"),
+        bench("black"),
+    )
+
+
+def test_a_tile_is_placed_only_after_exploring():
+    at().when("place east 0").then_refused("explore-first")
+
+
 def test_a_placement_must_be_free_enterable_and_affordable():
     placing = at("orchard well:E", ed={"time": 1}).after("explore", "tile brook")
     placing.when("place west 0").then_refused("cell-taken")
@@ -88,6 +112,10 @@ def test_a_placement_must_be_free_enterable_and_affordable():
 )
 def test_the_garden_comes_first_then_the_house_and_last_eds_room(stack, may_come):
     assert at(stack=stack).after("explore").legal == may_come
+
+
+def test_a_room_cannot_be_turned_over_while_a_garden_is_left():
+    at(stack="maze hall").after("explore").when("tile hall").then_refused("tile-order")
 
 
 def test_a_room_must_join_the_house():
@@ -136,3 +164,14 @@ def test_the_bertha_card_flies_anywhere_without_replacing_the_step():
     flier.when("fly maze").then(e.Flew(1, "maze"), bench("green"))
     assert flier.legal == ["go west", "explore"]
     assert GAME.view(flier.state)["players"][0]["discards"] == ["bertha"]
+
+
+def test_flying_is_offered_beside_the_other_free_moves():
+    ed = {"hand": "bertha", "objects": "chalks lantern magnifier", "crystals": "black green"}
+    assert at("well:E maze", ed=ed, step="end").legal == [
+        "end",
+        "save moss",
+        "use chalks",
+        "use lantern maze well",
+        "fly maze",
+    ]
