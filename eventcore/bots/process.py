@@ -5,18 +5,19 @@ import os
 import selectors
 import signal
 import subprocess
+import sys
 import time
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Final
 
-import psutil
-
+from eventcore.bots import leftovers
 from eventcore.errors import Forfeit
 
 MAX_OUTPUT: Final = 1024 * 1024
 """Bytes for one answer, standard error included."""
-_MARK: Final = "EVENTCORE_CHILD"
+_WATCHDOG: Final = 'read -r group; read -r _; kill -s KILL -- "-$group"; exec "$@"'
+"""Learns the bot's process group, and waits for its input to end before it cleans up."""
 
 log = logging.getLogger(__name__)
 
@@ -25,28 +26,34 @@ class BotProcess:
     """Raises `Forfeit` with reasons that are fit for a log: they never quote the command."""
 
     def __init__(self, command: Sequence[str]) -> None:
-        self._mark = os.urandom(8).hex()
+        self._mark = leftovers.new_mark()
         environment = {k: v for k, v in os.environ.items() if not k.startswith("EVENTCORE_")}
         pipe = subprocess.PIPE
+        # If this process is killed outright, the pipe closes and the watchdog does the cleaning.
+        # It starts first, so that the bot is never without it.
+        sweep = [sys.executable, "-P", leftovers.__file__, self._mark]
+        self._watchdog = subprocess.Popen(
+            ["/bin/sh", "-c", _WATCHDOG, "watchdog", *sweep],
+            stdin=pipe,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            env=environment,
+            start_new_session=True,
+        )
         try:
             self._process = process = subprocess.Popen(
                 command,
                 stdin=pipe,
                 stdout=pipe,
                 stderr=pipe,
-                env={**environment, _MARK: self._mark},
+                env={**environment, leftovers.MARK: self._mark},
                 start_new_session=True,
             )
         except OSError as error:
+            self._dismiss_watchdog()
             raise Forfeit(f"it could not be started: {error.strerror}") from None
-        # If this process is killed outright, the pipe closes and the watchdog does the cleaning.
-        self._watchdog = subprocess.Popen(
-            ["/bin/sh", "-c", 'read -r _; kill -s KILL -- "-$0"', str(process.pid)],
-            stdin=pipe,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-            start_new_session=True,
-        )
+        assert self._watchdog.stdin
+        os.write(self._watchdog.stdin.fileno(), b"%d\n" % process.pid)
         assert process.stdin and process.stdout and process.stderr  # noqa: PT018
         self._input, self._output, self._errors = process.stdin, process.stdout, process.stderr
         os.set_blocking(self._input.fileno(), False)
@@ -108,12 +115,12 @@ class BotProcess:
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(self._process.pid, signal.SIGKILL)
         self._process.wait()
-        self._watchdog.kill()
-        self._watchdog.communicate()
         self._output.close()
         self._errors.close()
         # A descendant that left the process group still carries the mark.
-        for process in psutil.process_iter():
-            with suppress(psutil.Error, OSError):
-                if process.environ().get(_MARK) == self._mark:
-                    process.kill()
+        leftovers.kill_marked(self._mark)
+        self._dismiss_watchdog()
+
+    def _dismiss_watchdog(self) -> None:
+        self._watchdog.kill()
+        self._watchdog.communicate()

@@ -24,12 +24,16 @@ def against(command):
     return match.history
 
 
-def survivors(mark):
-    def running():
-        processes = psutil.process_iter(["cmdline"])
-        return [each for each in processes if str(mark) in (each.info["cmdline"] or ())]
+def running(mark):
+    processes = psutil.process_iter(["cmdline"])
+    return [each for each in processes if str(mark) in (each.info["cmdline"] or ())]
 
-    return psutil.wait_procs(running(), timeout=5)[1] and running()
+
+def survivors(mark):
+    deadline = time.monotonic() + 10
+    while running(mark) and time.monotonic() < deadline:
+        time.sleep(0.02)
+    return running(mark)
 
 
 @pytest.mark.parametrize(("runner", "name"), [(sys.executable, "eager.py"), ("perl", "first.pl")])
@@ -65,21 +69,22 @@ def test_misbehaving_is_a_forfeit_with_its_reason(command, reason):
 SPAWNS = """
 import subprocess, sys
 sleep = [sys.executable, "-c", "import time; time.sleep(99)", sys.argv[1]]
-subprocess.Popen(sleep, start_new_session=sys.argv[2] == "apart")
+subprocess.Popen(sleep, start_new_session=True)
+subprocess.Popen(sleep, env={})
 open(sys.argv[1], "w").close()
-if sys.argv[2] == "apart": print("oops", flush=True)
+if sys.argv[2] == "answers": print("oops", flush=True)
 subprocess.run(sleep)
 """
 
 
 def test_no_process_is_left_behind(tmp_path):
-    assert against(program(SPAWNS, tmp_path / "mark", "apart")).declared
+    assert against(program(SPAWNS, tmp_path / "mark", "answers")).declared
     assert not survivors(tmp_path / "mark")
 
 
 def test_not_even_if_eventcore_is_killed(eventcore, tmp_path):
     mark = tmp_path / "mark"
-    bots = ["-p", f"exec:{program(SPAWNS, mark, 'together')}", "-p", "bot:random"]
+    bots = ["-p", f"exec:{program(SPAWNS, mark, 'stalls')}", "-p", "bot:random"]
     with subprocess.Popen([*eventcore, "new", "gardens", tmp_path / "a.jsonl", *bots]) as process:
         while not mark.exists() and process.poll() is None:
             time.sleep(0.05)
