@@ -148,8 +148,8 @@ def test_the_drop_comes_from_the_pond(pond, event):
 
 
 def test_a_drop_goes_from_the_pond_to_that_players_store_alone():
-    table = given(FOUR, e.TurnBegan(2), "spin", "arrow drop").state
-    assert (table.pond, [store.drops for store in table.stores]) == (15, [1, 2, 1, 1])
+    table = given(FOUR, e.DropGained(2, "rain"), e.TurnBegan(2), "spin", "arrow drop").state
+    assert (table.pond, [store.drops for store in table.stores]) == (14, [1, 3, 1, 1])
 
 
 def test_the_spinners_odds_are_its_segments():
