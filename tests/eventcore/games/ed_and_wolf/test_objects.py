@@ -2,7 +2,7 @@ import pytest
 
 from eventcore.games.ed_and_wolf.rules import events as e
 
-from .positions import at, bench
+from .positions import GAME, at, bench
 
 
 def owner(object, map="well:EW", **ed):
@@ -22,6 +22,14 @@ def test_a_purchase_costs_any_two_crystals_and_is_the_whole_turn():
 def test_a_purchase_must_be_the_first_move_of_its_turn(first):
     buyer = at("well:E maze", ed={"crystals": "blue blue", "hand": "bertha"}).after(first)
     buyer.when("buy keys blue blue").then_refused("buy-first")
+    assert not GAME.view(buyer.state)["may_buy"]
+
+
+@pytest.mark.parametrize(("step", "stack"), [("explore", "maze"), ("stay", "")])
+def test_the_view_says_that_it_is_too_late_to_buy_once_the_step_is_begun(step, stack):
+    turn = at(stack=stack)
+    assert GAME.view(turn.state)["may_buy"]
+    assert not GAME.view(turn.after(step).state)["may_buy"]
 
 
 def test_saving_a_plant_rules_out_a_purchase_in_that_turn():

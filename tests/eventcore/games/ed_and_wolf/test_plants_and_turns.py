@@ -138,9 +138,10 @@ def test_a_card_reused_in_eds_room_with_an_empty_deck_earns_nothing():
     search.when("reuse ditch").then(e.CardReused(1, "ditch", False))
 
 
-def test_the_last_card_discarded_in_eds_room_earns_it_too():
-    drawing("ditch", "well eds-room:E", ed={"time": 2}).then(
-        drawn("ditch", 1), e.TimeLost(1, 1, "ditch", 0), e.FreePlantEarned(1)
+@pytest.mark.parametrize("card", ["ditch", "lost-time"])
+def test_the_last_card_discarded_in_eds_room_earns_it_too(card):
+    drawing(card, "well eds-room:E", ed={"time": 2}).then(
+        drawn(card, 1), e.TimeLost(1, 1, card, 0), e.FreePlantEarned(1)
     )
 
 
