@@ -1,7 +1,5 @@
 """Turns users' options, components and bot settings into typed values, or says what is wrong."""
 
-import re
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, Final, TypeVar
 
@@ -9,17 +7,8 @@ import msgspec
 
 from eventcore.errors import BadInput
 from eventcore.rules.game import AnyGame
-from eventcore.text import did_you_mean
 
 MAX_TOML_BYTES: Final = 256 * 1024
-TYPE_WORDS: Final = {
-    "int": "a whole number",
-    "float": "a decimal number",
-    "str": "text",
-    "bool": "true or false",
-    "array": "a list",
-    "object": "a table",
-}
 
 T = TypeVar("T")
 
@@ -77,66 +66,7 @@ def convert(values: Any, to: type[T], what: str, *, strict: bool = True) -> T:
     """
     try:
         return msgspec.convert(values, to, strict=strict)
-    except msgspec.ValidationError as error:
-        reason, _, where = str(error).partition(" - at `")
-    steps = re.findall(r"\.(\w+)|\[(\d+|\.\.\.)\]", where)
-    key, expected = _locate(values, msgspec.inspect.type_info(to), steps, to, strict)
-    raise BadInput(": ".join(filter(None, [what, key, _explain(reason, expected)])))
+    except msgspec.ValidationError:
+        from eventcore.rules.mistakes import mistake_in
 
-
-def _locate(
-    values: Any, expected: Any, steps: list[tuple[str, str]], root: Any, strict: bool
-) -> tuple[str, Any]:
-    """The key that msgspec's path leads to, and the type that belongs there."""
-    key, node = "", values
-    for field, index in steps:
-        if isinstance(expected, msgspec.inspect.UnionType):
-            expected = expected.types[0]
-        if field:
-            key, node = f"{key}.{field}", node.get(field)
-            fields = {each.encode_name: each.type for each in getattr(expected, "fields", ())}
-            expected = fields.get(field)
-        elif index == "...":
-            # msgspec does not say which entry of a table is wrong.
-            name = _first_bad_entry(values, node, root, strict)
-            key, node = f"{key}.{name}", node[name]
-            expected = getattr(expected, "value_type", None)
-        else:
-            key, node = f"{key}, item {int(index) + 1}", node[int(index)]
-            expected = getattr(expected, "item_type", None)
-    return key.lstrip("."), expected
-
-
-def _first_bad_entry(values: Any, table: dict[str, Any], root: Any, strict: bool) -> str:
-    def complaint() -> str | None:
-        try:
-            msgspec.convert(values, root, strict=strict)
-        except msgspec.ValidationError as error:
-            return str(error)
-        return None
-
-    def alone() -> Iterator[tuple[str, str | None]]:
-        for name, entry in entries.items():
-            table.clear()
-            table[name] = entry
-            yield name, complaint()
-
-    entries, whole = dict(table), complaint()
-    culprit = next((name for name, found in alone() if found == whole), next(iter(entries)))
-    table.clear()
-    table.update(entries)
-    return culprit
-
-
-def _explain(reason: str, expected: Any) -> str:
-    if found := re.fullmatch(r"Object contains unknown field `(.*)`", reason, re.DOTALL):
-        known = [field.encode_name for field in getattr(expected, "fields", ())]
-        return f"unknown key '{found[1]}'; {did_you_mean(found[1], known)}"
-    if found := re.fullmatch(r"Object missing required field `(.*)`", reason):
-        return f"the key '{found[1]}' is missing"
-    if (found := re.fullmatch(r"Invalid enum value '?(.*?)'?", reason)) and hasattr(
-        expected, "values"
-    ):
-        return f"unknown value '{found[1]}'; {did_you_mean(found[1], [*map(str, expected.values)])}"
-    reason = re.sub(r"`(\w+)( \| null)?`", lambda word: TYPE_WORDS.get(word[1], word[1]), reason)
-    return reason[0].lower() + reason[1:].replace("`", "")
+        raise BadInput(f"{what}: {mistake_in(values, to, strict)}") from None

@@ -25,7 +25,12 @@ def with_box(run):
         ("gardens", "clouds = 8", 'clouds = "8"', "clouds: expected a whole number, got text"),
         ("gardens", "clouds = 8", "clouds = ", "it is not valid TOML"),
         ("gardens", "drops = 20", "drops = 3", "drops: the deal needs at least 4"),
-        ("gardens", "drops = 20", "drops = 99999", "drops: expected a whole number <= 1000"),
+        (
+            "gardens",
+            "drops = 20",
+            "drops = 99999",
+            "drops: expected a whole number <= 1000",
+        ),
         ("gardens", "sun blue", "sun pink", "spinner: 'sun pink': no space of the track is pink"),
         ("gardens", '"cloud",', "", "spinner: without a 'cloud' segment"),
         ("gardens", "space = 1", "space = 6", "pond.space: se has spaces 1 to 5, not 6"),

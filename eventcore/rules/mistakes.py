@@ -1,0 +1,119 @@
+"""Finds and words what is wrong with a user's settings.
+
+msgspec is only asked whether a value fits a type. Its messages are for programmers and may change,
+so none is taken apart: each part of a value is tried against its own type, down to the culprit.
+"""
+
+from collections.abc import Iterator
+from types import NoneType, UnionType
+from typing import Annotated, Any, Final, Union, get_args, get_origin
+
+import msgspec
+from msgspec import inspect
+
+from eventcore.language import one_of
+from eventcore.text import did_you_mean
+
+_KINDS: Final[list[tuple[Any, Any, str]]] = [
+    (inspect.BoolType, bool, "true or false"),
+    (inspect.IntType, int, "a whole number"),
+    (inspect.FloatType, float, "a decimal number"),
+    (inspect.StrType, str, "text"),
+    (inspect.CollectionType | inspect.TupleType, list | tuple, "a list"),
+    (inspect.DictType | inspect.StructType, dict, "a table"),
+]
+"""What may be expected, what may be given, and the words for both."""
+
+_LIMITS: Final = {
+    "ge": ">= {}",
+    "gt": "> {}",
+    "le": "<= {}",
+    "lt": "< {}",
+    "min_length": "of length >= {}",
+    "max_length": "of length <= {}",
+}
+
+
+def mistake_in(value: Any, to: Any, strict: bool, key: str = "") -> str | None:
+    """`key: reason` for the innermost part of `value` that does not fit, or None if all do."""
+    try:
+        msgspec.convert(value, to, strict=strict)
+    except msgspec.ValidationError as error:
+        parts = _parts(value, _bare(to), key)
+        inner = next(filter(None, (mistake_in(v, t, strict, k) for v, t, k in parts)), None)
+        return inner or ": ".join(filter(None, [key.lstrip("."), _reason(value, to, error)]))
+    return None
+
+
+def _bare(to: Any) -> Any:
+    """A type without its limits, and without None as an alternative."""
+    if get_origin(to) is Annotated:
+        return _bare(get_args(to)[0])
+    if get_origin(to) in (Union, UnionType):
+        first, *others = (each for each in get_args(to) if each is not NoneType)
+        return to if others else _bare(first)
+    return to
+
+
+def _parts(value: Any, to: Any, key: str) -> Iterator[tuple[Any, Any, str]]:
+    """Each part of a table or a list, with its type and its key."""
+    inner = get_args(to)
+    if isinstance(value, dict) and isinstance(to, type) and issubclass(to, msgspec.Struct):
+        for field in msgspec.structs.fields(to):
+            if field.encode_name in value:
+                yield value[field.encode_name], field.type, f"{key}.{field.encode_name}"
+    elif isinstance(value, dict) and isinstance(inspect.type_info(to), inspect.DictType) and inner:
+        for name, entry in value.items():
+            yield name, inner[0], key
+            yield entry, inner[1], f"{key}.{name}"
+    elif isinstance(value, list | tuple) and inner:
+        if isinstance(inspect.type_info(to), inspect.CollectionType):
+            inner = inner[:1] * len(value)
+        elif get_origin(to) is not tuple:
+            return
+        for n, (item, kind) in enumerate(zip(value, inner, strict=False), 1):
+            yield item, kind, f"{key}, item {n}"
+
+
+def _reason(value: Any, to: Any, error: msgspec.ValidationError) -> str:
+    found = inspect.type_info(to)
+    choices = found.types if isinstance(found, inspect.UnionType) else (found,)
+    expected = [each for each in choices if not isinstance(each, inspect.NoneType)]
+    match expected:
+        case [inspect.StructType(fields=fields)] if isinstance(value, dict):
+            # With its keys and its parts right, it broke a rule of its own `__post_init__`.
+            return _wrong_key(value, fields) or str(error.__cause__ or error)
+        case [inspect.LiteralType(values=values)]:
+            return f"unknown value '{value}'; {did_you_mean(str(value), [*map(str, values)])}"
+    wanted = [*map(_describe, expected)]
+    if not all(wanted):
+        return str(error)
+    given = next((words for _, kind, words in _KINDS if isinstance(value, kind)), "")
+    is_right_kind = any(each.startswith(given) for each in wanted)
+    return f"expected {one_of(wanted)}" + ("" if is_right_kind else f", got {given}")
+
+
+def _wrong_key(table: dict[str, Any], fields: tuple[inspect.Field, ...]) -> str | None:
+    known = [field.encode_name for field in fields]
+    for name in table:
+        if name not in known:
+            return f"unknown key '{name}'; {did_you_mean(str(name), known)}"
+    for field in fields:
+        if field.required and field.encode_name not in table:
+            return f"the key '{field.encode_name}' is missing"
+    return None
+
+
+def _describe(expected: inspect.Type) -> str:
+    """`a whole number >= 1 and <= 8`, or nothing for a type that there are no words for."""
+    words = next((words for kind, _, words in _KINDS if isinstance(expected, kind)), "")
+    if isinstance(expected, inspect.TupleType):
+        return f"{words} of {len(expected.item_types)}"
+    if getattr(expected, "pattern", None) or getattr(expected, "multiple_of", None):
+        return ""
+    limits = [
+        text.format(limit)
+        for name, text in _LIMITS.items()
+        if (limit := getattr(expected, name, None)) is not None
+    ]
+    return f"{words} {' and '.join(limits)}".strip()
