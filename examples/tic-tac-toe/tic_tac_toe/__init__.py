@@ -1,6 +1,5 @@
-"""Tic-tac-toe. A set of squares is a number with a bit for each, so the rules are table lookups."""
+"""Tic-tac-toe."""
 
-from collections.abc import Sequence
 from typing import Any, Literal, get_args
 
 from rich.text import Text
@@ -8,6 +7,10 @@ from rich.text import Text
 from eventcore import Event, Game, Move, Names, Refusal, Result, Seat, State
 
 Square = Literal["a1", "b1", "c1", "a2", "b2", "c2", "a3", "b3", "c3"]
+
+SQUARES = get_args(Square)
+LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
+SIGNS = {1: "X", 2: "O"}
 
 
 class Mark(Move, frozen=True, tag="mark"):
@@ -21,21 +24,16 @@ class Marked(Event, frozen=True, tag="marked"):
 
 class Board(State, frozen=True):
     seat: int = 1
-    crosses: int = 0
-    noughts: int = 0
-
-    def sign(self, square: Square) -> str:
-        return "X" if self.crosses & BIT[square] else "O" if self.noughts & BIT[square] else "."
+    signs: str = "........."
 
 
-SQUARES: tuple[Square, ...] = get_args(Square)
-BIT = {square: 1 << n for n, square in enumerate(SQUARES)}
-FULL = sum(BIT.values())
-LINES = (0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o124, 0o421)  # An octal digit is a row.
+def with_mark(signs: str, square: Square, seat: int) -> str:
+    place = SQUARES.index(square)
+    return signs[:place] + SIGNS[seat] + signs[place + 1 :]
 
-HAS_LINE = [any(marks & line == line for line in LINES) for marks in range(FULL + 1)]
-MOVES = [tuple(Mark(s) for s in SQUARES if not taken & BIT[s]) for taken in range(FULL + 1)]
-MARKED = {seat: {square: (Marked(seat, square),) for square in SQUARES} for seat in (1, 2)}
+
+def has_line(signs: str) -> bool:
+    return any(signs[a] == signs[b] == signs[c] != "." for a, b, c in LINES)
 
 
 class TicTacToe(Game[Board]):
@@ -43,8 +41,8 @@ class TicTacToe(Game[Board]):
     title = "Tic-tac-toe: three in a row"
     event_types = (Marked,)
 
-    def all_moves(self) -> Sequence[Move]:
-        return MOVES[0]
+    def all_moves(self) -> list[Mark]:
+        return [Mark(square) for square in SQUARES]
 
     def empty_table(self) -> Board:
         return Board()
@@ -52,29 +50,32 @@ class TicTacToe(Game[Board]):
     def to_move(self, state: Board) -> int:
         return state.seat
 
-    def legal(self, state: Board) -> Sequence[Move]:
-        return () if state.result else MOVES[state.crosses | state.noughts]
+    def legal(self, state: Board) -> list[Mark]:
+        if state.result:
+            return []
+        return [Mark(SQUARES[n]) for n, sign in enumerate(state.signs) if sign == "."]
 
-    def decide(self, state: Board, move: Any) -> Sequence[Event]:
-        seat, square, taken = state.seat, BIT[move.square], state.crosses | state.noughts
+    def decide(self, state: Board, move: Any) -> list[Event]:
         if state.result:
             raise Refusal("game-over", "the game is over")
-        if taken & square:
+        if state.signs[SQUARES.index(move.square)] != ".":
             raise Refusal("square-taken", "that square is taken")
-        marked = MARKED[seat][move.square]
-        if HAS_LINE[(state.crosses if seat == 1 else state.noughts) | square]:
-            return (*marked, Result("win", (seat,)))
-        return (*marked, Result("draw")) if taken | square == FULL else marked
+        marked = Marked(state.seat, move.square)
+        signs = with_mark(state.signs, move.square, state.seat)
+        if has_line(signs):
+            return [marked, Result("win", (state.seat,))]
+        if "." not in signs:
+            return [marked, Result("draw")]
+        return [marked]
 
     def evolve(self, state: Board, event: Any) -> Board:
-        if type(event) is Result:
-            return Board(state.seat, state.crosses, state.noughts, result=event)
-        if event.seat == 1:
-            return Board(2, state.crosses | BIT[event.square], state.noughts)
-        return Board(1, state.crosses, state.noughts | BIT[event.square])
+        if isinstance(event, Result):
+            return Board(state.seat, state.signs, result=event)
+        next_seat = 2 if event.seat == 1 else 1
+        return Board(next_seat, with_mark(state.signs, event.square, event.seat))
 
     def draw(self, state: Board, names: Names) -> Text:
-        rows = [f"{n + 1} {' '.join(map(state.sign, SQUARES[3 * n :][:3]))}" for n in range(3)]
+        rows = [f"{n + 1} {' '.join(state.signs[3 * n : 3 * n + 3])}" for n in range(3)]
         return Text("\n".join(["  a b c", *rows]))
 
     def narrate(self, event: Any, names: Names) -> str:
@@ -83,4 +84,4 @@ class TicTacToe(Game[Board]):
         return f"{names[event.winners[0]]} has three in a row." if event.winners else "It is full."
 
     def view(self, state: Board) -> dict[str, Any]:
-        return {"squares": {square: state.sign(square) for square in SQUARES}}
+        return {"squares": dict(zip(SQUARES, state.signs, strict=True))}
