@@ -15,6 +15,8 @@ def printable(text: str) -> str:
 
 def storable(text: str, what: str, limit: int) -> str:
     """`text`, if a log can hold it."""
+    if not isinstance(text, str):
+        raise BadInput(f"{what} must be text, not {text!r}")
     if len(text) > limit:
         raise BadInput(f"{what} is longer than the limit of {limit:,} characters")
     try:

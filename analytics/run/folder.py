@@ -8,7 +8,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from eventcore import BadInput
-from replays.files.writer import sync_folder
+from replays.files.disk import make_folder, naming, sync_folder, taken
 
 
 @contextmanager
@@ -16,7 +16,7 @@ def claimed(folder: Path) -> Iterator[None]:
     """Keeps a second run out. The lock dies with the process."""
     if folder.exists() and not folder.is_dir():
         raise BadInput(f"{folder} is a file, and a folder is needed")
-    folder.mkdir(parents=True, exist_ok=True)
+    make_folder(folder)
     try:
         lock = FileLock(folder / ".lock").acquire(timeout=1)
     except Timeout:
@@ -33,14 +33,15 @@ def draft_in(folder: Path) -> Path:
 def publish(draft: Path, path: Path, *, replace: bool = False) -> None:
     """Gives a whole file its name, so that nobody ever sees part of it."""
     if not replace and os.path.lexists(path):
-        raise BadInput(f"{path} already exists, and is left as it is")
+        raise taken(path)
     with draft.open("rb+") as file:
         os.fsync(file.fileno())
-    path.parent.mkdir(exist_ok=True)
+    make_folder(path.parent)
     draft.replace(path)
     sync_folder(path.parent)
 
 
 def write_whole(folder: Path, path: Path, data: bytes, *, replace: bool = False) -> None:
-    draft_in(folder).write_bytes(data)
-    publish(draft_in(folder), path, replace=replace)
+    with naming(path):
+        draft_in(folder).write_bytes(data)
+        publish(draft_in(folder), path, replace=replace)

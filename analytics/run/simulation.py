@@ -15,6 +15,7 @@ from analytics.run.fixtures import Fixture, digest, play_out
 from analytics.run.folder import claimed, draft_in, publish
 from analytics.run.workers import Workers
 from eventcore import BadInput, History
+from replays.files.disk import naming
 from replays.files.writer import as_bytes
 
 GAMES_PER_FILE: Final = 500
@@ -65,7 +66,7 @@ def simulate(
         for numbers in files:
             written = end = 0
             try:
-                with draft_in(folder).open("wb") as draft:
+                with naming(folder), draft_in(folder).open("wb") as draft:
                     while written < len(numbers):
                         data, endings = next(results)
                         draft.write(data)

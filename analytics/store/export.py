@@ -8,9 +8,11 @@ from typing import Any, Final, Literal
 import msgspec
 from duckdb import DuckDBPyRelation
 
+from analytics.run.folder import publish
 from analytics.store import Store
 from analytics.store.sql import identifier, literal, query
 from eventcore import BadInput
+from replays.files.disk import make_folder
 
 Format = Literal["parquet", "csv"]
 
@@ -24,7 +26,7 @@ def export(store: Store, folder: Path, format: Format) -> Iterator[tuple[Path, i
     files = {name: folder / f"{name.replace('.', '_')}.{format}" for name in tables(store)}
     if taken := [path for path in files.values() if path.exists()]:
         raise BadInput(f"{taken[0]} already exists, and is left as it is; use another folder")
-    folder.mkdir(parents=True, exist_ok=True)
+    make_folder(folder)
     for name, path in files.items():
         table = store.connection.sql(f"FROM {'.'.join(map(identifier, name.split('.')))}")
         how = "FORMAT parquet"
@@ -36,7 +38,7 @@ def export(store: Store, folder: Path, format: Format) -> Iterator[tuple[Path, i
         draft = path.with_name(f".{path.name}").absolute()
         try:
             [written] = store.rows(f"COPY ({table.sql_query()}) TO {literal(str(draft))} ({how})")
-            draft.replace(path)
+            publish(draft, path)
         finally:
             draft.unlink(missing_ok=True)
         yield path, written["Count"]

@@ -1,25 +1,17 @@
-"""The arguments that name logs, and opening them with a word about anything amiss."""
+"""Opening the logs that a command names, with a word about anything amiss."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
-from typing import Annotated
 
-from typer import Argument
+import typer
 
 from cli import saved
 from cli.catalogue import _
 from cli.terminal.output import warn
-from eventcore import BadInput, History
+from eventcore import BadInput, EventcoreError, History
 from replays import DamagedLog, LogFile
 from replays.files.address import Address
 from replays.files.reader import StoredGame, read_game
-
-Log = Annotated[str, Argument(metavar="LOG", help="A file, FILE#3 for its third game, or last.")]
-New = Annotated[Path, Argument(metavar="NEW", help="The file to create.")]
-Paths = Annotated[
-    list[str], Argument(metavar="PATH...", help="Logs, and folders to search for logs.")
-]
 
 
 def resolve_all(paths: list[str]) -> list[str]:
@@ -29,33 +21,47 @@ def resolve_all(paths: list[str]) -> list[str]:
 def stored_game(log: str, *, fold: bool = True) -> StoredGame:
     """The game as far as it is sound."""
     stored = read_game(Address.parse(saved.resolve(log)), fold=fold)
-    _warn_if_torn(stored)
+    if stored.torn and stored.sound:
+        _warn_of_torn_line(stored.address)
     return stored
 
 
-def whole_game(log: str) -> History:
+@contextmanager
+def whole_game(log: str) -> Iterator[History]:
     stored = stored_game(log)
     with _suggesting_repair():
-        return stored.history
+        history = stored.history
+    with blaming_the_log(history, stored.address):
+        yield history
 
 
 def open_log(log: str) -> LogFile:
     """The log, ready to be added to."""
     with _suggesting_repair():
         file = LogFile(saved.resolve(log), warn)
-    _warn_if_torn(file.stored)
+    if file.is_torn:
+        _warn_of_torn_line(file.path)
     saved.remember(file.path)
     return file
 
 
-def _warn_if_torn(stored: StoredGame) -> None:
-    if stored.torn and stored.sound:
-        warn(
-            _(
-                "{log}: its last line was cut short while being written; the rest is whole",
-                log=stored.address,
-            )
-        )
+@contextmanager
+def blaming_the_log(history: History, log: object) -> Iterator[None]:
+    """A position that the rules never reach may be one that cannot be shown. That is no bug."""
+    try:
+        yield
+    except (EventcoreError, OSError, typer.Exit):
+        raise
+    except Exception:
+        from replays.debug.verify import first_divergence
+
+        if divergence := first_divergence(history):
+            raise BadInput(f"{log} cannot be shown, and does not verify: {divergence}") from None
+        raise
+
+
+def _warn_of_torn_line(log: object) -> None:
+    warn(_("{log}: its last line was cut short while being written; the rest is whole", log=log))
 
 
 @contextmanager

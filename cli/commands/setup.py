@@ -31,6 +31,10 @@ Players = Annotated[
         help="Once a seat: Ana, bot:greedy, Hal=bot:mcts,iterations=500 or Hal=exec:COMMAND.",
     ),
 ]
+Commands = Annotated[
+    list[str] | None,
+    Option("-p", "--player", metavar="NAME=exec:COMMAND", help="An external bot's command, again."),
+]
 Seed = Annotated[
     str | None, Option("--seed", metavar="TEXT", help="The same seed gives the same luck.")
 ]
@@ -44,11 +48,11 @@ Components = Annotated[
 ]
 Chance = Annotated[
     ChanceMode | None,
-    Option("--chance", help="With manual, you type what you drew. Default: seeded."),
+    Option("--chance", help="With manual, you type what you drew."),
 ]
 Undo = Annotated[
     UndoPolicy | None,
-    Option("--undo", help="safe stops at a draw or another player's move. Default: free."),
+    Option("--undo", help="safe stops at a draw or another player's move."),
 ]
 NoHints = Annotated[bool, Option("--no-hints", help="Forbid hints in this game.")]
 Tags = Annotated[
@@ -94,15 +98,3 @@ def new_match(
         hints=not no_hints,
         tags=parse_pairs(tags or [], "tag"),
     )
-
-
-Commands = Annotated[
-    list[str] | None,
-    Option("-p", "--player", metavar="NAME=exec:COMMAND", help="An external bot's command, again."),
-]
-Jobs = Annotated[
-    int | None, Option("--jobs", min=1, max=1024, help="Processes to use. Default: one a core.")
-]
-Scheduler = Annotated[
-    str | None, Option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster.")
-]

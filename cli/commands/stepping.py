@@ -1,69 +1,40 @@
 """Adding to a log from the command line, one call at a time."""
 
-import shlex
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 import typer
+from rich.text import Text
 
-from cli.catalogue import _
+from cli.commands.logs import blaming_the_log
 from cli.terminal import messages
-from cli.terminal.board import say_records, say_standing
-from cli.terminal.output import complain
-from eventcore import BadInput, Crashed, Match
-from eventcore.play.players import missing_command, parse_entrant
+from cli.terminal.board import news_line, standing_lines
+from cli.terminal.output import complain, say
+from eventcore import Crashed
+from eventcore.log.records import Record
 from replays import LogFile
+from replays.live import LiveGame
 
 
 @contextmanager
-def adding_to(file: LogFile) -> Iterator[Match]:
-    """Saves all that the block adds, or nothing if it is refused. A crash is saved as well."""
-    with file.exclusive() as match, match:
+def live_game(file: LogFile) -> Iterator[LiveGame]:
+    """A crash in the block is on record by the time that it is reported."""
+    with LiveGame(file) as live:
         try:
-            yield match
+            with blaming_the_log(live.history, live.path):
+                yield live
         except Crashed as crashed:
-            file.save()
-            complain(messages.crash(crashed, file.path))
+            complain(messages.crash(crashed, live.path))
             raise typer.Exit(1) from crashed
-        file.save()
 
 
-def say_added(file: LogFile, since: int) -> None:
-    """Tells the records after the first `since`, and where that leaves the game."""
-    history = file.match.history
-    with adding_to(file) as match, match.watching("drawing"):
-        say_records(history, history.records[since:])
-        say_standing(history, len(history.moves))
+def say_news(live: LiveGame, news: Sequence[Record] = ()) -> None:
+    """Tells some records, and where the game now stands."""
+    history = live.history
 
+    def lines() -> list[Text]:
+        told = [news_line(history, record) for record in news]
+        return [*told, *standing_lines(history, len(history.moves))]
 
-def require_todays_rules(file: LogFile) -> None:
-    """Refuses to play on from a position that today's rules would not have reached."""
-    from replays.debug.verify import first_divergence
-
-    if divergence := first_divergence(file.match.history):
-        raise BadInput(
-            _(
-                "{log} cannot be played on, because today's rules would not produce it ({why}). "
-                "To go on from its sound part: {command}",
-                log=file.path,
-                why=divergence,
-                command=shlex.join(["eventcore", "fork", str(file.path), "NEW"]),
-            )
-        )
-
-
-def take_commands(match: Match, players: Sequence[str]) -> None:
-    """Gives external bots their commands again, since a log never stores one."""
-    external = {each.name: each for each in match.history.header.players if each.kind == "exec"}
-    for entrant in map(parse_entrant, players):
-        if not entrant.command or entrant.player.name not in external:
-            raise BadInput(
-                _(
-                    "in a game that has begun, -p only gives an external bot its command again; "
-                    "`eventcore fork` changes who plays"
-                )
-            )
-        match.commands[entrant.player.name] = entrant.command
-    if not match.result:
-        for name in sorted(external.keys() - match.commands.keys()):
-            raise missing_command(name)
+    for line in live.draw(lines):
+        say(line)

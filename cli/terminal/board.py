@@ -1,22 +1,17 @@
 """A position and its moves, as the commands print them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterator
 
 from rich.text import Text
 
 from cli.catalogue import _
-from cli.terminal.output import say
 from cli.terminal.preferences import ascii_only
-from eventcore import History, Move
-from eventcore.language import one_of
-from eventcore.log.records import MoveRecord, Played, Record, Remark
+from eventcore import History
+from eventcore.log.records import MoveRecord, Played, Record, Remark, Undo
 from eventcore.present import narration
 from eventcore.present.canvas import in_ascii
-from eventcore.rules.notation import local_text
 from eventcore.text import printable
-
-MOVES_LISTED = 8
 
 
 def board(history: History, n: int | None = None) -> Text:
@@ -28,32 +23,12 @@ def board(history: History, n: int | None = None) -> Text:
     return in_ascii(drawn, game.ascii_glyphs) if ascii_only.get() else drawn
 
 
-def say_position(history: History, n: int) -> None:
-    say(board(history, n))
-    say_standing(history, n)
-
-
-def say_standing(history: History, n: int) -> None:
+def standing_lines(history: History, n: int) -> Iterator[Text]:
     """Whose move it is after move `n` and what they can do, or the result."""
-    say(_("After move {n}: {standing}", n=n, standing=narration.standing(history, n)), "bold")
+    standing = narration.standing(history, n)
+    yield Text(_("After move {n}: {standing}", n=n, standing=standing), "bold")
     if not narration.result_at(history, n):
-        say(choices(history, history.game.legal(history.state_at(n))))
-
-
-def choices(history: History, legal: Iterable[Move]) -> str:
-    """What can be played. Many moves are summed up by their first words."""
-    texts = [local_text(history.game, move) for move in legal]
-    if len(texts) > MOVES_LISTED:
-        groups: dict[str, list[str]] = {}
-        for text in texts:
-            groups.setdefault(text.split()[0], []).append(text)
-        if len(groups) > 1:
-            texts = [
-                text
-                for word, group in groups.items()
-                for text in (group if len(group) <= 4 else [f"{word} ..."])
-            ]
-    return _("You can play {moves}.", moves=one_of(f"'{text}'" for text in texts))
+        yield Text(printable(narration.choices(history, history.game.legal(history.state_at(n)))))
 
 
 def record_line(history: History, record: MoveRecord | Remark) -> Text:
@@ -68,7 +43,9 @@ def record_line(history: History, record: MoveRecord | Remark) -> Text:
     return Text(f"     {narration.remark(history, record)}")
 
 
-def say_records(history: History, records: Iterable[Record]) -> None:
-    for record in records:
-        if isinstance(record, Played | Remark):
-            say(record_line(history, record))
+def news_line(history: History, record: Record) -> Text:
+    """Any record, told to somebody who did not add it."""
+    if isinstance(record, Played | Remark):
+        return record_line(history, record)
+    text = _("Moves were taken back.") if isinstance(record, Undo) else _("Moves were restored.")
+    return Text(f"     {text}")

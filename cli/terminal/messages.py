@@ -1,63 +1,18 @@
 """What `play` and the step-at-a-time commands both say."""
 
 import shlex
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 
 from cli.catalogue import _
-from cli.terminal.board import choices
-from eventcore import Crashed, History, Match, Move, Refusal
-from eventcore.errors import AmbiguousMove, UnknownMove
+from eventcore import Crashed, History, Move
 from eventcore.log.records import MoveRecord
 from eventcore.present import narration
-from eventcore.rules.notation import local_text, parse_move
+from eventcore.rules.notation import local_text
 
 
-def play_typed(match: Match, typed: Move | str) -> MoveRecord:
-    """Plays a person's move. A refusal names the rule, and what could be done instead."""
-    move = None
-    try:
-        move = parse_move(match.game, match.legal, typed) if isinstance(typed, str) else typed
-        return match.play(move)
-    except Refusal as refusal:
-        raise Refusal(refusal.rule, _explain(match, str(typed), move, refusal)) from None
-
-
-def _explain(match: Match, typed: str, move: Move | None, refusal: Refusal) -> str:
-    if move is None:
-        reason = str(refusal)
-        text = reason if reason.endswith("?") else reason + "."
-    elif len(typed.split()) < len(str(move).split()):
-        # The rest of the move was a guess, and is not put in the player's mouth.
-        text = _cannot(_("play '{move}'", move=typed.strip()), refusal)
-    else:
-        text = _cannot(match.game.attempt(move), refusal)
-    has_said_enough = isinstance(refusal, AmbiguousMove) or (
-        isinstance(refusal, UnknownMove) and text.endswith("?")
-    )
-    if has_said_enough or not match.waits_for_person:
-        return text
-    return f"{text} {choices(match.history, match.legal)}"
-
-
-@contextmanager
-def attempting(what: str) -> Iterator[None]:
-    """Turns a refusal's reason into a whole sentence."""
-    try:
-        yield
-    except Refusal as refusal:
-        raise Refusal(refusal.rule, _cannot(what, refusal)) from None
-
-
-def _cannot(what: str, refusal: Refusal) -> str:
-    return _("You can't {attempt}: {reason}.", attempt=what, reason=refusal)
-
-
-def undo(match: Match, to: int | None = None) -> str:
-    with attempting(_("undo")):
-        moves = match.undo(to)
-    text = _("Took back {moves}.", moves=_span(match.history, moves))
+def undone(history: History, moves: Sequence[MoveRecord]) -> str:
+    text = _("Took back {moves}.", moves=_span(history, moves))
     if any(move.how == "seeded" for move in moves):
         return text + " " + _("A draw has been seen, and the same one will come again.")
     if any(move.by == "chance" for move in moves[1:]):
@@ -65,10 +20,8 @@ def undo(match: Match, to: int | None = None) -> str:
     return text
 
 
-def redo(match: Match) -> str:
-    with attempting(_("redo")):
-        moves = match.redo()
-    return _("Restored {moves}.", moves=_span(match.history, moves))
+def redone(history: History, moves: Sequence[MoveRecord]) -> str:
+    return _("Restored {moves}.", moves=_span(history, moves))
 
 
 def _span(history: History, moves: Sequence[MoveRecord]) -> str:
@@ -87,12 +40,8 @@ def _span(history: History, moves: Sequence[MoveRecord]) -> str:
     )
 
 
-def hint(match: Match) -> str:
-    from eventcore.coach import hints
-
-    with attempting(_("have a hint")):
-        best = hints.hint(match)
-    moves = ", ".join(f"{local_text(match.game, move)} {score:.0%}" for move, score in best)
+def hinted(history: History, best: Sequence[tuple[Move, float]]) -> str:
+    moves = ", ".join(f"{local_text(history.game, move)} {score:.0%}" for move, score in best)
     return _("Estimated chances of winning, with draws shared: {moves}.", moves=moves)
 
 

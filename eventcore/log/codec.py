@@ -8,10 +8,12 @@ from typing import Any, Final, TypeVar
 import msgspec
 from msgspec.structs import replace
 
+from eventcore.errors import BadInput
 from eventcore.log.records import (
     MAX_INTEGER,
     Crash,
     DeclaredResult,
+    Header,
     Hint,
     Line,
     Note,
@@ -32,6 +34,8 @@ L = TypeVar("L", bound=Line)
 canonical = msgspec.json.Encoder(order="sorted").encode
 """Compact JSON with sorted keys: the form that is hashed."""
 
+HEADER_DECODER: Final = msgspec.json.Decoder(Header)
+
 
 def check_hashable(value: object, depth: int = 1) -> None:
     """Raises `ValueError` for plain JSON that another program might write back differently."""
@@ -50,9 +54,17 @@ def link(previous: str, value: bytes) -> str:
     return sha256(previous.encode() + value).hexdigest()[:HASH_LENGTH]
 
 
-def seal(line: L, previous: str) -> L:
-    """`line` with the hash that chains it to the line before."""
-    return replace(line, hash=link(previous, canonical(replace(line, hash=""))))
+def seal(line: L, previous: str, decoder: "msgspec.json.Decoder[Any]") -> tuple[L, bytes]:
+    """`line` as a reader will find it, chained to the one before, and the bytes to write.
+
+    A Struct takes any value, so reading the bytes back is the only proof that they can be read.
+    """
+    try:
+        value = canonical(replace(line, hash="") if line.hash else line)
+        text = b'%b,"hash":"%b"}\n' % (value[:-1], link(previous, value).encode())
+        return decoder.decode(text), text
+    except (msgspec.MsgspecError, TypeError, ValueError) as error:
+        raise BadInput(f"a log cannot hold this {line.__struct_config__.tag}: {error}") from None
 
 
 def encode(line: Line) -> bytes:

@@ -3,12 +3,12 @@
 import os
 import time
 from collections.abc import Mapping, Sequence
-from typing import Any, Final
+from typing import Any, Final, get_args
 
 import msgspec
 
 from eventcore.errors import BadInput
-from eventcore.log.codec import canonical, check_hashable, seal
+from eventcore.log.codec import HEADER_DECODER, canonical, check_hashable, seal
 from eventcore.log.records import FORMAT, ChanceMode, Header, Origin, Pairing, Player, UndoPolicy
 from eventcore.rules.game import AnyGame
 from eventcore.text import storable
@@ -27,7 +27,7 @@ def new_header(
     game: AnyGame,
     players: Sequence[Player],
     *,
-    seed: str | None = None,
+    seed: str | int | None = None,
     chance: ChanceMode = "seeded",
     undo: UndoPolicy = "free",
     hints: bool = True,
@@ -39,6 +39,11 @@ def new_header(
     """The sealed first line of a new game. The seed and the id are random unless given."""
     if len(tags := tags or {}) > MAX_TAGS:
         raise BadInput(f"there are more tags than the limit of {MAX_TAGS}")
+    if isinstance(seed, int):
+        seed = str(seed)
+    for name, value, choices in (("chance", chance, ChanceMode), ("undo", undo, UndoPolicy)):
+        if value not in (known := get_args(choices)):
+            raise BadInput(f"{name}: unknown value {value!r}; choose from {', '.join(known)}")
     header = Header(
         format=FORMAT,
         id=id or os.urandom(16).hex(),
@@ -60,14 +65,13 @@ def new_header(
         tournament=tournament,
         time=now(),
     )
-    return seal(header, "")
+    return seal(header, "", HEADER_DECODER)[0]
 
 
 def _plain(value: object) -> Any:
     """`value` as it will be when read back from a log."""
-    plain = msgspec.json.decode(canonical(value))
     try:
-        check_hashable(plain)
-    except ValueError as error:
+        check_hashable(plain := msgspec.json.decode(canonical(value)))
+    except (TypeError, ValueError) as error:
         raise BadInput(f"a log cannot hold this set-up: {error}") from None
     return plain

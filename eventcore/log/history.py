@@ -1,17 +1,20 @@
 """What a log's records add up to: the moves that stand, and the position after each."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+from copy import copy
+from typing import Any, Self, TypeVar
 
 import msgspec
 
 from eventcore.errors import BadInput
 from eventcore.language import _
-from eventcore.log.codec import event_type
+from eventcore.log.codec import encode, event_type, record_decoder, seal
 from eventcore.log.records import DeclaredResult, Header, MoveRecord, Played, Record, Redo, Undo
 from eventcore.rules.game import AnyGame
 from eventcore.rules.values import Event, Names, Result
 from eventcore.text import printable
+
+R = TypeVar("R", bound=Record)
 
 
 class Inconsistent(BadInput):
@@ -39,11 +42,30 @@ class History:
         self._undone: list[tuple[Undo, list[MoveRecord]]] = []
         # Positions are folded on demand and kept, which makes undo and seeking immediate.
         self._states: list[Any] = []
+        self._lines: dict[str, bytes] = {}
         for record in records:
             self.add(record)
 
+    def copy(self) -> Self:
+        """A history that can be added to while this one stays as it is."""
+        other = copy(self)
+        for name in ("records", "moves", "_undone", "_states", "_lines"):
+            setattr(other, name, getattr(self, name).copy())
+        return other
+
+    def append(self, record: R, state: Any = None) -> R:
+        """Seals a new record and takes it in. It raises `BadInput` if no reader could."""
+        record, line = seal(record, self.last_hash, record_decoder(type(self.game)))
+        self.add(record, state)
+        self._lines[record.hash] = line
+        return record
+
+    def line(self, record: Header | Record) -> bytes:
+        """A record as a log holds it."""
+        return self._lines.get(record.hash) or encode(record)
+
     def add(self, record: Record, state: Any = None) -> None:
-        """Takes in the next record. A caller that has folded a move may pass the new `state`."""
+        """Takes in a sealed record. A caller that has folded a move may pass the new `state`."""
         if type(record) is Played:
             if record.n != len(self.moves) + 1:
                 reason = f"move {record.n} cannot follow move {len(self.moves)}"
@@ -91,6 +113,11 @@ class History:
         return next((n for n in numbers if self.hash_at(n) == position), None)
 
     @property
+    def position(self) -> str:
+        """The hash that names the present position."""
+        return self.hash_at(len(self.moves))
+
+    @property
     def last_hash(self) -> str:
         return (self.records[-1] if self.records else self.header).hash
 
@@ -98,6 +125,11 @@ class History:
     def redoable(self) -> tuple[Undo, Sequence[MoveRecord]] | None:
         """The undo that a redo would reverse, with the moves that it took back."""
         return self._undone[-1] if self._undone else None
+
+    @property
+    def taken_back(self) -> list[MoveRecord]:
+        """All that has been undone since the last new move, and not redone, in the order played."""
+        return [move for _undo, moves in reversed(self._undone) for move in moves]
 
     @property
     def setup_events(self) -> tuple[Event, ...]:

@@ -5,14 +5,18 @@ from collections.abc import Sequence
 from eventcore.errors import Refusal
 from eventcore.language import _
 from eventcore.log.history import History
-from eventcore.log.records import MoveRecord
+from eventcore.log.records import MoveRecord, UndoPolicy
 
 
-def moves_kept(history: History, to: int | None) -> int:
-    """How many moves stand after an undo to move `to`, or to before the last typed move."""
+def moves_kept(history: History, to: int | None = None, seat: int | None = None) -> int:
+    """How many moves stand after an undo to move `to`, or to before the last typed move.
+
+    A `seat` that asks may take back no other person's move. Manual draws are the whole table's.
+    """
     moves = history.moves
-    if history.header.undo == "off":
-        raise Refusal("undo-off", _.later("undo is off in this game"))
+    if history.declared:
+        raise Refusal("result-declared", _.later("a declared result is final"))
+    check_policy(history.header.undo, ())
     if to is None:
         to = next((move.n - 1 for move in reversed(moves) if move.how == "typed"), None)
         if to is None:
@@ -20,12 +24,31 @@ def moves_kept(history: History, to: int | None) -> int:
     elif not 0 <= to < len(moves):
         reason = _.later("move {to} is not before the last one, move {n}", to=to, n=len(moves))
         raise Refusal("nothing-to-undo", reason)
-    if history.header.undo == "safe":
-        check_safe(moves[to:])
+    for move in moves[to:]:
+        if seat and move.how == "typed" and move.by != "chance" and move.by != seat:
+            reason = _.later("move {n} is {name}'s", n=move.n, name=history.names[move.by])
+            raise Refusal("not-your-move", reason)
+    # Judged together with the undos just before it, or small steps would go anywhere.
+    check_policy(history.header.undo, [*moves[to:], *history.taken_back])
     return to
 
 
-def check_safe(taken_back: Sequence[MoveRecord]) -> None:
+def can_undo(history: History, seat: int | None = None) -> bool:
+    try:
+        moves_kept(history, seat=seat)
+    except Refusal:
+        return False
+    return True
+
+
+def check_policy(policy: UndoPolicy, taken_back: Sequence[MoveRecord]) -> None:
+    if policy == "off":
+        raise Refusal("undo-off", _.later("undo is off in this game"))
+    if policy == "safe" and taken_back:
+        _check_safe(taken_back)
+
+
+def _check_safe(taken_back: Sequence[MoveRecord]) -> None:
     """Safe undo reveals nothing and costs nobody else a move."""
     first, *rest = taken_back
     is_manual_draw = first.by == "chance" and first.how == "typed"

@@ -2,14 +2,15 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from copy import copy
+from itertools import chain
 from os import PathLike
 from pathlib import Path
-from typing import Any, Final, Self, TypeVar
+from typing import Any, Final, Self
 
 from eventcore.bots.protocol import Bot, Turn
-from eventcore.errors import BadInput, Forfeit, Refusal
+from eventcore.errors import BadInput, Forfeit, Refusal, UnknownMove
 from eventcore.language import _
-from eventcore.log.codec import seal
 from eventcore.log.crash import Blame, Crashed, checked_step, listed_step
 from eventcore.log.header import new_header, now
 from eventcore.log.history import History
@@ -23,7 +24,6 @@ from eventcore.log.records import (
     Note,
     Played,
     Player,
-    Record,
     Redo,
     Stage,
     Undo,
@@ -37,12 +37,10 @@ from eventcore.rules import chance
 from eventcore.rules.game import AnyGame
 from eventcore.rules.notation import parse_move
 from eventcore.rules.settings import read_components
-from eventcore.rules.values import CHANCE, Move, Result
+from eventcore.rules.values import CHANCE, Event, Move, Result
 from eventcore.text import storable
 
 MAX_NOTE: Final = 10_000
-
-R = TypeVar("R", bound=Record)
 
 
 class Match:
@@ -54,12 +52,22 @@ class Match:
 
     def __init__(self, history: History, commands: Mapping[str, str] | None = None) -> None:
         """`commands` gives each external bot's command by its player's name."""
-        self.history = history
-        self.game: AnyGame = history.game
         self.commands = dict(commands or {})
         self._bots: dict[int, Bot] = {}
         self._last_crash: Crashed | None = None
+        self.go_on_from(history)
+
+    def go_on_from(self, history: History) -> None:
+        """Takes another history of the same game in place of its own. The bots stay seated."""
+        self.history = history
+        self.game: AnyGame = history.game
         self._draws = Counter(move.source for move in history.moves)
+
+    def draft(self) -> Self:
+        """A match to try moves on, with the same bots. This one stays as it is."""
+        other = copy(self)
+        other.history, other._draws = self.history.copy(), self._draws.copy()
+        return other
 
     @classmethod
     def start(
@@ -67,7 +75,7 @@ class Match:
         game: str,
         players: Sequence[str],
         *,
-        seed: str | None = None,
+        seed: str | int | None = None,
         options: Mapping[str, Any] | None = None,
         components: str | PathLike[str] | None = None,
         chance: ChanceMode = "seeded",
@@ -84,6 +92,7 @@ class Match:
     def seat(cls, game: AnyGame, entrants: Sequence[Entrant], **header: Any) -> Self:
         """A new game from parts that are already checked. `header` goes to `new_header`."""
         history = History(game, new_header(game, [each.player for each in entrants], **header))
+        history.state_at(0)  # A set-up that cannot be read back is refused here.
         return cls(history, {each.player.name: each.command for each in entrants if each.command})
 
     def rematch(self) -> Self:
@@ -110,7 +119,8 @@ class Match:
     @property
     def legal(self) -> Sequence[Move]:
         with self.watching("rules"):
-            return () if self.result else self.game.legal(self.state)
+            # A copy, because a game may hand out a list that it keeps.
+            return () if self.result else copy(self.game.legal(self.state))
 
     @property
     def waits_for_person(self) -> bool:
@@ -128,9 +138,17 @@ class Match:
         self._require_unfinished()
         if how == "typed" and not self.waits_for_person:
             raise Refusal("not-your-move", _.later("it is not a person's move"))
+        legal = self.legal
+        return self._make(self._known(move, legal), how, self.state, legal)
+
+    def _known(self, move: Move | str, legal: Sequence[Move]) -> Move:
+        """The game's own move. A `Move` takes any value in a field, and 1.0 equals 1."""
         if isinstance(move, str):
-            move = parse_move(self.game, self.legal, move)
-        return self._make(move, how, self.state, self.legal)
+            return parse_move(self.game, legal, move)
+        for known in chain(legal, self.game.moves_by_text.values()):
+            if known == move:
+                return known
+        raise UnknownMove("unknown-move", _.later("'{text}' is not a move", text=repr(move)))
 
     def step(self) -> MoveRecord | DeclaredResult | None:
         """Makes one seeded draw or bot's move, or returns None when there is none to make."""
@@ -160,8 +178,13 @@ class Match:
             source = game.odds(state).source if mover == CHANCE else None
         n = len(self.history.moves) + 1
         record = Played(n, mover or "chance", how, str(move), events, source, time=now())
+        try:
+            record = self.history.append(record, after)
+        except BadInput:
+            _require_listed(game, events)
+            raise
         self._draws[source] += 1
-        return self._add(record, after)
+        return record
 
     def advance(self) -> None:
         """Goes on through seeded draws and bots' moves until a person must move or it is over."""
@@ -175,43 +198,53 @@ class Match:
             self._bots[seat] = make_bot(Entrant(player, self.commands.get(player.name)))
         luck = chance.bot_luck(history.header.seed, seat, len(history.moves) + 1)
         with self.watching("bot", player):
-            turn = Turn(self.game, state, seat, legal, history.moves, luck)
+            turn = Turn(self.game, state, seat, copy(legal), history.moves.copy(), luck)
             move = self._bots[seat].choose(turn)
         if move not in legal:
             raise Forfeit(f"it chose the illegal move '{move}'")
-        return move
+        return legal[legal.index(move)]
 
-    def undo(self, to: int | None = None) -> Sequence[MoveRecord]:
+    def undo(self, to: int | None = None, *, seat: int | None = None) -> Sequence[MoveRecord]:
         """Takes back and returns the last typed move and what followed, or all after move `to`."""
-        self._require_no_declared()
-        kept = moves_kept(self.history, to)
+        kept = moves_kept(self.history, to, seat)
         moves = self.history.moves[kept:]
         draws = sum(move.by == "chance" for move in moves)
-        self._add(Undo(self.history.hash_at(kept), draws, time=now()))
+        self.history.append(Undo(self.history.hash_at(kept), draws, time=now()))
         self._draws.subtract(move.source for move in moves)
         return moves
 
     def redo(self) -> Sequence[MoveRecord]:
         """Restores exactly the moves that the last undo took back, and returns them."""
-        self._require_no_declared()
+        if self.history.declared:
+            raise Refusal("result-declared", _.later("a declared result is final"))
         if not self.history.redoable:
             raise Refusal("nothing-to-redo", _.later("there is nothing to redo"))
         undo, moves = self.history.redoable
-        self._add(Redo(undo.hash, time=now()))
+        self.history.append(Redo(undo.hash, time=now()))
         self._draws.update(move.source for move in moves)
         return moves
 
     def note(self, text: str, at: int | None = None) -> Note:
         """Marks the position after move `at`, by default the present one."""
-        if not text.strip():
+        if not storable(text, "the note", MAX_NOTE).strip():
             raise BadInput(_("a note needs some text"))
         if at is not None:
             self.history.require_position(at)
-        position = self._here if at is None else self.history.hash_at(at)
-        return self._add(Note(position, storable(text, "the note", MAX_NOTE), time=now()))
+        position = self.history.position if at is None else self.history.hash_at(at)
+        return self.history.append(Note(position, text, time=now()))
 
     def record_hint(self, seat: int, moves: Sequence[Move]) -> Hint:
-        return self._add(Hint(self._here, seat, tuple(map(str, moves)), time=now()))
+        return self.history.append(
+            Hint(self.history.position, seat, tuple(map(str, moves)), time=now())
+        )
+
+    def resign(self, seat: int | None = None) -> DeclaredResult:
+        """Gives up for `seat`, or for the person who is to move."""
+        self._require_unfinished()
+        seat = seat or self.to_move
+        if not seat or not self._is_person(seat):
+            raise Refusal("not-your-move", _.later("it is not your move"))
+        return self.give_up([seat])
 
     def give_up(
         self, seats: Sequence[int], cause: Cause = "resignation", reason: str = ""
@@ -227,8 +260,10 @@ class Match:
     ) -> DeclaredResult:
         """Records a result from outside the rules. It replaces any earlier result."""
         reason = storable(reason, "the reason", MAX_NOTE)
-        return self._add(
-            DeclaredResult(self._here, result.kind, result.winners, cause, reason, seat, time=now())
+        return self.history.append(
+            DeclaredResult(
+                self.history.position, result.kind, result.winners, cause, reason, seat, time=now()
+            )
         )
 
     def watching(self, stage: Stage, bot: Player | None = None) -> Blame:
@@ -239,7 +274,7 @@ class Match:
         # Nested blocks see the same crash go by.
         if crashed is not self._last_crash:
             self._last_crash = crashed
-            self._add(crashed.record(self.game, self._here))
+            self.history.append(crashed.record(self.game, self.history.position))
         return crashed
 
     def close(self) -> None:
@@ -252,19 +287,15 @@ class Match:
     def __exit__(self, *_error: object) -> None:
         self.close()
 
-    @property
-    def _here(self) -> str:
-        return self.history.hash_at(len(self.history.moves))
-
-    def _add(self, record: R, state: Any = None) -> R:
-        record = seal(record, self.history.last_hash)
-        self.history.add(record, state)
-        return record
-
     def _require_unfinished(self) -> None:
         if self.result:
             raise Refusal("game-over", _.later("the game is over"))
 
-    def _require_no_declared(self) -> None:
-        if self.history.declared:
-            raise Refusal("result-declared", _.later("a declared result is final"))
+
+def _require_listed(game: AnyGame, events: Sequence[Event]) -> None:
+    for event in events:
+        if type(event) not in (*game.event_types, Result):
+            raise BadInput(
+                f"a log cannot hold this move: {type(event).__name__} is missing from the "
+                f"`event_types` of {game.name}"
+            )

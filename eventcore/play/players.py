@@ -48,8 +48,12 @@ def parse_entrant(text: str) -> Entrant:
 
 def parse_entrants(texts: Iterable[str]) -> list[Entrant]:
     """One entrant a seat. A second unnamed `bot:greedy` is called `greedy-2`."""
+    if isinstance(texts, str):
+        raise BadInput(f"players must be a list, such as [{texts!r}]")
     entrants: dict[str, Entrant] = {}
     for text in texts:
+        if not isinstance(text, str):
+            raise BadInput(f"a player must be text, not {text!r}")
         entrant = parse_entrant(text)
         name = entrant.player.name
         found = _PROGRAM.fullmatch(text)

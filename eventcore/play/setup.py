@@ -26,7 +26,11 @@ def load_game(
         components = read_components(game)
     if players is None:
         players = game.seat_counts[0]
-    return _build(game, players, canonical(options or {}), canonical(components))
+    try:
+        settings = canonical(options or {}), canonical(components)
+    except TypeError as error:
+        raise BadInput(f"options and components must be plain values: {error}") from None
+    return _build(game, players, *settings)
 
 
 def game_of(header: Header) -> AnyGame:

@@ -1,14 +1,16 @@
 """A recorded game in words, in the current language."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, Final
 
-from eventcore.language import _, all_of
+from eventcore.language import _, all_of, one_of
 from eventcore.log.history import History
 from eventcore.log.records import Crash, DeclaredResult, Hint, MoveRecord, Note, Remark
 from eventcore.rules.notation import local_text
-from eventcore.rules.values import CHANCE, Event, Result
+from eventcore.rules.values import CHANCE, Event, Move, Result
 from eventcore.text import printable
+
+MOVES_LISTED: Final = 8
 
 
 def told(history: History, events: Iterable[Event]) -> str:
@@ -52,6 +54,22 @@ def standing(history: History, n: int) -> str:
     if seat == CHANCE:
         return _("Chance is to move.")
     return _("{name} is to move.", name=history.names[seat])
+
+
+def choices(history: History, legal: Iterable[Move]) -> str:
+    """What can be played. Many moves are summed up by their first words."""
+    texts = [local_text(history.game, move) for move in legal]
+    if len(texts) > MOVES_LISTED:
+        groups: dict[str, list[str]] = {}
+        for text in texts:
+            groups.setdefault(text.split()[0], []).append(text)
+        if len(groups) > 1:
+            texts = [
+                text
+                for word, group in groups.items()
+                for text in (group if len(group) <= 4 else [f"{word} ..."])
+            ]
+    return _("You can play {moves}.", moves=one_of(f"'{text}'" for text in texts))
 
 
 def outcome(history: History, result: Result) -> str:

@@ -122,6 +122,6 @@ def _played_afresh(history: History, moves: Sequence[str]) -> Any:
 
 
 def _reloaded(history: History) -> History:
-    header = msgspec.json.decode(codec.encode(history.header), type=Header)
+    header = msgspec.json.decode(history.line(history.header), type=Header)
     decode = codec.record_decoder(type(history.game)).decode
-    return History(history.game, header, [decode(codec.encode(each)) for each in history.records])
+    return History(history.game, header, [decode(history.line(each)) for each in history.records])

@@ -73,7 +73,7 @@ class Scenario:
         dry_run.attempt(self.game, self.state, self._move)
 
     def then_it_can_be_shown(self, names: Sequence[str], language: str = "en") -> None:
-        """The board, the menu and the story so far are drawn without an error."""
+        """The board, the menu and the events so far are drawn without an error."""
         events = [*self.game.set_up(), *(event for move in self._moves for event in move.events)]
         dry_run.show(self.game, self.state, dict(enumerate(names, 1)), events, language)
 

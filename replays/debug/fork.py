@@ -6,10 +6,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from eventcore.errors import BadInput
-from eventcore.log.codec import seal
 from eventcore.log.header import new_header
 from eventcore.log.history import History
-from eventcore.log.records import Note, Origin, Player, Record
+from eventcore.log.records import Note, Origin, Player
 from eventcore.present import narration
 from replays.debug.verify import Divergence, first_divergence
 
@@ -39,16 +38,13 @@ def fork(history: History, at: int, players: Sequence[Player] = (), **changes: A
     header = new_header(history.game, players or old.players, origin=origin, **kept | changes)
     forked, remarks = History(history.game, header), narration.remarks(history)
 
-    def add(record: Record) -> None:
-        forked.add(seal(record, forked.last_hash))
-
     for n in range(at + 1):
         if n:
             move = history.moves[n - 1]
             # The new seed did not make the old draws.
             is_foreign = move.how == "seeded" and header.seed != old.seed
-            add(replace(move, how="typed") if is_foreign else move)
+            forked.append(replace(move, how="typed") if is_foreign else move)
         for remark in remarks.get(n, ()):
             if isinstance(remark, Note):
-                add(replace(remark, at=forked.hash_at(n)))
+                forked.append(replace(remark, at=forked.hash_at(n)))
     return forked

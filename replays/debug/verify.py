@@ -8,7 +8,7 @@ from eventcore.errors import Refusal
 from eventcore.log.crash import Crashed, checked_step
 from eventcore.log.history import History
 from eventcore.log.records import Header, Hint, MoveRecord, Played, Record, Redo, Undo
-from eventcore.log.undo import moves_kept
+from eventcore.log.undo import check_policy
 from eventcore.rules import chance
 from eventcore.rules.values import CHANCE, Event, Move
 from replays.debug.fields import Difference, differences
@@ -140,11 +140,12 @@ class _Referee:
                 raise Divergence("wrong draw", "the seed gives another outcome", found)
 
     def _check_undo(self, record: Undo) -> Sequence[MoveRecord]:
+        taken_back = self.history.moves[self.history.number_of(record.to) :]
         try:
-            kept = moves_kept(self.history, self.history.number_of(record.to))
+            # Each undo is judged alone, because logs exist in which that was all that was asked.
+            check_policy(self.header.undo, taken_back)
         except Refusal as refusal:
             raise Divergence("broken policy", str(refusal)) from None
-        taken_back = self.history.moves[kept:]
         draws = sum(move.by == "chance" for move in taken_back)
         if found := differences(record.draws, draws, "draws"):
             raise Divergence("broken policy", "it miscounts the draws that had been seen", found)

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from replays.files.address import Address
+from replays.files.disk import write_new
 from replays.files.lines import is_blank
 from replays.files.reader import StoredGame, read_games
-from replays.files.writer import as_bytes, write_new
+from replays.files.writer import as_bytes
 
 
 def repair(address: Address, new: Path) -> tuple[int, list[str]]:

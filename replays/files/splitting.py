@@ -5,7 +5,7 @@ import zlib
 from codecs import BOM_UTF8
 from collections.abc import Iterator
 from functools import partial
-from io import BufferedReader
+from io import BufferedReader, BytesIO
 from typing import IO, Final
 
 from msgspec import Struct
@@ -29,6 +29,11 @@ _HEADER_KEYS: Final = [
 ]
 _ENDS_A_GAME: Final = re.compile(rb'"_type":"(?:game-ended|result)"')
 
+_LINE_TOO_LONG: Final = f"it is longer than the limit of {MAX_LINE_BYTES // MIB} MiB"
+_GAME_TOO_LONG: Final = (
+    f"the game is past the limit of {MAX_GAME_LINES:,} lines or {MAX_GAME_BYTES // MIB} MiB"
+)
+
 
 class GameLines(Struct):
     """`first` is the line number of `lines[0]`. `fault` is why the file was read no further."""
@@ -51,7 +56,7 @@ def split(file: BufferedReader) -> Iterator[GameLines]:
     game, size, is_begun = GameLines(1), 0, False
     try:
         for line in _unpacked(file) if is_gzipped(file) else _lines(file):
-            if not line.startswith(_MOVE) or b'"n":1,' in line or _HEADER in line:
+            if _may_start_a_game(line):
                 start = _start_of_game(line, game.lines) if is_begun else None
                 if start is not None:
                     number = game.first + len(game.lines)
@@ -64,16 +69,32 @@ def split(file: BufferedReader) -> Iterator[GameLines]:
                 is_begun = True
             size += len(line)
             if len(line) > MAX_LINE_BYTES:
-                raise _Unreadable(f"it is longer than the limit of {MAX_LINE_BYTES // MIB} MiB")
+                raise _Unreadable(_LINE_TOO_LONG)
             if size > MAX_GAME_BYTES or len(game.lines) == MAX_GAME_LINES:
-                raise _Unreadable(
-                    f"the game is past the limit of {MAX_GAME_LINES:,} lines "
-                    f"or {MAX_GAME_BYTES // MIB} MiB"
-                )
+                raise _Unreadable(_GAME_TOO_LONG)
             game.lines.append(line)
     except _Unreadable as fault:
         game.fault = str(fault)
     yield game
+
+
+def why_unreadable(lines: list[bytes], lines_before: int = 0, size_before: int = 0) -> str | None:
+    """Why `split` would not give these lines back as the rest of one game."""
+    if max(map(len, lines)) > MAX_LINE_BYTES:
+        return f"a line would be longer than the limit of {MAX_LINE_BYTES // MIB} MiB"
+    if (
+        lines_before + len(lines) > MAX_GAME_LINES
+        or size_before + sum(map(len, lines)) > MAX_GAME_BYTES
+    ):
+        return _GAME_TOO_LONG
+    records = lines if lines_before else lines[1:]
+    if any(_is_header(line) for line in records if _may_start_a_game(line)):
+        return "a record would be taken for a header, by its keys `seed` and `setup`"
+    return None
+
+
+def _may_start_a_game(line: bytes) -> bool:
+    return not line.startswith(_MOVE) or b'"n":1,' in line or _HEADER in line
 
 
 def _start_of_game(line: bytes, before: list[bytes]) -> int | None:
@@ -97,21 +118,32 @@ def _lines(file: IO[bytes]) -> Iterator[bytes]:
 
 
 def _unpacked(file: BufferedReader) -> Iterator[bytes]:
-    import gzip
+    total, rest = 0, b""
+    for part in _inflated(file):
+        if (total := total + len(part)) > 16 * MIB:
+            _check_unpacked(total, file.tell() if file.seekable() else total)
+        lines = [*_lines(BytesIO(rest + part))] or [b""]
+        is_whole = lines[-1].endswith(b"\n") or len(lines[-1]) > MAX_LINE_BYTES
+        rest = b"" if is_whole else lines.pop()
+        yield from lines
+    if rest:
+        yield rest
 
-    total, next_check = 0, 16 * MIB
-    try:
-        with gzip.open(file) as unpacked:
-            for line in _lines(unpacked):  # type: ignore[arg-type]
-                yield line
-                total += len(line)
-                if total > next_check:
-                    next_check += MIB
-                    _check_unpacked(total, file.tell() if file.seekable() else total)
-    except EOFError:
-        raise _Unreadable("the gzip file is cut short") from None
-    except (gzip.BadGzipFile, zlib.error) as error:
-        raise _Unreadable(f"the gzip file is damaged ({error})") from None
+
+def _inflated(file: BufferedReader) -> Iterator[bytes]:
+    """The module gzip takes a newline after a stream for damage, and editors and mail add one."""
+    stream, packed = None, b""
+    while packed or (packed := file.read(4096)):
+        if not stream and not (packed := packed.lstrip(b"\0 \t\r\n")):
+            continue
+        stream = stream or zlib.decompressobj(wbits=zlib.MAX_WBITS | 16)
+        try:
+            yield stream.decompress(packed)
+        except zlib.error as error:
+            raise _Unreadable(f"the gzip file is damaged ({error})") from None
+        packed, stream = stream.unused_data, None if stream.eof else stream
+    if stream:
+        raise _Unreadable("the gzip file is cut short")
 
 
 def _check_unpacked(unpacked: int, packed: int) -> None:

@@ -1,7 +1,6 @@
-"""Writes logs. docs/fault-model.md says what survives which fault."""
+"""Writes a new log, and adds to one."""
 
 import logging
-import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from io import FileIO
@@ -10,13 +9,13 @@ from pathlib import Path
 from typing import Self
 
 from eventcore.errors import BadInput
-from eventcore.log.codec import encode
 from eventcore.log.history import History
 from eventcore.play.match import Match
 from replays.catalogue import _
 from replays.files.address import Address, Place
-from replays.files.reader import StoredGame, decode
-from replays.files.splitting import is_gzipped, split
+from replays.files.disk import naming, write_durably, write_new
+from replays.files.reader import decode
+from replays.files.splitting import is_gzipped, split, why_unreadable
 
 log = logging.getLogger(__name__)
 
@@ -27,7 +26,10 @@ class NotSaved(BadInput):
 
 def as_bytes(history: History) -> bytes:
     """A game as the text of a log. Such texts may be joined into a file of many games."""
-    return b"".join(map(encode, [history.header, *history.records]))
+    lines = [*map(history.line, [history.header, *history.records])]
+    if fault := why_unreadable(lines):
+        raise BadInput(f"a log cannot hold this game: {fault}")
+    return b"".join(lines)
 
 
 def write_log(place: Place, history: History) -> None:
@@ -35,56 +37,14 @@ def write_log(place: Place, history: History) -> None:
     write_new(Path(place), as_bytes(history))
 
 
-def write_new(path: Path, data: bytes) -> None:
-    """Creates a file, gzipped if its name says so. If that fails, no part of it is left."""
-    if path.suffix.lower() == ".gz":
-        import gzip
-
-        data = gzip.compress(data, mtime=0)
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with FileIO(path, "xb") as file:
-            try:
-                _write_durably(file, data)
-            except BaseException:
-                path.unlink()
-                raise
-    except OSError as error:
-        if os.path.lexists(path):
-            raise BadInput(_("{path} already exists, and is left as it is", path=path)) from None
-        raise BadInput(f"{path}: {error.strerror}") from None
-    sync_folder(path.parent)
-    log.info("file created", extra={"path": str(path), "bytes": len(data)})
-
-
-def write_page(path: Path, html: str) -> None:
-    """Writes a web page. It replaces an earlier page, but no other file: that might be a log."""
-    if path.is_file():
-        with path.open("rb") as file:
-            if file.read(15).lower() not in (b"<!doctype html>", b""):
-                raise BadInput(_("{path} already exists, and is left as it is", path=path))
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(html, encoding="utf-8")
-
-
-def sync_folder(folder: Path) -> None:
-    """Makes a new file's name as durable as its contents, where the system allows it."""
-    with suppress(OSError):
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
-
-
 class LogFile:
     """A log of one game, open to be played on: play on `match`, then `save`.
 
-    `match` is replaced whenever the file is read again. `warn` hears of a torn line being cut off.
+    `match` gets a new history whenever the file is read again. `warn` hears of a torn line being
+    cut off.
     """
 
     match: Match
-    stored: StoredGame
 
     def __init__(self, place: Place, warn: Callable[[str], object] = log.warning) -> None:
         address = Address.parse(place)
@@ -93,8 +53,8 @@ class LogFile:
         self.path = address.path
         self._warn = warn
         self._file: FileIO | None = None
-        # What the file held when last seen: how many records, where they end, and what follows.
-        self._saved = self._end = 0
+        # What the file held when last seen: its records, lines and bytes, and how it ended.
+        self._saved = self._lines = self._end = 0
         self._last_line = self._torn = b""
         with self._locked() as file:
             self._read(file)
@@ -108,19 +68,30 @@ class LogFile:
             raise BadInput(_("{path}: a gzipped log cannot be played on", path=place))
         write_log(place, match.history)
         opened = cls(place, warn)
-        opened.match.commands.update(match.commands)
+        if opened.match.history.last_hash != match.history.last_hash:
+            match.go_on_from(opened.match.history)  # Another program was that quick.
+        opened.match = match
         return opened
+
+    @property
+    def is_torn(self) -> bool:
+        return bool(self._torn)
 
     def save(self) -> None:
         """Appends the match's new records with one write and one sync, or raises `NotSaved`."""
-        records = self.match.history.records[self._saved :]
+        history = self.match.history
+        records = history.records[self._saved :]
         if not records:
             return
         with self._locked() as file:
             if self._has_changed(file):
                 self._read(file)
                 raise NotSaved(_("another program added to the log first"))
-            data = b"".join(map(encode, records))
+            lines = [*map(history.line, records)]
+            if fault := why_unreadable(lines, self._lines, self._end):
+                self._read(file)
+                raise NotSaved(f"{self.path}: {fault}")
+            data = b"".join(lines)
             if not self._last_line.endswith(b"\n"):
                 data = b"\n" + data
             try:
@@ -129,6 +100,7 @@ class LogFile:
                 self._read(file)
                 raise NotSaved(f"{self.path}: {error.strerror}") from None
             self._saved += len(records)
+            self._lines += len(lines)
             self._end += len(data)
             self._last_line = data[-64:]
         log.debug("records appended", extra={"path": str(self.path), "records": len(records)})
@@ -160,7 +132,7 @@ class LogFile:
             self._torn = b""
         file.seek(self._end)
         try:
-            _write_durably(file, data)
+            write_durably(file, data)
         except OSError:
             # If this fails too, what was written is whole records and at most a torn line.
             with suppress(OSError):
@@ -181,12 +153,12 @@ class LogFile:
         if is_packed or others:
             raise _read_only(Address(self.path))
         stored = decode(Address(self.path), source)
-        match = Match(stored.history)
         if hasattr(self, "match"):
-            self.match.close()
-            match.commands = self.match.commands
-        self.stored, self.match, self._torn = stored, match, stored.torn
-        self._saved = len(match.history.records)
+            self.match.go_on_from(stored.history)
+        else:
+            self.match = Match(stored.history)
+        self._torn, self._saved = stored.torn, len(stored.history.records)
+        self._lines = len(source.lines) - bool(stored.torn)
         self._end = sum(map(len, source.lines)) - len(stored.torn)
         self._last_line = source.lines[-2 if stored.torn else -1]
 
@@ -197,10 +169,8 @@ class LogFile:
             return
         from filelock import lock_descriptor
 
-        try:
+        with naming(self.path):
             file = FileIO(self.path, "r+b")
-        except OSError as error:
-            raise BadInput(f"{self.path}: {error.strerror}") from None
         # Closing the file releases the lock, and so does the death of the process.
         with file:
             if not file.seekable():
@@ -211,13 +181,6 @@ class LogFile:
                 yield file
             finally:
                 self._file = None
-
-
-def _write_durably(file: FileIO, data: bytes) -> None:
-    left = memoryview(data)
-    while left:
-        left = left[file.write(left) :]
-    os.fsync(file.fileno())
 
 
 def _read_only(address: Address) -> BadInput:

@@ -4,20 +4,19 @@ from typing import Annotated
 from typer import Option
 
 from analytics.store import export as files
+from cli.commands import flags
 from cli.commands.analysis import filters
-from cli.commands.logs import Paths
-from cli.commands.setup import Jobs
 from cli.terminal.output import say, warn
 
 
 def export(
-    paths: Paths,
+    paths: flags.Paths,
     to: Annotated[Path, Option("--to", metavar="DIR", help="The folder to write into.")],
     format: Annotated[
         files.Format, Option("--format", case_sensitive=False, help="CSV is for spreadsheets.")
     ] = "parquet",
     strict: filters.Strict = False,
-    jobs: Jobs = None,
+    jobs: flags.Jobs = None,
 ) -> None:
     """Write every table as Parquet or CSV.
 

@@ -39,7 +39,6 @@ Box = Annotated[
 Pool = Annotated[bool, Option("--pool", help="Count different options and components together.")]
 Strict = Annotated[bool, Option("--strict", help="Fail if a log is damaged or in conflict.")]
 FirstSeat = Annotated[bool, Option("--first-seat", help="Also fit what going first is worth.")]
-Json = Annotated[bool, Option("--json", help="Print JSON.")]
 
 
 def filter_of(context: typer.Context) -> Filter:

@@ -10,8 +10,8 @@ from analytics.ratings.sheet import is_sheet, read_sheets
 from analytics.report import tables
 from analytics.results.outcomes import Cluster
 from analytics.store.selection import Filter
+from cli.commands import flags
 from cli.commands.analysis import filters
-from cli.commands.setup import Jobs
 from cli.terminal.output import say, say_figures, say_json, tell, warn
 from eventcore import BadInput
 
@@ -31,9 +31,9 @@ def ratings(
     box: filters.Box = None,
     pool: filters.Pool = False,
     strict: filters.Strict = False,
-    jobs: Jobs = None,
+    jobs: flags.Jobs = None,
     first_seat: filters.FirstSeat = False,
-    json: filters.Json = False,
+    json: flags.Json = False,
 ) -> None:
     """Rate the players on the Elo scale, with 95% intervals.
 

@@ -9,18 +9,17 @@ from analytics.ratings.logs import clusters_in
 from analytics.report import page as page
 from analytics.report import tables
 from analytics.stats.summary import stats
+from cli.commands import flags
 from cli.commands.analysis import filters
-from cli.commands.logs import Paths
-from cli.commands.setup import Jobs
 from cli.terminal.output import say
 from eventcore import BadInput
-from replays.files.writer import write_page
+from replays.files.disk import write_page
 
 
 def report(
     context: typer.Context,
-    paths: Paths,
-    html: Annotated[Path, Option("--html", metavar="FILE", help="The page to write.")],
+    paths: flags.Paths,
+    html: Annotated[Path, flags.HTML],
     title: Annotated[
         str | None, Option("--title", metavar="TEXT", help="Default: the tournament's name.")
     ] = None,
@@ -34,7 +33,7 @@ def report(
     box: filters.Box = None,
     pool: filters.Pool = False,
     strict: filters.Strict = False,
-    jobs: Jobs = None,
+    jobs: flags.Jobs = None,
     first_seat: filters.FirstSeat = False,
 ) -> None:
     """Write standings, ratings and charts as one web page.

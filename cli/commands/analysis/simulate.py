@@ -1,15 +1,14 @@
 import os
 import shlex
-from pathlib import Path
 from typing import Annotated
 
 import typer
-from typer import Argument, Option
+from typer import Option
 
 from analytics.run import simulation
 from analytics.run.fixtures import Fixture
 from analytics.run.workers import workers
-from cli.commands import setup
+from cli.commands import flags, setup
 from cli.terminal.output import progress, say, say_table, tell
 from eventcore import BadInput
 from eventcore.play.players import parse_pairs
@@ -17,8 +16,8 @@ from eventcore.play.players import parse_pairs
 
 def simulate(
     game: setup.GameName,
-    folder: Annotated[Path, Argument(metavar="DIR", help="Where to write the logs.")],
-    games: Annotated[int, Option("--games", min=1, max=10**8, help="How many to play.")] = 100,
+    folder: flags.Folder,
+    games: flags.Games = 100,
     players: setup.Players = None,
     seed: setup.Seed = None,
     options: setup.Options = None,
@@ -27,8 +26,8 @@ def simulate(
     undo: setup.Undo = None,
     tags: setup.Tags = None,
     gzip: Annotated[bool, Option("--gzip", help="Pack the logs.")] = False,
-    jobs: setup.Jobs = None,
-    scheduler: setup.Scheduler = None,
+    jobs: flags.Jobs = None,
+    scheduler: flags.Scheduler = None,
 ) -> None:
     """Play many games between bots, by default greedy ones.
 

@@ -9,8 +9,8 @@ from duckdb import DuckDBPyRelation
 from typer import Argument, Option
 
 from analytics.store import Store, export
+from cli.commands import flags
 from cli.commands.analysis import filters
-from cli.commands.setup import Jobs
 from cli.terminal.output import say, say_json, say_table, say_wrapped, tell
 from eventcore import BadInput
 from eventcore.text import printable, storable
@@ -26,11 +26,11 @@ def sql(
     paths: Annotated[
         list[str] | None, Argument(metavar="PATH...", help="Logs, and folders of logs.")
     ] = None,
-    json: Annotated[bool, Option("--json", help="Print a list of row objects.")] = False,
+    json: flags.Json = False,
     as_csv: Annotated[bool, Option("--csv", help="Print CSV.")] = False,
     schema: Annotated[bool, Option("--schema", help="List the tables and their columns.")] = False,
     strict: filters.Strict = False,
-    jobs: Jobs = None,
+    jobs: flags.Jobs = None,
 ) -> None:
     """Run a query over logs.
 

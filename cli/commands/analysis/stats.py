@@ -4,9 +4,8 @@ import typer
 
 from analytics.report import tables
 from analytics.stats import summary as figures
+from cli.commands import flags
 from cli.commands.analysis import filters
-from cli.commands.logs import Paths
-from cli.commands.setup import Jobs
 from cli.terminal.output import say, say_figures, say_json, say_wrapped
 
 SIDE_BY_SIDE: Final = 3
@@ -15,7 +14,7 @@ LARGEST_CROSS_TABLE: Final = 16
 
 def stats(
     context: typer.Context,
-    paths: Paths,
+    paths: flags.Paths,
     game: filters.Game = None,
     players: filters.Players = None,
     tags: filters.Tags = None,
@@ -26,8 +25,8 @@ def stats(
     box: filters.Box = None,
     pool: filters.Pool = False,
     strict: filters.Strict = False,
-    jobs: Jobs = None,
-    json: filters.Json = False,
+    jobs: flags.Jobs = None,
+    json: flags.Json = False,
 ) -> None:
     """Show standings and answer questions about the games.
 

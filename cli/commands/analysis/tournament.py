@@ -4,23 +4,23 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from typer import Argument, Option
+from typer import Argument
 
 from analytics.report.tables import standings_table
 from analytics.run.workers import workers
 from analytics.tournament.plan import Plan, read_plan
 from analytics.tournament.report import Duel, Report
 from analytics.tournament.running import Tournament
-from cli.commands import setup
+from cli.commands import flags
 from cli.terminal.output import progress, say, say_figures, say_json
 
 
 def tournament(
     file: Annotated[Path, Argument(metavar="FILE", help="The tournament, in TOML.")],
-    folder: Annotated[Path, Argument(metavar="DIR", help="Where its logs are kept.")],
-    jobs: setup.Jobs = None,
-    scheduler: setup.Scheduler = None,
-    json: Annotated[bool, Option("--json", help="Print the standings as JSON.")] = False,
+    folder: flags.Folder,
+    jobs: flags.Jobs = None,
+    scheduler: flags.Scheduler = None,
+    json: flags.Json = False,
 ) -> None:
     """Run a round robin, a gauntlet or a Swiss.
 

@@ -7,6 +7,7 @@ from cli.commands.logs import whole_game
 from cli.terminal.board import record_line
 from cli.terminal.findings import say_differences
 from cli.terminal.output import say
+from eventcore import History
 from replays.debug.diff import parting, view_at
 from replays.debug.fields import differences
 
@@ -23,7 +24,11 @@ def diff(
     Example:
       eventcore diff game.jsonl what-if.jsonl
     """
-    games = first, second = whole_game(a), whole_game(b)
+    with whole_game(a) as first, whole_game(b) as second:
+        _say_parting(first, second)
+
+
+def _say_parting(first: History, second: History) -> None:
     found = parting(first, second)
     if first.header.game != second.header.game:
         say(f"They are different games: A is {first.header.game} and B {second.header.game}.")
@@ -35,7 +40,7 @@ def diff(
         say(f"The {found.shared} moves that stand are the same.", "bold")
     else:
         say(f"They part after move {found.shared}:", "bold")
-        for name, history, move in zip("AB", games, found.moves, strict=True):
+        for name, history, move in zip("AB", (first, second), found.moves, strict=True):
             say(
                 f"{name} "
                 + (record_line(history, move).plain if move else "     has no more moves")

@@ -1,38 +1,26 @@
-from typing import Annotated
-
-from typer import Option
-
 from cli import saved
-from cli.commands import setup
-from cli.commands.logs import Log, New, stored_game
+from cli.commands import flags, setup
+from cli.commands.logs import stored_game
 from cli.terminal.messages import resume_command
 from cli.terminal.output import say, warn
-from eventcore.log.records import ChanceMode, UndoPolicy
 from eventcore.play.players import parse_entrants, parse_pairs
 from replays import write_log
 from replays.debug import fork as forking
 
 
 def fork(
-    log: Log,
-    new: New,
-    at: Annotated[
-        int | None,
-        Option("--at", metavar="N", help="Keep N moves. Default: all that are sound."),
-    ] = None,
+    log: flags.Log,
+    new: flags.New,
+    at: flags.At = None,
     players: setup.Players = None,
     seed: setup.Seed = None,
-    chance: Annotated[
-        ChanceMode | None, Option("--chance", help="With manual, you type what you drew.")
-    ] = None,
-    undo: Annotated[
-        UndoPolicy | None, Option("--undo", help="safe stops at a draw or another player's move.")
-    ] = None,
+    chance: setup.Chance = None,
+    undo: setup.Undo = None,
     tags: setup.Tags = None,
 ) -> None:
     """Start a new log from any move of an old one.
 
-    What is not given stays as it was, the seed included.
+    What is not given stays as it was, the seed included. Without --at, all sound moves are kept.
 
     \b
     Example:

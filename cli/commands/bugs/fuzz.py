@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 from typer import Option
 
-from cli.commands import setup
+from cli.commands import flags, setup
 from cli.terminal.output import progress, say, warn
 from eventcore import History
 from eventcore.log.history import unnamed
@@ -19,13 +19,11 @@ from replays.debug.repro import describe, signature
 
 def fuzz(
     game: setup.GameName,
-    games: Annotated[int, Option("--games", min=1, help="How many to play.")] = 500,
+    games: flags.Games = 500,
     out: Annotated[Path, Option("--out", metavar="DIR", help="Where to save failures.")] = Path(
         "failures"
     ),
-    seconds: Annotated[
-        float, Option("--seconds", min=0, help="The time limit for shrinking each failure.")
-    ] = 10,
+    seconds: flags.Seconds = 10,
     players: setup.Players = None,
     seed: setup.Seed = None,
     options: setup.Options = None,

@@ -1,12 +1,12 @@
 from cli import saved
-from cli.commands.logs import Log, New
+from cli.commands import flags
 from cli.terminal.output import say
 from eventcore import BadInput
 from replays.files import repair as repairing
 from replays.files.address import Address
 
 
-def repair(log: Log, new: New) -> None:
+def repair(log: flags.Log, new: flags.New) -> None:
     """Copy what is sound of a damaged log to a new file.
 
     \b

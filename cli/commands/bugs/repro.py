@@ -5,8 +5,9 @@ from typing import Annotated, Final
 import typer
 from typer import Option
 
-from cli.commands.logs import Log, stored_game
-from cli.terminal.board import board, say_records
+from cli.commands import flags
+from cli.commands.logs import stored_game
+from cli.terminal.board import board, record_line
 from cli.terminal.findings import case_in, say_divergence
 from cli.terminal.output import say, warn
 from eventcore import Crashed, History
@@ -14,17 +15,15 @@ from eventcore.log.records import Crash, Note, Played
 from eventcore.present import narration
 from replays.debug.regression import as_pytest
 from replays.debug.repro import Case, Finding, describe, reproduce, signature
+from replays.files.disk import write_new
 from replays.files.reader import StoredGame
-from replays.files.writer import write_new
 
 STATUS: Final = {"recurs": 1, "gone": 0, "noted": 0, "unreachable": 125}
 
 
 def repro(
-    log: Log,
-    line: Annotated[
-        int | None, Option("--line", metavar="N", help="The crash or note on this line of the log.")
-    ] = None,
+    log: flags.Log,
+    line: flags.Line = None,
     pytest: Annotated[
         Path | None, Option("--pytest", metavar="FILE", help="Write a regression test.")
     ] = None,
@@ -63,7 +62,8 @@ def repro(
 
 def _say_position(history: History) -> None:
     try:
-        say_records(history, history.moves[-4:])
+        for move in history.moves[-4:]:
+            say(record_line(history, move))
         say(board(history))
         say(f"After move {len(history.moves)}: {narration.standing(history, len(history.moves))}")
     except Exception as error:
@@ -90,7 +90,7 @@ def _say_subject(stored: StoredGame, case: Case) -> None:
         where = f"move {n}" if case.move else "the set-up"
         say(f"Line {stored.line_of(subject)} has a note on {where}: {subject.text}", "bold")
         if isinstance(case.recorded, Played):
-            say_records(case.line, [case.recorded])
+            say(record_line(case.line, case.recorded))
     assert stored.sound
     marks = [each for each in stored.sound.records if isinstance(each, Crash | Note)]
     if others := [str(stored.line_of(each)) for each in marks[-20:] if each is not subject]:

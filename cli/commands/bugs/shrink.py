@@ -6,7 +6,8 @@ from typing import Annotated
 
 from typer import Option
 
-from cli.commands.logs import Log, New, stored_game
+from cli.commands import flags
+from cli.commands.logs import stored_game
 from cli.terminal.findings import case_in
 from cli.terminal.output import progress, say
 from eventcore import BadInput
@@ -18,18 +19,16 @@ from replays.debug.shrink import shrink_failure, shrink_while
 
 
 def shrink(
-    log: Log,
-    new: New,
+    log: flags.Log,
+    new: flags.New,
     check: Annotated[
         str | None,
         Option(
             "--check", metavar="COMMAND", help="Keep this failing. It gets a log at {} or last."
         ),
     ] = None,
-    seconds: Annotated[float, Option("--seconds", min=0, help="The time limit.")] = 25,
-    line: Annotated[
-        int | None, Option("--line", metavar="N", help="The crash on this line of the log.")
-    ] = None,
+    seconds: flags.Seconds = 25,
+    line: flags.Line = None,
 ) -> None:
     """Find a shorter game with the same failure.
 

@@ -2,7 +2,8 @@ from collections import Counter
 
 import typer
 
-from cli.commands.logs import Paths, resolve_all
+from cli.commands import flags
+from cli.commands.logs import resolve_all
 from cli.terminal.findings import say_divergence
 from cli.terminal.output import say, warn
 from eventcore import BadInput
@@ -12,7 +13,7 @@ from replays.files.address import Address, find_logs
 from replays.files.reader import StoredGame, read_games
 
 
-def verify(paths: Paths) -> None:
+def verify(paths: flags.Paths) -> None:
     """Check logs' hashes, moves, events, draws and invariants.
 
     It exits 1 if any game fails. Only a single game is mentioned when it is sound.

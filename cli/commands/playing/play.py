@@ -9,7 +9,6 @@ from cli import saved
 from cli.catalogue import _
 from cli.commands import setup
 from cli.commands.logs import open_log
-from cli.commands.stepping import require_todays_rules, take_commands
 from cli.terminal.output import warn
 from cli.terminal.playing import lobby
 from cli.terminal.playing.loop import PromptLoop
@@ -17,6 +16,7 @@ from cli.terminal.playing.prompt import open_prompt
 from eventcore import BadInput
 from eventcore.play.registry import GAMES
 from replays import LogFile
+from replays.live import LiveGame
 
 
 def play(
@@ -61,14 +61,13 @@ def play(
     if _is_log(what):
         if log or any(choice not in (None, False) for choice in choices):
             raise BadInput(_("a game that has begun keeps its set-up; see `eventcore fork`"))
-        file = open_log(what)
-        require_todays_rules(file)
-        take_commands(file.match, players or [])
+        live = LiveGame(open_log(what))
+        live.prepare_to_play(players or [])
     else:
         match = setup.new_match(what, players, *choices)
-        file = LogFile.create(log or saved.new_log(match.game.name), match, warn)
-        saved.remember(file.path)
-    raise typer.Exit(PromptLoop(file, prompt, pace).run())
+        live = LiveGame(LogFile.create(log or saved.new_log(match.game.name), match, warn))
+        saved.remember(live.path)
+    raise typer.Exit(PromptLoop(live, prompt, pace).run())
 
 
 def _is_log(what: str) -> bool:

@@ -5,7 +5,8 @@ from typing import Annotated
 from typer import Option
 
 from cli.catalogue import _
-from cli.commands.logs import Log, whole_game
+from cli.commands import flags
+from cli.commands.logs import whole_game
 from cli.terminal.output import say, say_json
 from cli.terminal.playing.prompt import can_redraw
 from cli.terminal.transcript import move_list, transcript
@@ -14,20 +15,18 @@ from eventcore.present import views
 
 
 def replay(
-    log: Log,
-    json: Annotated[bool, Option("--json", help="Print a line of JSON for each move.")] = False,
+    log: flags.Log,
+    json: flags.Json = False,
     legal: Annotated[bool, Option("--legal", help="With --json, add the legal moves.")] = False,
-    html: Annotated[
-        Path | None, Option("--html", metavar="FILE", help="Write a page for a browser.")
-    ] = None,
+    html: Annotated[Path | None, flags.HTML] = None,
     review: Annotated[bool, Option("--review", help="With --html, chart the chances.")] = False,
     moves: Annotated[
         bool, Option("--moves", help="Print only the moves, for `play --chance manual`.")
     ] = False,
-    plain: Annotated[bool, Option("--plain", help="Print the story, even at a terminal.")] = False,
+    plain: Annotated[bool, Option("--plain", help="Print the moves, even at a terminal.")] = False,
     undone: Annotated[bool, Option("--undone", help="Show the moves that were undone.")] = False,
     changes: Annotated[bool, Option("--changes", help="Show what each move changed.")] = False,
-    at: Annotated[int, Option("--at", metavar="N", help="Start after move N.")] = 0,
+    at: flags.At = None,
 ) -> None:
     """Step through a game, or print it, or make a page of it.
 
@@ -40,28 +39,29 @@ def replay(
         raise BadInput(_("choose one of --json, --html, --moves and --plain"))
     if (legal and not json) or (review and not html):
         raise BadInput(_("--legal goes with --json, and --review with --html"))
-    history = whole_game(log)
-    history.require_position(at)
-    if json:
-        for line in views.moves(history, at, with_legal=legal):
-            say_json(line)
-    elif html:
-        _write_page(history, html, review)
-    elif moves:
-        for text in move_list(history):
-            say(text)
-    elif plain or not (can_redraw() and sys.stdin and sys.stdin.isatty()):
-        for told in transcript(history, at, undone=undone, changes=changes):
-            say(told)
-    else:
-        from cli.terminal.viewer import Viewer
+    at = at or 0
+    with whole_game(log) as history:
+        history.require_position(at)
+        if json:
+            for line in views.moves(history, at, with_legal=legal):
+                say_json(line)
+        elif html:
+            _write_page(history, html, review)
+        elif moves:
+            for text in move_list(history):
+                say(text)
+        elif plain or not (can_redraw() and sys.stdin and sys.stdin.isatty()):
+            for told in transcript(history, at, undone=undone, changes=changes):
+                say(told)
+        else:
+            from cli.terminal.viewer import Viewer
 
-        Viewer(history, at, undone=undone, changes=changes).run()
+            Viewer(history, at, undone=undone, changes=changes).run()
 
 
 def _write_page(history: History, path: Path, with_review: bool) -> None:
     from cli.commands.playing.review import reviewed
-    from replays.files.writer import write_page
+    from replays.files.disk import write_page
     from replays.page import page
 
     write_page(path, page(history, reviewed(history) if with_review else None))

@@ -4,7 +4,8 @@ from rich.text import Text
 from typer import Option
 
 from cli.catalogue import _
-from cli.commands.logs import Log, whole_game
+from cli.commands import flags
+from cli.commands.logs import whole_game
 from cli.terminal.output import progress, say, say_json, say_table, say_wrapped
 from cli.terminal.preferences import ascii_only
 from eventcore import History
@@ -16,11 +17,11 @@ from eventcore.present.canvas import shorten
 
 
 def review(
-    log: Log,
+    log: flags.Log,
     iterations: Annotated[
         int, Option("--iterations", min=1, max=100_000, help="How hard to think about each move.")
     ] = ITERATIONS,
-    json: Annotated[bool, Option("--json", help="Print the review as JSON.")] = False,
+    json: flags.Json = False,
 ) -> None:
     """Estimate where a game was won and lost.
 
@@ -28,11 +29,15 @@ def review(
     Example:
       eventcore review last
     """
-    history = whole_game(log)
-    found = reviewed(history, iterations)
-    if json:
-        say_json(found)
-        return
+    with whole_game(log) as history:
+        found = reviewed(history, iterations)
+        if json:
+            say_json(found)
+        else:
+            _say_review(history, found)
+
+
+def _say_review(history: History, found: Review) -> None:
     _say_chances(history, found)
     say()
     say(_("Costliest decisions"), "bold")

@@ -1,19 +1,14 @@
-from typing import Annotated
-
-from typer import Option
-
-from cli.commands.logs import Log, whole_game
-from cli.terminal.board import say_position
-from cli.terminal.output import say_json
+from cli.commands import flags
+from cli.commands.logs import whole_game
+from cli.terminal.board import board, standing_lines
+from cli.terminal.output import say, say_json
 from eventcore.present.views import position
 
 
 def show(
-    log: Log,
-    at: Annotated[
-        int | None, Option("--at", metavar="N", help="The position after move N.")
-    ] = None,
-    json: Annotated[bool, Option("--json", help="Print the position as JSON.")] = False,
+    log: flags.Log,
+    at: flags.At = None,
+    json: flags.Json = False,
 ) -> None:
     """Show a position, and who can play what.
 
@@ -21,9 +16,10 @@ def show(
     Example:
       eventcore show game.jsonl --at 20
     """
-    history = whole_game(log)
-    n = len(history.moves) if at is None else at
-    if json:
-        say_json(position(history, n))
-    else:
-        say_position(history, n)
+    with whole_game(log) as history:
+        n = len(history.moves) if at is None else at
+        if json:
+            say_json(position(history, n))
+        else:
+            for line in (board(history, n), *standing_lines(history, n)):
+                say(line)

@@ -1,16 +1,17 @@
-from cli.commands.logs import Log, open_log
-from cli.commands.stepping import adding_to
+from cli.commands import flags
+from cli.commands.logs import open_log
+from cli.commands.stepping import live_game
 from cli.terminal import messages
 from cli.terminal.output import say
+from replays.live import ANYBODY
 
 
-def hint(log: Log) -> None:
+def hint(log: flags.Log) -> None:
     """Suggest the best few moves. The log records it.
 
     \b
     Example:
       eventcore hint last
     """
-    with adding_to(open_log(log)) as match:
-        advice = messages.hint(match)
-    say(advice)
+    with live_game(open_log(log)) as live:
+        say(messages.hinted(live.history, live.hint(ANYBODY)))

@@ -2,40 +2,33 @@ from typing import Annotated
 
 from typer import Argument
 
-from cli.catalogue import _
-from cli.commands.logs import Log, open_log
+from cli.commands import flags
+from cli.commands.logs import open_log
 from cli.commands.setup import Commands
-from cli.commands.stepping import adding_to, require_todays_rules, say_added, take_commands
-from cli.terminal import messages
-from eventcore import Refusal
+from cli.commands.stepping import live_game, say_news
+from eventcore.log.records import Record
+from replays.live import Request
 
 
 def move(
-    log: Log,
+    log: flags.Log,
     moves: Annotated[list[str], Argument(metavar="MOVE...", help="One argument a move.")],
     players: Commands = None,
+    seat: flags.Seat = None,
+    after: flags.After = None,
 ) -> None:
     """Play moves. If any is refused, none is applied.
 
-    Seeded draws and bots' moves follow each one, until a person must move.
+    Seeded draws and bots' moves follow each one, until a person must move. With --seat or
+    --after, a command that is sent twice, or too late, plays nothing.
 
     \b
     Example:
       eventcore move game.jsonl "grow seed" spin
+      eventcore move game.jsonl end --seat 1 --after 14
     """
-    file = open_log(log)
-    with adding_to(file) as match:
-        require_todays_rules(file)
-        take_commands(match, players or [])
-        before = len(match.history.records)
-        match.advance()
-        for place, typed in enumerate(moves, 1):
-            try:
-                messages.play_typed(match, typed)
-            except Refusal as refusal:
-                if len(moves) == 1:
-                    raise
-                which = _("That was move {n} of {all}; none was played.", n=place, all=len(moves))
-                raise Refusal(refusal.rule, f"{refusal} {which}") from None
-            match.advance()
-    say_added(file, before)
+    with live_game(open_log(log)) as live:
+        live.prepare_to_play(players or [])
+        live.watch((news := list[Record]()).extend)
+        live.play_all(Request(seat, after), moves)
+        say_news(live, news)

@@ -5,7 +5,7 @@ from typer import Argument
 
 from cli import saved
 from cli.commands import setup
-from cli.commands.stepping import adding_to, say_added
+from cli.commands.stepping import live_game, say_news
 from cli.terminal.output import say, warn
 from eventcore.present import narration
 from replays import LogFile
@@ -30,13 +30,11 @@ def new(
       eventcore new gardens game.jsonl -p Ana -p bot:greedy --seed 7
     """
     match = setup.new_match(game, players, seed, options, components, chance, undo, no_hints, tags)
-    file = LogFile.create(log, match, warn)
-    saved.remember(log)
-    with adding_to(file) as match:
-        while match.step():
-            file.save()
-        with match.watching("drawing"):
-            opening = narration.told(match.history, match.history.setup_events)
-    if opening:
-        say(opening)
-    say_added(file, 0)
+    with live_game(LogFile.create(log, match, warn)) as live:
+        saved.remember(log)
+        while live.step():
+            pass
+        history = live.history
+        if opening := live.draw(lambda: narration.told(history, history.setup_events)):
+            say(opening)
+        say_news(live, history.records)

@@ -1,26 +1,26 @@
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument
 
 from cli.catalogue import _
-from cli.commands.logs import Log, open_log
-from cli.commands.stepping import adding_to
+from cli.commands import flags
+from cli.commands.logs import open_log
+from cli.commands.stepping import live_game
 from cli.terminal.output import say
+from replays.live import ANYBODY
 
 
 def note(
-    log: Log,
+    log: flags.Log,
     text: Annotated[str, Argument(metavar="TEXT", help="What looks wrong, or worth keeping.")],
-    at: Annotated[
-        int | None, Option("--at", metavar="N", help="The move. Default: the last.")
-    ] = None,
+    at: flags.At = None,
 ) -> None:
-    """Mark a move, such as one that looks wrong.
+    """Mark a move, such as one that looks wrong. By default, the last.
 
     \b
     Example:
       eventcore note game.jsonl "the rain gave me nothing" --at 41
     """
-    with adding_to(open_log(log)) as match:
-        match.note(text, at)
-    say(_("Noted at move {n}.", n=len(match.history.moves) if at is None else at))
+    with live_game(open_log(log)) as live:
+        note = live.note(ANYBODY, text, at)
+        say(_("Noted at move {n}.", n=live.history.number_of(note.at)))

@@ -2,15 +2,15 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from cli.commands.logs import Log, open_log
-from cli.commands.stepping import adding_to
+from cli.commands import flags
+from cli.commands.logs import open_log
+from cli.commands.stepping import live_game
 from cli.terminal.output import say
-from eventcore.play import reported
 from eventcore.present import narration
 
 
 def result(
-    log: Log,
+    log: flags.Log,
     result: Annotated[str, Argument(metavar="RESULT", help="See above.")],
     reason: Annotated[str, Option("--reason", metavar="TEXT", help="Why, for the record.")],
 ) -> None:
@@ -23,6 +23,5 @@ def result(
     Example:
       eventcore result game.jsonl no-show:Ana --reason "left after round 2"
     """
-    with adding_to(open_log(log)) as match:
-        declared = reported.declare(match, result, reason)
-    say(narration.remark(match.history, declared))
+    with live_game(open_log(log)) as live:
+        say(narration.remark(live.history, live.declare(result, reason)))

@@ -2,26 +2,30 @@ from typing import Annotated
 
 from typer import Option
 
-from cli.commands.logs import Log, open_log
-from cli.commands.stepping import adding_to
+from cli.commands import flags
+from cli.commands.logs import open_log
+from cli.commands.stepping import live_game, say_news
 from cli.terminal import messages
-from cli.terminal.board import say_standing
 from cli.terminal.output import say
+from replays.live import Request
 
 
 def undo(
-    log: Log,
+    log: flags.Log,
     to: Annotated[
         int | None, Option("--to", metavar="N", help="Go back to the position after move N.")
     ] = None,
+    seat: flags.Seat = None,
+    after: flags.After = None,
 ) -> None:
     """Take back the last typed move and what followed.
+
+    With --seat, it takes back no other person's move.
 
     \b
     Example:
       eventcore undo game.jsonl --to 12
     """
-    with adding_to(open_log(log)) as match:
-        done = messages.undo(match, to)
-    say(done)
-    say_standing(match.history, len(match.history.moves))
+    with live_game(open_log(log)) as live:
+        say(messages.undone(live.history, live.undo(Request(seat, after), to)))
+        say_news(live)

@@ -1,6 +1,7 @@
-"""The loop of `play`: show, ask, play, save."""
+"""The loop of `play`: show the game, ask, and pass the answer on."""
 
 import time
+from collections import deque
 from collections.abc import Callable
 
 from rich.text import Text
@@ -12,31 +13,31 @@ from cli.terminal.board import record_line
 from cli.terminal.output import complain, tell, warn
 from cli.terminal.playing import words
 from cli.terminal.playing.menu import Menu
-from cli.terminal.playing.prompt import Prompt, can_redraw
+from cli.terminal.playing.prompt import Outdated, Prompt, can_redraw
 from cli.terminal.playing.screens import Redrawn, Screen, Scrolling
-from eventcore import CHANCE, BadInput, Crashed, EventcoreError, Match, Refusal
-from eventcore.log.records import DeclaredResult, MoveRecord, Played
+from eventcore import Crashed, EventcoreError, Move, Refusal
+from eventcore.log.records import Played, Record
+from eventcore.log.undo import can_undo
 from eventcore.rules.notation import local_text, plain_words
-from replays import LogFile, NotSaved
+from replays import NotSaved
+from replays.live import ANYBODY, LiveGame, Request
 
 
 class PromptLoop:
-    """Nothing is shown until it is saved, so the loop may be cut short anywhere."""
+    """It shows only what the live game has saved, so it may be cut short anywhere."""
 
-    def __init__(self, file: LogFile, prompt: Prompt, pace: float) -> None:
-        self.file = file
+    def __init__(self, live: LiveGame, prompt: Prompt, pace: float) -> None:
+        self.live = live
         self.prompt = prompt
         is_redrawn = prompt.is_person and can_redraw()
         self.pace = pace if prompt.is_person else 0
         self.screen: Screen = Redrawn(self._guard, prompt) if is_redrawn else Scrolling(self._guard)
+        self._news: deque[Record] = deque()
+        self._request = ANYBODY
+        """Names the position that the player was last shown."""
         self._menu: Menu | None = None
         self._drawing_faults: set[type[Exception]] = set()
-        self._is_held = False
         self._has_quit = False
-
-    @property
-    def match(self) -> Match:
-        return self.file.match
 
     def run(self) -> int:
         """Plays until the player quits or the input ends, and returns the exit status."""
@@ -47,140 +48,125 @@ class PromptLoop:
                     return status
             return 0
         finally:
-            self.match.close()
-            tell(_("The game is saved in {log}", log=self.file.path))
-            if not self.match.result:
-                tell(_("To go on: {command}", command=messages.resume_command(self.file.path)))
+            self.live.close()
+            tell(_("The game is saved in {log}", log=self.live.path))
+            if not self.live.history.result:
+                tell(_("To go on: {command}", command=messages.resume_command(self.live.path)))
 
     def _begin(self) -> None:
-        # A bot's move would clear what can be redone.
-        self._is_held = self.match.history.redoable is not None
-        self.screen.begin(self.match.history)
-        self.screen.notice(_("Every move is saved in {log}", log=self.file.path), "dim")
+        self.live.watch(self._news.extend)
+        self.screen.begin(self.live.history)
+        self.screen.notice(_("Every move is saved in {log}", log=self.live.path), "dim")
 
     def _attempt(self, action: Callable[[], None]) -> int:
         """A person hears what went wrong and goes on. A pipe stops, with the status returned."""
         try:
-            try:
-                action()
-            except Crashed as crashed:
-                self.file.save()
-                self._is_held = True
-                raise Refusal("crash", messages.crash(crashed, self.file.path)) from crashed
-        except EventcoreError as error:
+            action()
+        except (EventcoreError, Crashed) as error:
             text = str(error)
-            if isinstance(error, NotSaved):
-                self._is_held = True
+            if isinstance(error, Crashed):
+                text = messages.crash(error, self.live.path)
+            elif isinstance(error, NotSaved):
                 text = _("That was not saved, so it does not count: {why}", why=error)
             if self.prompt.is_person:
                 self.screen.notice(text, "bold red")
                 return 0
             line = self.prompt.line_number
             complain(_("line {n}: {text}", n=line, text=text) if line else text)
-            return 1 if isinstance(error, Refusal) else 2
+            return 1 if isinstance(error, Refusal | Crashed) else 2
         return 0
 
     def _play_on(self) -> None:
         """Makes the moves that need nobody: seeded draws, bots' moves and formalities."""
-        try:
-            while not self._is_held:
-                began = time.monotonic()
-                record = self.match.step() or self._formality()
-                if not record:
-                    return
-                if isinstance(record, Played) and record.how != "automatic":
-                    time.sleep(max(0, began + self._pause_before(record) - time.monotonic()))
-                self._save_and_show(record)
-        except BadInput:
-            self._is_held = True  # Such as a bot that is not installed here.
-            raise
+        began = time.monotonic()
+        while record := self.live.step(formalities=self.prompt.is_person):
+            if isinstance(record, Played) and record.how != "automatic":
+                pause = self.pace / 2 if record.by == "chance" else self.pace
+                time.sleep(max(0, began + pause - time.monotonic()))
+            self._show_news()
+            began = time.monotonic()
 
-    def _pause_before(self, move: MoveRecord) -> float:
-        return self.pace / 2 if move.by == "chance" else self.pace
-
-    def _formality(self) -> MoveRecord | None:
-        legal = self.match.legal
-        if self.prompt.is_person and len(legal) == 1 and legal[0] in self.match.game.formalities:
-            return self.match.play(legal[0], "automatic")
-        return None
-
-    def _save_and_show(self, record: MoveRecord | DeclaredResult) -> None:
-        self.file.save()
-        self.screen.added(self.match.history, record)
+    def _show_news(self) -> None:
+        while self._news:
+            self.screen.added(self.live.history, self._news.popleft())
 
     def _ask(self) -> None:
-        if self._has_quit:
-            return
-        match = self.match
-        if not match.waits_for_person:
+        now = self.live.situation()
+        self._show_news()
+        history, game = now.history, now.history.game
+        is_as_before = self._request.position == history.position
+        self._request = Request(position=history.position)
+        if not now.legal:
             self._menu = None
-        elif not self._menu or self._menu.state is not match.state:
-            self._menu = Menu(match.game, match.state, match.legal)
+        elif not (self._menu and is_as_before):
+            self._menu = Menu(game, history.state, now.legal)
         if self.prompt.is_person and not self._menu:
             self.screen.notice(self._what_next(), "dim")
-        self.screen.position(match.history, self._menu)
-        moves = [local_text(match.game, move) for move in match.legal] if self._menu else []
-        typed = self.prompt.ask(self._label(), [*moves, *words.local_words()])
+        self.screen.position(history, self._menu)
+        completions = [*(local_text(game, move) for move in now.legal), *words.local_words()]
+        try:
+            typed = self.prompt.ask(self._label(now.to_move), completions, self.live.catch_up)
+        except Outdated:
+            self.screen.notice(_("Another program added to the game."))
+            return
         if typed is None:
             self._end_of_input()
-        elif self.file.refresh():
-            self._is_held = self.match.history.redoable is not None
-            raise NotSaved(_("another program added to the log first"))
-        else:
-            self._obey(typed.strip())
+            return
+        self.live.catch_up()
+        self._show_news()
+        self._obey(typed.strip())
 
     def _what_next(self) -> str:
-        history = self.match.history
-        if history.declared or (history.result and history.header.undo == "off"):
-            return _("Type rematch to start again, or story, quit.")
+        history = self.live.history
+        offered = ["undo"] * can_undo(history)
         if history.result:
-            return _("Type rematch to start again, or undo, story, quit.")
-        return _("Press Enter to let the game go on, or type redo, undo, quit.")
+            others = words.listed([*offered, "history", "quit"])
+            return _("Type rematch to start again, or {words}.", words=others)
+        others = words.listed([*["redo"] * bool(history.redoable), *offered, "quit"])
+        return _("Press Enter to let the game go on, or type {words}.", words=others)
 
-    def _label(self) -> str:
+    def _label(self, seat: int | None) -> str:
         if not self._menu:
             return "> "
-        seat, chosen = self.match.to_move, " ".join(self._menu.words)
-        who = self.match.history.names[seat] if seat else _("What came up?")
-        return f"{who}> {local_text(self.match.game, chosen)}".strip() + " "
+        who = self.live.history.names[seat] if seat else _("What came up?")
+        return f"{who}> {local_text(self._menu.game, ' '.join(self._menu.words))}".strip() + " "
 
     def _end_of_input(self) -> None:
         self._has_quit = True
-        if self._is_held and not self.prompt.is_person and not self.prompt.line_number:
-            self._is_held = False
+        if not self.prompt.is_person and not self.prompt.line_number:
+            self.live.resume()
             self._play_on()
 
     def _obey(self, typed: str) -> None:
-        is_move = typed in self.match.game.moves_by_text
+        is_move = typed in self.live.history.game.moves_by_text
         if not is_move and (command := words.command_in(typed)):
             word, rest = command
             getattr(self, f"_on_{word}")(*([rest] if word == "note" else []))
         elif self._menu:
             self._choose(self._menu, typed)
-        elif self.match.result:
+        elif self.live.history.result:
             if typed:
-                messages.play_typed(self.match, typed)
+                self._play(self._request, typed)
         else:
-            self._is_held = False
+            self.live.resume()
             self._play_on()
             if typed and not self.prompt.is_person:
-                self._save_and_show(messages.play_typed(self.match, typed))
+                self._play(ANYBODY, typed)
 
     def _choose(self, menu: Menu, typed: str) -> None:
-        if not typed:
-            if len(menu.legal) > 1:
-                return self._on_back()
-            typed = "1"
-        chosen = menu.choose(typed)
-        if isinstance(chosen, Menu):
+        if not typed and len(menu.legal) > 1:
+            self._on_back()
+        elif isinstance(chosen := menu.choose(typed or "1"), Menu):
             self._menu = chosen
         elif isinstance(chosen, str) and chosen.isdecimal():
             last = len(menu.entries)
             raise Refusal("unknown-move", _("The menu goes from 1 to {last}.", last=last))
         else:
-            self._save_and_show(messages.play_typed(self.match, chosen))
-            self._is_held = False
-        return None
+            self._play(self._request, chosen)
+
+    def _play(self, request: Request, move: Move | str) -> None:
+        self.live.play(request, move)
+        self._show_news()
 
     def _guard(self, draw: Callable[[], Text]) -> Text:
         try:
@@ -189,10 +175,14 @@ class PromptLoop:
             # The board is drawn after every move, and one record of its fault is enough.
             if type(error) not in self._drawing_faults:
                 self._drawing_faults.add(type(error))
-                crashed = self.match.record_crash(Crashed("drawing", error))
-                self.file.save()
-                self.screen.notice(messages.crash(crashed, self.file.path), "bold red")
+                self.live.record_crash(crashed := Crashed("drawing", error))
+                self._say_instead(messages.crash(crashed, self.live.path), "bold red")
             return Text()
+
+    def _say_instead(self, text: str, style: str = "") -> None:
+        """Tells the record that this player has just added in other words than the usual."""
+        self._news.pop()
+        self.screen.notice(text, style)
 
     # The words of `words.WORDS`.
 
@@ -202,56 +192,43 @@ class PromptLoop:
     def _on_rules(self) -> None:
         from cli.terminal.rulebook import rulebook
 
-        game = type(self.match.game)
+        game = type(self.live.history.game)
         page = rulebook(game) or Text(_("{game} comes with no rules to read", game=game.name))
         self.screen.page(page)
 
-    def _on_story(self) -> None:
-        history = self.match.history
+    def _on_history(self) -> None:
+        history = self.live.history
         lines = (record_line(history, move) for move in history.moves[-30:])
         self.screen.page(self._guard(lambda: Text("\n").join(lines)))
 
     def _on_hint(self) -> None:
-        self._save_and_say(messages.hint(self.match))
+        self._say_instead(messages.hinted(self.live.history, self.live.hint(self._request)))
 
     def _on_undo(self) -> None:
-        self._save_and_say(messages.undo(self.match))
-        self._is_held = True
+        self._say_instead(messages.undone(self.live.history, self.live.undo(self._request)))
 
     def _on_redo(self) -> None:
-        self._save_and_say(messages.redo(self.match))
-        self._is_held = self.match.history.redoable is not None
+        self._say_instead(messages.redone(self.live.history, self.live.redo(self._request)))
 
     def _on_note(self, text: str) -> None:
-        self.match.note(text)
-        self._save_and_say(_("Noted at move {n}.", n=len(self.match.history.moves)))
-
-    def _save_and_say(self, text: str) -> None:
-        self.file.save()
-        self.screen.notice(text)
+        self.live.note(self._request, text)
+        self._say_instead(_("Noted at move {n}.", n=len(self.live.history.moves)))
 
     def _on_back(self) -> None:
         self._menu = None
 
     def _on_resign(self) -> None:
-        seat = self.match.to_move
-        with messages.attempting(_("give up")):
-            if seat is None:
-                raise Refusal("game-over", _("the game is over"))
-            if seat == CHANCE or not self.match.waits_for_person:
-                raise Refusal("not-your-move", _("it is not your move"))
-        if self.prompt.is_person:
+        if self.prompt.is_person and self._menu:
             answer = self.prompt.ask(_("Resigning cannot be undone. Type yes to resign: "))
             if plain_words(answer or "") not in (("yes",), plain_words(_("yes"))):
                 return
-        self._save_and_show(self.match.give_up([seat]))
+        self.live.resign(self._request)
+        self._show_news()
 
     def _on_rematch(self) -> None:
-        if not self.match.result:
-            raise Refusal("unfinished", _("A rematch comes after the game is over."))
-        match = self.match.rematch()
-        self.match.close()
-        self.file = LogFile.create(saved.new_log(match.game.name), match, warn)
+        finished = self.live
+        self.live = finished.rematch(saved.new_log(finished.history.game.name), warn)
+        finished.close()
         self._begin()
 
     def _on_quit(self) -> None:

@@ -2,7 +2,8 @@
 
 import io
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Final, Protocol
 
 from cli.terminal.output import console, say
@@ -10,14 +11,30 @@ from eventcore import BadInput
 from eventcore.play.match import MAX_NOTE
 
 MAX_LINE: Final = 2 * MAX_NOTE
+LOOK_EVERY: Final = 0.3
+
+HasNews = Callable[[], bool]
+
+
+def _no_news() -> bool:
+    return False
+
+
+class Outdated(Exception):
+    """The question was withdrawn, because the game changed before anything was typed."""
 
 
 class Prompt(Protocol):
     is_person: bool
     line_number: int
 
-    def ask(self, label: str, words: Sequence[str] = ()) -> str | None:
-        """The next line, or None at the end of input. Tab completes to one of `words`."""
+    def ask(
+        self, label: str, words: Sequence[str] = (), has_news: HasNews = _no_news
+    ) -> str | None:
+        """The next line, or None at the end of input. Tab completes to one of `words`.
+
+        A prompt that can keeps asking `has_news` while it waits, and then raises `Outdated`.
+        """
 
 
 def open_prompt() -> Prompt:
@@ -45,15 +62,32 @@ class Editor:
             complete_while_typing=False, reserve_space_for_menu=0
         )
 
-    def ask(self, label: str, words: Sequence[str] = ()) -> str | None:
+    def ask(
+        self, label: str, words: Sequence[str] = (), has_news: HasNews = _no_news
+    ) -> str | None:
+        import asyncio
+
         from prompt_toolkit.completion import WordCompleter
         from prompt_toolkit.shortcuts import CompleteStyle
+
+        app = self._session.app
+
+        async def wait_for_news() -> None:
+            # Whatever is wrong with the log is said when the player next does something.
+            with suppress(BadInput):
+                while app.is_done or app.current_buffer.text or not has_news():
+                    await asyncio.sleep(LOOK_EVERY)
+                app.exit(exception=Outdated())
+
+        def begin_waiting() -> None:
+            app.create_background_task(wait_for_news())
 
         try:
             return self._session.prompt(
                 [("bold", label)],
                 completer=WordCompleter(list(words), ignore_case=True, sentence=True),
                 complete_style=CompleteStyle.READLINE_LIKE,
+                pre_run=begin_waiting,
             )
         except EOFError:
             return None
@@ -65,7 +99,9 @@ class Plain:
     is_person = True
     line_number = 0
 
-    def ask(self, label: str, words: Sequence[str] = ()) -> str | None:
+    def ask(
+        self, label: str, words: Sequence[str] = (), has_news: HasNews = _no_news
+    ) -> str | None:
         try:
             return input(label)
         except EOFError:
@@ -81,7 +117,9 @@ class Piped:
         self._lines = lines
         self.line_number = 0
 
-    def ask(self, label: str, words: Sequence[str] = ()) -> str | None:
+    def ask(
+        self, label: str, words: Sequence[str] = (), has_news: HasNews = _no_news
+    ) -> str | None:
         while line := self._lines.readline(MAX_LINE + 1):
             self.line_number += 1
             if len(line) > MAX_LINE:

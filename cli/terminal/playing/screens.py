@@ -8,18 +8,18 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from cli.catalogue import _
-from cli.terminal.board import board, record_line
+from cli.terminal.board import board, news_line
 from cli.terminal.output import console, say, tell
 from cli.terminal.playing.menu import Menu
 from cli.terminal.playing.prompt import Prompt
 from cli.terminal.playing.words import reminder
 from eventcore import Event, History
-from eventcore.log.records import DeclaredResult, MoveRecord
+from eventcore.log.records import DeclaredResult, Played, Record
 from eventcore.present import narration
 from eventcore.text import printable
 
-STORY_ROWS: Final = 2
-"""The least that the menu's first step leaves for the story."""
+NARRATION_ROWS: Final = 2
+"""The least that the menu's first step leaves for the narration."""
 SPARE_BOARD_ROWS: Final = 3
 
 Guard = Callable[[Callable[[], Text]], Text]
@@ -29,8 +29,8 @@ Guard = Callable[[Callable[[], Text]], Text]
 class Screen(Protocol):
     def begin(self, history: History) -> None: ...
 
-    def added(self, history: History, record: MoveRecord | DeclaredResult) -> None:
-        """A move, or a declared result, has just been saved."""
+    def added(self, history: History, record: Record) -> None:
+        """A record has just been saved, by this program or by another."""
 
     def notice(self, text: str, style: str = "") -> None:
         """Something to say that is no part of the game."""
@@ -54,8 +54,8 @@ class Scrolling:
         for move in history.moves[-5:]:
             self.added(history, move)
 
-    def added(self, history: History, record: MoveRecord | DeclaredResult) -> None:
-        say(self._guard(lambda: record_line(history, record)))
+    def added(self, history: History, record: Record) -> None:
+        say(self._guard(lambda: news_line(history, record)))
 
     def notice(self, text: str, style: str = "") -> None:
         tell(text, style)
@@ -75,7 +75,7 @@ class Scrolling:
 
 
 class Redrawn:
-    """The board stays in place, over as much of the story as fits, and the menu."""
+    """The board stays in place, over as much of the narration as fits, and the menu."""
 
     def __init__(self, guard: Guard, prompt: Prompt) -> None:
         self._guard = guard
@@ -86,8 +86,11 @@ class Redrawn:
         # What the terminal held goes to its scrollback, instead of being drawn over.
         print("\n" * (console().height - 1), end="")
 
-    def added(self, history: History, record: MoveRecord | DeclaredResult) -> None:
-        self._draw(history, None, [])
+    def added(self, history: History, record: Record) -> None:
+        if isinstance(record, Played | DeclaredResult):
+            self._draw(history, None, [])
+        else:
+            self.notice(news_line(history, record).plain.strip())
 
     def notice(self, text: str, style: str = "") -> None:
         self._notices.append(Text(printable(text), style or "yellow"))
@@ -112,17 +115,17 @@ class Redrawn:
         screen = console()
         width = screen.width
         drawn = list(self._guard(lambda: board(history)).split())
-        told = _wrapped([self._guard(lambda: _story(history))], width)
+        told = _wrapped([self._guard(lambda: _narration(history))], width)
         notices = _wrapped(notices, width)
         room = screen.height - len(drawn) - len(notices) - 1
-        rows = room - STORY_ROWS
-        # At a later step the story has been read, and whole descriptions matter more.
+        rows = room - NARRATION_ROWS
+        # At a later step the narration has been read, and whole descriptions matter more.
         if menu and menu.words and len(menu.entries) <= room + SPARE_BOARD_ROWS:
             rows = len(menu.entries)
             del drawn[len(drawn) + min(0, room - rows) :]
         entries = [*self._guard(lambda: menu.text(width, rows)).split()] if menu else []
         room -= len(entries)
-        if menu and not notices and room > STORY_ROWS + 1:
+        if menu and not notices and room > NARRATION_ROWS + 1:
             entries.append(Text(reminder(), "dim"))
             room -= 1
         lines = [*drawn, *told[len(told) - min(max(room, 0), len(told)) :], *notices, *entries]
@@ -140,7 +143,7 @@ def _wrapped(paragraphs: Sequence[Text], width: int) -> list[Text]:
     return [line for paragraph in paragraphs for line in paragraph.wrap(console(), width)]
 
 
-def _story(history: History, moves: int = 40) -> Text:
+def _narration(history: History, moves: int = 40) -> Text:
     """A paragraph for each recent turn. What the player saw before their last move is dim."""
     recent = history.moves[-moves:]
     news = max((move.n for move in recent if move.how == "typed"), default=0)

@@ -1,5 +1,6 @@
 """What can be typed at the prompt besides a move."""
 
+from collections.abc import Iterable
 from typing import Final
 
 from rich.text import Text
@@ -14,19 +15,19 @@ WORDS: Final = {
     "undo": (_.later("undo"), _.later("take back the last typed move and what followed")),
     "redo": (_.later("redo"), _.later("restore what undo took back")),
     "back": (_.later("back"), _.later("go back to the first step of the menu")),
-    "story": (_.later("story"), _.later("read what has happened so far")),
+    "history": (_.later("history"), _.later("read what has happened so far")),
     "note": (_.later("note"), _.later("followed by some text: mark this move if it looks wrong")),
     "resign": (_.later("resign"), _.later("give up the game")),
     "rematch": (_.later("rematch"), _.later("once the game is over, start again")),
     "quit": (_.later("quit"), _.later("stop for now; every move is already saved")),
 }
-_SHORT: Final = {"?": "help", "q": "quit", "exit": "quit"}
+_ALSO: Final = {"?": "help", "q": "quit", "exit": "quit", "story": "history"}
 
 
 def command_in(typed: str) -> tuple[str, str] | None:
     """The command that a line starts with, in English or the current language, and the rest."""
     first, _space, rest = typed.partition(" ")
-    known = {**_SHORT, **{word: word for word in WORDS}}
+    known = {**_ALSO, **{word: word for word in WORDS}}
     known |= {"".join(plain_words(str(local))): word for word, (local, _help) in WORDS.items()}
     word = known.get("".join(plain_words(first)))
     return (word, rest.strip()) if word and (word == "note" or not rest) else None
@@ -34,6 +35,10 @@ def command_in(typed: str) -> tuple[str, str] | None:
 
 def local_words() -> list[str]:
     return [str(local) for local, _help in WORDS.values()]
+
+
+def listed(words: Iterable[str]) -> str:
+    return ", ".join(str(WORDS[word][0]) for word in words)
 
 
 def reminder() -> str:

@@ -138,3 +138,14 @@ def test_shell_completion(eventcore):
     }
     found = subprocess.run(eventcore, env=os.environ | asking, capture_output=True, text=True)
     assert found.stdout.split() == ["gardens"]
+
+
+@pytest.mark.parametrize("guard", ["--seat", "--after"])
+def test_a_repeated_move_or_undo_is_refused_if_it_names_its_seat_or_position(run, guard):
+    run("new", "gardens", "a.jsonl", "-p", "Ana", "-p", "Leo", "--seed", 7)
+    for status in (0, 1):
+        run("move", "a.jsonl", "spin", "end", guard, int(guard == "--seat"), status=status)
+    run("move", "a.jsonl", "spin")
+    for status in (0, 1):
+        run("undo", "a.jsonl", guard, 2 if guard == "--seat" else 5, status=status)
+    assert len(read_log("a.jsonl").moves) == 3

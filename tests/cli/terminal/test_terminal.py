@@ -62,6 +62,18 @@ def test_playing_with_completion_history_undo_and_a_refusal(terminal, tmp_path):
     assert texts(read_log(log)) == []
 
 
+@pytest.mark.parametrize("kind", ["xterm", "dumb"])
+def test_an_open_prompt_tells_what_another_command_played(terminal, run, kind):
+    run("new", "gardens", "a.jsonl", "-p", "Ana", "-p", "Leo", "--seed", 7)
+    game = terminal("play", "a.jsonl", TERM=kind)
+    game.press("", "Ana>")
+    run("move", "a.jsonl", "spin", "end")
+    # Only a terminal that can be redrawn notices without being asked.
+    game.press("spin\r" * (kind == "dumb"), "Ana spins.")
+    game.press("", "Leo>")
+    assert len(read_log("a.jsonl").moves) == 3
+
+
 def test_no_color_is_honoured(terminal):
     game = terminal("play", "ed-and-wolf", "--pace", 0, NO_COLOR="1")
     game.press("", "Player 1>")

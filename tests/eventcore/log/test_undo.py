@@ -94,6 +94,22 @@ def test_safe_undo_corrects_a_manual_draw_only_while_it_is_the_last_move():
     assert refusal(lambda: later.undo(to=1)) == "undo-past-draw"
 
 
+@pytest.mark.parametrize(
+    ("moves", "rule"),
+    [
+        (["spin", "arrow drop"], "undo-past-draw"),
+        (["spin", "arrow drop", "end"], "undo-past-draw"),
+        (["spin", "arrow drop", "end", "spin"], "undo-past-player"),
+    ],
+)
+def test_safe_undo_goes_no_further_in_small_steps(tmp_path, moves, rule):
+    match = manual(*moves, undo="safe")
+    match.undo()
+    assert refusal(match.undo) == rule
+    write_log(tmp_path / "a.jsonl", match.history)
+    assert refusal(Match(read_log(tmp_path / "a.jsonl")).undo) == rule
+
+
 def test_undo_can_be_off():
     assert refusal(manual("spin", undo="off").undo) == "undo-off"
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from eventcore import Match
-from replays import LogFile, NotSaved, read_log
+from replays import LogFile, NotSaved, read_log, read_logs
 from tests.logs import make_log, texts
 
 MANUAL = ["--chance", "manual", "-p", "Ana", "-p", "Leo"]
@@ -153,3 +153,64 @@ def test_no_command_overwrites_a_log(run, command):
     before = Path("kept.jsonl").read_bytes()
     assert "already exists" in run(*command, status=2).err
     assert Path("kept.jsonl").read_bytes() == before
+
+
+def test_the_match_that_a_log_was_created_from_is_the_one_that_is_saved(tmp_path):
+    match = Match.start("gardens", ["Ana", "Leo"], chance="manual")
+    file = LogFile.create(tmp_path / "a.jsonl", match)
+    match.play("spin")
+    file.save()
+    (other := LogFile(file.path)).match.play("arrow drop")
+    other.save()
+    assert file.refresh()
+    match.play("end")
+    file.save()
+    assert texts(read_log(file.path)) == ["spin", "arrow drop", "end"]
+
+
+@pytest.mark.parametrize("command", ["replay", "report"])
+def test_a_full_disk_leaves_the_earlier_page_and_names_it(eventcore, run, command):
+    make_log("a.jsonl", moves=10_000)
+    run(command, "a.jsonl", "--html", "a.html")
+    before = {path: path.read_bytes() for path in Path().iterdir()}
+    full = subprocess.run(
+        [*eventcore, command, "a.jsonl", "--html", "a.html"],
+        capture_output=True,
+        text=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1_000, 1_000)),
+    )
+    assert (full.returncode, full.stderr) == (2, "Error: a.html: File too large\n")
+    assert {path: path.read_bytes() for path in Path().iterdir()} == before
+
+
+@pytest.mark.parametrize(
+    "command", [["new", "gardens", "a/b/c.jsonl"], ["simulate", "gardens", "a/b", "--games", 1]]
+)
+def test_new_folders_are_synced_with_the_file(run, monkeypatch, command):
+    synced = set()
+    monkeypatch.setattr(os, "fsync", lambda descriptor: synced.add(os.fstat(descriptor).st_ino))
+    run(*command)
+    assert {Path(folder).stat().st_ino for folder in (".", "a", "a/b")} <= synced
+
+
+@pytest.mark.parametrize("padding", [b"\n", b"\r\n", b"\0" * 5_000])
+def test_what_an_editor_adds_after_a_gzip_stream_loses_no_game(tmp_path, padding):
+    make_log(path := tmp_path / "a.jsonl.gz")
+    path.write_bytes((path.read_bytes() + padding) * 2)
+    assert [len(history.moves) >= 30 for history in read_logs(path)] == [True, True]
+
+
+@pytest.mark.parametrize("command", [["new", "gardens"], ["play", "gardens", "--log"]])
+def test_a_closed_pipe_is_a_quiet_end_and_no_crash(eventcore, tmp_path, command):
+    reader, writer = os.pipe()
+    os.close(reader)
+    bots = ["-p", "bot:greedy", "-p", "bot:greedy"]
+    ended = subprocess.run(
+        [*eventcore, *command, tmp_path / "a.jsonl", *bots],
+        stdin=subprocess.DEVNULL,
+        stdout=writer,
+        stderr=subprocess.PIPE,
+    )
+    os.close(writer)
+    assert b"Error" not in ended.stderr
+    assert b'"crash"' not in (tmp_path / "a.jsonl").read_bytes()

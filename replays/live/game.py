@@ -1,0 +1,234 @@
+"""Drives a game that people are playing. It owns the log, and prints nothing."""
+
+import logging
+import threading
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Self, TypeVar
+
+from msgspec import Struct
+
+from eventcore import BadInput, Crashed, History, Match, Move, Refusal
+from eventcore.log.records import DeclaredResult, MoveRecord, Note, Played, Record, Redo, Undo
+from eventcore.play import reported
+from replays.catalogue import _
+from replays.files.writer import LogFile
+from replays.live.refusals import attempting, play_typed
+from replays.live.request import ANYBODY, Request
+from replays.live.resuming import require_todays_rules, take_commands
+
+T = TypeVar("T")
+
+Watcher = Callable[[Sequence[Record]], object]
+"""Hears of new records once they are on disk, whoever wrote them. It must not take long."""
+
+log = logging.getLogger(__name__)
+
+
+class Situation(Struct, frozen=True):
+    """A position as a front end shows it. `legal` is empty unless a person must move."""
+
+    history: History
+    to_move: int | None
+    legal: Sequence[Move]
+
+
+class LiveGame:
+    """Any number of threads, and of other programs, may use one log at once.
+
+    Each request is worked out on a draft of the match with no lock held, so a thinking bot keeps
+    nobody waiting. The draft is saved only if the log has not changed meanwhile; otherwise the
+    request is checked and worked out again. A refused request changes nothing.
+    """
+
+    def __init__(self, file: LogFile) -> None:
+        self.path = file.path
+        self.history = file.match.history
+        """What is on disk. It is replaced and never changed, so it can be read at leisure."""
+        self.is_held = self.history.redoable is not None
+        """Whether `step` waits for `resume`: after an undo, whose redo a bot's move would cost,
+        and after a failure that would only happen again."""
+        self._file = file
+        self._watchers: list[Watcher] = []
+        self._lock = threading.RLock()
+        self._bots_lock = threading.Lock()
+
+    def watch(self, watcher: Watcher) -> None:
+        self._watchers.append(watcher)
+
+    def prepare_to_play(self, players: Sequence[str] = ()) -> None:
+        """Refuses a log that cannot go on. `players` give external bots their commands again."""
+        require_todays_rules(self.history, str(self.path))
+        take_commands(self._file.match, players)
+
+    def rematch(self, path: Path, warn: Callable[[str], object]) -> Self:
+        """A new game at the same table, in a new log."""
+        if not self.history.result:
+            raise Refusal("unfinished", _("A rematch comes after the game is over."))
+        return type(self)(LogFile.create(path, self._file.match.rematch(), warn))
+
+    def close(self) -> None:
+        self._file.match.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        self.close()
+
+    # What people ask for.
+
+    def situation(self) -> Situation:
+        def look(match: Match) -> Situation:
+            with match.watching("rules"):
+                legal = match.legal if match.waits_for_person else ()
+                return Situation(match.history, match.to_move, legal)
+
+        return self._grant(ANYBODY, look)
+
+    def play(self, request: Request, move: Move | str) -> MoveRecord:
+        return self._grant(request, lambda match: _play(request, match, move), _("move"))
+
+    def play_all(self, request: Request, moves: Sequence[str]) -> None:
+        """Plays all of the moves or none, each with the draws and bots' moves that follow it."""
+
+        def play(match: Match) -> None:
+            match.advance()
+            for n, move in enumerate(moves, 1):
+                try:
+                    _play(request, match, move)
+                except Refusal as refusal:
+                    if len(moves) == 1:
+                        raise
+                    which = _("That was move {n} of {all}; none was played.", n=n, all=len(moves))
+                    raise Refusal(refusal.rule, f"{refusal} {which}") from None
+                match.advance()
+
+        with self._bots_lock:
+            self._grant(request, play, _("move"))
+
+    def undo(self, request: Request, to: int | None = None) -> Sequence[MoveRecord]:
+        with attempting(_("undo")):
+            return self._grant(request, lambda match: match.undo(to, seat=request.seat))
+
+    def redo(self, request: Request) -> Sequence[MoveRecord]:
+        with attempting(_("redo")):
+            return self._grant(request, Match.redo)
+
+    def hint(self, request: Request) -> list[tuple[Move, float]]:
+        from eventcore.coach.hints import hint
+
+        def advise(match: Match) -> list[tuple[Move, float]]:
+            request.check_turn(match)
+            return hint(match)
+
+        with attempting(_("have a hint")):
+            return self._grant(request, advise)
+
+    def note(self, request: Request, text: str, at: int | None = None) -> Note:
+        return self._grant(request, lambda match: match.note(text, at), _("add a note"))
+
+    def resign(self, request: Request) -> DeclaredResult:
+        """Gives up for the request's seat, or else for the person who is to move."""
+        with attempting(_("give up")):
+            return self._grant(request, lambda match: match.resign(request.seat))
+
+    def declare(self, result: str, reason: str) -> DeclaredResult:
+        return self._grant(ANYBODY, lambda match: reported.declare(match, result, reason))
+
+    def draw(self, drawing: Callable[[], T]) -> T:
+        """Runs a game's drawing code. If that fails, it records and raises the crash."""
+        try:
+            return drawing()
+        except Exception as error:
+            self.record_crash(crashed := Crashed("drawing", error))
+            raise crashed from error
+
+    def record_crash(self, crashed: Crashed) -> None:
+        self._grant(ANYBODY, lambda match: match.record_crash(crashed))
+
+    # What needs nobody.
+
+    def step(self, *, formalities: bool = False) -> MoveRecord | DeclaredResult | None:
+        """Makes a seeded draw or a bot's move or, if asked, a formality. None if there is none."""
+
+        def step(match: Match) -> MoveRecord | DeclaredResult | None:
+            if self.is_held:
+                return None
+            return match.step() or (_formality(match) if formalities else None)
+
+        try:
+            with self._bots_lock:
+                return self._grant(ANYBODY, step)
+        except (Crashed, BadInput):
+            self.is_held = True
+            raise
+
+    def resume(self) -> None:
+        self.is_held = False
+
+    def catch_up(self) -> bool:
+        """Takes in what other programs have added, and says whether there was any."""
+        with self._lock:
+            self._file.refresh()
+            return self._publish()
+
+    # How a request reaches the log.
+
+    def _grant(self, request: Request, work: Callable[[Match], T], attempt: str = "") -> T:
+        while True:
+            with self._lock:
+                self.catch_up()
+                seen, draft = self.history, self._file.match.draft()
+            with attempting(attempt) if attempt else nullcontext():
+                request.check(seen)
+            try:
+                answer = work(draft)
+            except Crashed:
+                if self._save(seen, draft):
+                    raise
+            else:
+                if self._save(seen, draft):
+                    return answer
+
+    def _save(self, seen: History, draft: Match) -> bool:
+        """False if the log is no longer as it was seen."""
+        if len(draft.history.records) == len(seen.records):
+            return True
+        with self._lock:
+            with self._file.exclusive() as match:
+                if match.history.last_hash != seen.last_hash:
+                    return False
+                match.go_on_from(draft.history)
+                try:
+                    self._file.save()
+                except BaseException:
+                    match.go_on_from(seen)
+                    raise
+            self._publish()
+        return True
+
+    def _publish(self) -> bool:
+        known, self.history = len(self.history.records), self._file.match.history
+        news = self.history.records[known:]
+        if any(isinstance(record, Played | Undo | Redo) for record in news):
+            self.is_held = self.history.redoable is not None
+        for watcher in self._watchers if news else ():
+            try:
+                watcher(news)
+            except Exception:
+                log.exception("a watcher failed")
+        return bool(news)
+
+
+def _play(request: Request, match: Match, move: Move | str) -> MoveRecord:
+    with attempting(_("move")):
+        request.check_turn(match)
+    return play_typed(match, move)
+
+
+def _formality(match: Match) -> MoveRecord | None:
+    legal = match.legal
+    is_due = len(legal) == 1 and legal[0] in match.game.formalities
+    return match.play(legal[0], "automatic") if is_due else None

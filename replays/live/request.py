@@ -1,0 +1,42 @@
+"""Who asks for something in a live game, and what they were looking at."""
+
+from typing import Final
+
+from msgspec import Struct
+
+from eventcore import BadInput, History, Match, Refusal
+from replays.catalogue import _
+
+
+class Request(Struct, frozen=True):
+    """What is None is not checked: one screen speaks for every seat."""
+
+    seat: int | None = None
+    after: int | None = None
+    """How many moves stood."""
+    position: str | None = None
+    """As `History.position`. Unlike `after`, it notices an undo that another move followed."""
+
+    def check(self, history: History) -> None:
+        """Refuses a request that is stale, or that repeats one that was granted."""
+        n, seats = len(history.moves), history.game.seats
+        if self.seat is not None and self.seat not in seats:
+            raise BadInput(
+                _("there is no seat {seat}; the last is {last}", seat=self.seat, last=seats[-1])
+            )
+        if self.after not in (None, n):
+            reason = _("the game is after move {n}, not move {after}", n=n, after=self.after)
+            raise Refusal("stale-position", reason)
+        if self.position not in (None, history.position):
+            raise Refusal("stale-position", _("the game has moved on since you saw it"))
+
+    def check_turn(self, match: Match) -> None:
+        """A manual draw is the whole table's, so any seat may type it."""
+        mover = match.to_move
+        if self.seat and mover and mover != self.seat:
+            name = match.history.names[mover]
+            reason = _("it is {name}'s move, in seat {seat}", name=name, seat=mover)
+            raise Refusal("not-your-move", reason)
+
+
+ANYBODY: Final = Request()
