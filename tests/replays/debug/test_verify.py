@@ -4,8 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from replays import read_log
-from tests.logs import forge, lines_of, make_log, texts, write_lines
+from eventcore import Match
+from eventcore.games.gardens import Gardens
+from replays import read_log, write_log
+from tests.logs import forge, lines_of, make_log, play_randomly, texts, write_lines
 
 MOVES = ["spin", "arrow footprints red", "end", "spin", "arrow drop", "end"]
 
@@ -23,6 +25,17 @@ def diverged(lines):
     lines[5]["events"][1]["source"] = "rain"
     forge("old.jsonl", lines)
     return "old.jsonl"
+
+
+@pytest.fixture
+def fault_in(run):
+    """What `verify` says of lines that another program wrote."""
+
+    def fault_in(lines):
+        forge("forged.jsonl", lines)
+        return run("verify", "forged.jsonl", status=1).out
+
+    return fault_in
 
 
 def test_a_sound_log(run, lines):
@@ -61,6 +74,91 @@ def test_an_undo_that_the_policy_forbids(run, lines):
     lines[0]["undo"] = "off"
     forge("b.jsonl", lines)
     assert "broken policy at the undo" in run("verify", "b.jsonl", status=1).out
+
+
+def test_a_table_that_the_rules_would_not_lay(lines, fault_in):
+    lines[0]["setup"][0]["sun"] = "se"
+    report = fault_in(lines)
+    assert "line 1: different events at the set-up" in report
+    assert 'setup[0].sun: recorded "se", expected "nw"' in report
+
+
+def test_a_table_that_breaks_an_invariant(lines, fault_in, monkeypatch):
+    monkeypatch.setattr(Gardens, "broken_invariants", lambda _game, _table: iter(["no moles"]))
+    assert "broken invariant at the set-up: no moles" in fault_in(lines)
+
+
+def test_rules_that_crash_while_laying_the_table(lines, fault_in, monkeypatch):
+    monkeypatch.setattr(Gardens, "set_up", lambda _game: 1 / 0)
+    assert "crash at the set-up: ZeroDivisionError" in fault_in(lines)
+
+
+def test_events_that_break_an_invariant_in_themselves(lines, fault_in):
+    lines[5]["events"] += lines[5]["events"][1:] * 20
+    assert "break the invariant 'a constant number of drops'" in fault_in(lines)
+
+
+@pytest.mark.parametrize(("n", "by", "mover"), [(1, 2, "1"), (2, 1, '"chance"')])
+def test_a_move_by_somebody_else(lines, fault_in, n, by, mover):
+    lines[n]["by"] = by
+    report = fault_in(lines)
+    assert f"illegal move at move {n}" in report
+    assert f"by: recorded {by}, expected {mover}" in report
+
+
+@pytest.mark.parametrize(
+    ("n", "recorded", "expected"),
+    [(1, "spinner", "null"), (2, "die", '"spinner"'), (2, None, '"spinner"')],
+)
+def test_a_draw_from_another_source(lines, fault_in, n, recorded, expected):
+    lines[n]["source"] = recorded
+    report = fault_in(lines)
+    assert f"wrong draw at move {n}" in report
+    assert f"expected {expected}" in report
+
+
+@pytest.mark.parametrize("last", ["move", "undo", "redo"])
+def test_nothing_is_played_or_taken_back_after_a_declared_result(run, fault_in, last):
+    match = Match.start("gardens", ["Ana", "Leo"], chance="manual")
+    match.play("spin")
+    match.undo()
+    match.redo()
+    write_log("a.jsonl", match.history)
+    lines = lines_of("a.jsonl")
+    place = [line["_type"] for line in lines].index(last)
+    result = {"_type": "result", "at": lines[0]["hash"], "time": 0, "reason": ""}
+    lines.insert(place, result | {"kind": "win", "winners": [2], "cause": "report"})
+    assert f"line {place + 2}: illegal move" in fault_in(lines)
+
+
+def test_an_undo_that_hides_a_draw(run, lines, fault_in):
+    run("undo", "a.jsonl", "--to", 3)
+    lines = lines_of("a.jsonl")
+    lines[-1]["draws"] = 0
+    assert "draws: recorded 0, expected 1" in fault_in(lines)
+
+
+def test_a_hint_where_hints_are_off(run, lines, fault_in):
+    hint = {"_type": "hint", "at": lines[-1]["hash"], "seat": 1, "moves": ["spin"], "time": 0}
+    lines[0]["hints"] = False
+    assert "broken policy at the hint" in fault_in([*lines, hint])
+
+
+def test_a_note_after_an_undo_leaves_the_seeded_draws_as_they_were(run):
+    match = Match.start("gardens", ["Ana", "Leo"], seed="7")
+    match.play("spin")
+    match.advance()
+    match.undo()
+    match.note("once more")
+    write_log("a.jsonl", play_randomly(match, 12).history)
+    assert "ok, 12 moves" in run("verify", "a.jsonl").out
+
+
+def test_a_fork_with_a_new_seed_keeps_the_draw_that_it_ends_on(run):
+    old = make_log("a.jsonl").history
+    run("fork", "a.jsonl", "b.jsonl", "--at", 2, "--seed", 2)
+    assert texts(read_log("b.jsonl")) == texts(old)[:2]
+    run("verify", "b.jsonl")
 
 
 def test_a_folder_is_checked_to_its_end(run, diverged):

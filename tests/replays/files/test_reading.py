@@ -10,8 +10,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from eventcore import BadInput
-from replays import DamagedLog, read_log, read_logs
+from eventcore import BadInput, Match
+from replays import DamagedLog, LogFile, read_log, read_logs, write_log
+from replays.files import splitting
 from tests.logs import GOLDEN, forge, lines_of, make_log, texts
 from tests.strategies import JSON, places_in
 
@@ -58,6 +59,9 @@ REFUSED = {
     "zip archive": b"PK\3\4" + CLEAN,
     "gzip file is cut short": gzip.compress(CLEAN)[:-200],
     "the file is empty": b"",
+    "the header is cut short": LINES[0][:100],
+    "the header was changed": CLEAN.replace(b'"hints":true', b'"hints":false'),
+    "it is not JSON": LINES[0] + b"Good game!\n",
     "not a log's header": b"".join(LINES[1:]),
     "limit of 1 MiB": LINES[0] + b"x" * 3_000_000,
     "nested too deeply": LINES[0] + b"[" * 100_000 + b"\n",
@@ -73,6 +77,28 @@ def test_anything_else_is_refused_quickly_with_its_cause(tmp_path, cause):
     with pytest.raises(DamagedLog, match=cause):
         read(tmp_path, REFUSED[cause])
     assert time.process_time() - began < 10
+
+
+@pytest.mark.parametrize(
+    ("limit", "reached", "line"),
+    [
+        ("MAX_LINE_BYTES", len(LINES[0]), 1),
+        ("MAX_GAME_LINES", len(LINES), len(LINES)),
+        ("MAX_GAME_BYTES", len(CLEAN), len(LINES)),
+    ],
+)
+def test_each_game_may_reach_a_limit_but_not_pass_it(tmp_path, monkeypatch, limit, reached, line):
+    (tmp_path / "two.jsonl").write_bytes(CLEAN * 2)
+    monkeypatch.setattr(splitting, limit, reached)
+    assert len([*read_logs(tmp_path / "two.jsonl")]) == 2
+    monkeypatch.setattr(splitting, limit, reached - 1)
+    with pytest.raises(DamagedLog, match=f": line {line}: .*limit"):
+        read(tmp_path, CLEAN)
+
+
+def test_a_last_line_that_is_cut_but_ended_is_damage_rather_than_torn(tmp_path):
+    with pytest.raises(DamagedLog, match=": line 5: "):
+        read(tmp_path, b"".join(LINES[:4]) + LINES[4][:50] + b"\n")
 
 
 @pytest.mark.parametrize(
@@ -111,6 +137,20 @@ def test_nothing_unknown_is_skipped(tmp_path, place, change, message):
         read_log(tmp_path / "a.jsonl")
 
 
+@pytest.mark.parametrize("place", [0, 3])
+def test_events_that_do_not_fit_the_position_are_damage_at_their_line(tmp_path, place):
+    lines = lines_of(GOLDEN / "gardens.jsonl")
+    taken = {"_type": "piece-taken", "seat": 1, "piece": "tree"}
+    lines[place]["events" if place else "setup"] += [taken] * 5
+    forge(tmp_path / "a.jsonl", lines)
+    with pytest.raises(DamagedLog, match=f"line {place + 1}: its events do not fit") as refused:
+        read_log(tmp_path / "a.jsonl")
+    assert refused.value.has_sound_part == bool(place)
+    for reader in (lambda path: [*read_logs(path)], LogFile):
+        with pytest.raises(DamagedLog):
+            reader(tmp_path / "a.jsonl")
+
+
 def test_logs_concatenate_and_damage_costs_only_its_game(run):
     last = make_log("last.jsonl", "ed-and-wolf")
     damaged = CLEAN.replace(b'"n":7', b'"n":8')
@@ -122,6 +162,48 @@ def test_logs_concatenate_and_damage_costs_only_its_game(run):
     assert "2 of 3 games are sound" in report
     assert "holds several games" in run("show", "all.jsonl", status=2).err
     assert "read-only" in run("move", "all.jsonl#3", "end", status=2).err
+
+
+def test_a_game_that_lost_its_header_is_not_blamed_on_the_game_before_it(run):
+    records = make_log("first.jsonl", moves=10_000).history.records
+    Path("all.jsonl").write_bytes(Path("first.jsonl").read_bytes() + b"".join(LINES[1:]))
+    assert read_log("all.jsonl#1").records == records
+    with pytest.raises(DamagedLog, match=f"#2: line {len(records) + 2}: it is not a log's header"):
+        read_log("all.jsonl#2")
+
+
+@pytest.mark.parametrize("second", [rewritten(), b"\xef\xbb\xbf" + CLEAN], ids=["reordered", "BOM"])
+def test_a_reformatted_game_is_found_after_another(tmp_path, second):
+    (tmp_path / "a.jsonl").write_bytes(CLEAN + second)
+    first, second = read_logs(tmp_path / "a.jsonl")
+    assert first.records == second.records
+
+
+def test_a_damaged_header_still_starts_a_game_of_its_own(run):
+    Path("all.jsonl").write_bytes(CLEAN + CLEAN.replace(b'"header"', b'"haeder"'))
+    assert read_log("all.jsonl#1").result
+    with pytest.raises(DamagedLog, match="#2: "):
+        read_log("all.jsonl#2")
+
+
+def test_a_line_of_chat_above_the_header_is_named_rather_than_counted_as_a_game(tmp_path):
+    with pytest.raises(DamagedLog, match=r"a\.jsonl: line 1: ") as refused:
+        read(tmp_path, b"Here it is:\n" + CLEAN)
+    assert not refused.value.has_sound_part
+
+
+def test_a_file_whose_name_ends_like_a_games_number_is_that_file(run):
+    Path("a.jsonl#2").write_bytes(CLEAN)
+    assert read_log("a.jsonl#2").result
+
+
+def test_a_first_move_played_again_starts_no_new_game(tmp_path):
+    match = Match.start("gardens", ["Ana", "Leo"])
+    match.play("spin")
+    match.undo()
+    match.play("spin")
+    write_log(tmp_path / "a.jsonl", match.history)
+    assert read_log(tmp_path / "a.jsonl").records == match.history.records
 
 
 @settings(max_examples=300)
