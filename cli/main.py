@@ -128,7 +128,5 @@ def main(arguments: list[str] | None = None) -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     preferences.take_defaults()
-    # Looking for cycles among imported modules, now and at exit, is much of a short command.
-    gc.set_threshold(50_000)
-    atexit.register(gc.freeze)
+    atexit.register(gc.freeze)  # Or every module is searched for cycles once more.
     command()(arguments, prog_name="eventcore")

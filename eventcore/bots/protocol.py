@@ -2,14 +2,16 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from random import Random
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from msgspec import Struct
 
 from eventcore.log.records import MoveRecord
 from eventcore.rules.game import AnyGame
 from eventcore.rules.values import Move, Settings
+
+if TYPE_CHECKING:
+    from random import Random
 
 
 class Turn(Struct, frozen=True):
@@ -23,8 +25,10 @@ class Turn(Struct, frozen=True):
     luck: int
     """Derived one way from the seed, the seat and the move number."""
 
-    def random(self) -> Random:
+    def random(self) -> "Random":
         """A generator that makes the bot's choice reproducible."""
+        from random import Random  # Most commands ask no bot, and should not wait for it.
+
         return Random(self.luck)
 
 

@@ -120,7 +120,7 @@ class Match:
     def legal(self) -> Sequence[Move]:
         with self.watching("rules"):
             # A copy, because a game may hand out a list that it keeps.
-            return () if self.result else copy(self.game.legal(self.state))
+            return () if self.result else self.game.legal(self.state)[:]
 
     @property
     def waits_for_person(self) -> bool:
@@ -138,8 +138,13 @@ class Match:
         self._require_unfinished()
         if how == "typed" and not self.waits_for_person:
             raise Refusal("not-your-move", _.later("it is not a person's move"))
-        legal = self.legal
-        return self._make(self._known(move, legal), how, self.state, legal)
+        game, state, legal = self.game, self.state, self.legal
+        move = self._known(move, legal)
+        with self.watching("rules"):
+            mover = game.to_move(state)
+            source = game.odds(state).source if mover == CHANCE else None
+            events, after = (listed_step if move in legal else checked_step)(game, state, move)
+        return self._record(mover, how, move, events, after, source)
 
     def _known(self, move: Move | str, legal: Sequence[Move]) -> Move:
         """The game's own move. A `Move` takes any value in a field, and 1.0 equals 1."""
@@ -152,36 +157,41 @@ class Match:
 
     def step(self) -> MoveRecord | DeclaredResult | None:
         """Makes one seeded draw or bot's move, or returns None when there is none to make."""
-        if self.history.result:
+        history, game = self.history, self.game
+        if history.result:
             return None
-        game, header, state = self.game, self.history.header, self.history.state
-        with self.watching("rules"):
-            mover = game.to_move(state)
-            if self._is_person(mover):
-                return None
-            if mover == CHANCE:
-                odds = game.odds(state)
-                drawn = chance.draw(odds, header.seed, self._draws[odds.source])
-                return self._make(drawn, "seeded", state, odds.moves)
-            legal = game.legal(state)
+        state = history.state
         try:
-            move = self._ask_bot(mover, state, legal)
+            with self.watching("rules"):
+                mover = game.to_move(state)
+                if self._is_person(mover):
+                    return None
+                if mover == CHANCE:
+                    odds = game.odds(state)
+                    source: str | None = odds.source
+                    move = chance.draw(odds, history.header.seed, self._draws[source])
+                else:
+                    source, move = None, self._ask_bot(mover, state, game.legal(state))
+                events, after = listed_step(game, state, move)
         except Forfeit as forfeit:
             return self.give_up([mover], "forfeit", str(forfeit)[:MAX_NOTE])
-        return self._make(move, "bot", state, legal)
+        return self._record(mover, "bot" if mover else "seeded", move, events, after, source)
 
-    def _make(self, move: Move, how: How, state: Any, legal: Sequence[Move]) -> MoveRecord:
-        game = self.game
-        with self.watching("rules"):
-            mover = game.to_move(state)
-            events, after = (listed_step if move in legal else checked_step)(game, state, move)
-            source = game.odds(state).source if mover == CHANCE else None
+    def _record(
+        self,
+        mover: int,
+        how: How,
+        move: Move,
+        events: tuple[Event, ...],
+        after: Any,
+        source: str | None,
+    ) -> MoveRecord:
         n = len(self.history.moves) + 1
         record = Played(n, mover or "chance", how, str(move), events, source, time=now())
         try:
             record = self.history.append(record, after)
         except BadInput:
-            _require_listed(game, events)
+            _require_listed(self.game, events)
             raise
         self._draws[source] += 1
         return record
@@ -198,11 +208,12 @@ class Match:
             self._bots[seat] = make_bot(Entrant(player, self.commands.get(player.name)))
         luck = chance.bot_luck(history.header.seed, seat, len(history.moves) + 1)
         with self.watching("bot", player):
-            turn = Turn(self.game, state, seat, copy(legal), history.moves.copy(), luck)
+            turn = Turn(self.game, state, seat, legal[:], history.moves.copy(), luck)
             move = self._bots[seat].choose(turn)
-        if move not in legal:
-            raise Forfeit(f"it chose the illegal move '{move}'")
-        return legal[legal.index(move)]
+        try:
+            return legal[legal.index(move)]
+        except ValueError:
+            raise Forfeit(f"it chose the illegal move '{move}'") from None
 
     def undo(self, to: int | None = None, *, seat: int | None = None) -> Sequence[MoveRecord]:
         """Takes back and returns the last typed move and what followed, or all after move `to`."""

@@ -20,8 +20,8 @@ def bot_luck(seed: str, seat: int, n: int) -> int:
 def draw(odds: Odds, seed: str, drawn: int) -> Move:
     """The outcome of the next draw from a source that has had `drawn` standing draws."""
     ticket = derive(seed, "draw", odds.source, drawn) % sum(odds.weights)
-    outcomes = sorted(zip(odds.moves, odds.weights, strict=True), key=lambda pair: str(pair[0]))
-    for move, weight in outcomes:
+    outcomes = zip(map(str, odds.moves), odds.weights, odds.moves, strict=True)
+    for _text, weight, move in sorted(outcomes):
         ticket -= weight
         if ticket < 0:
             return move
