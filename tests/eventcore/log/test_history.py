@@ -6,6 +6,7 @@ from eventcore import BadInput, Match, Refusal
 from eventcore.language import language
 from eventcore.log.history import History, Inconsistent
 from eventcore.log.records import DeclaredResult, Note, Redo, Undo
+from eventcore.log.undo import can_undo
 from tests.logs import texts
 
 
@@ -93,3 +94,17 @@ def test_safe_undo_cannot_take_back_a_seeded_draw_on_its_own():
     with pytest.raises(Refusal) as refused:
         match.undo(to=1)
     assert refused.value.rule == "undo-past-draw"
+
+
+def test_a_history_that_has_been_looked_at_takes_in_further_moves():
+    live = played("spin", "arrow drop").history
+    follower = History(live.game, live.header)
+    for n, record in enumerate(live.records):
+        assert follower.state == live.state_at(n)
+        follower.add(record)
+    assert follower.state == live.state
+
+
+def test_only_the_seat_that_typed_the_last_move_can_undo_it():
+    history = played("spin").history
+    assert [can_undo(history, seat) for seat in (1, 2)] == [True, False]

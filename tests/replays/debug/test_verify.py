@@ -88,9 +88,10 @@ def test_a_table_that_breaks_an_invariant(lines, fault_in, monkeypatch):
     assert "broken invariant at the set-up: no moles" in fault_in(lines)
 
 
-def test_rules_that_crash_while_laying_the_table(lines, fault_in, monkeypatch):
+def test_rules_that_crash_while_laying_the_table(run, lines, fault_in, monkeypatch):
     monkeypatch.setattr(Gardens, "set_up", lambda _game: 1 / 0)
     assert "crash at the set-up: ZeroDivisionError" in fault_in(lines)
+    assert "Traceback" in run("repro", "a.jsonl", status=1).out
 
 
 def test_events_that_break_an_invariant_in_themselves(lines, fault_in):
