@@ -7,6 +7,7 @@ import pytest
 
 from eventcore import BadInput, Match
 from replays import LogFile, NotSaved, read_log, write_log
+from replays.files import splitting
 from replays.files.disk import write_page
 from tests.logs import make_log, texts
 
@@ -117,3 +118,18 @@ def test_a_page_replaces_an_earlier_page(tmp_path):
     assert {each.name: each.read_text() for each in page.parent.iterdir()} == {
         "a.html": "<!DOCTYPE html>second"
     }
+
+
+@pytest.mark.parametrize("limit", ["MAX_GAME_LINES", "MAX_GAME_BYTES"])
+def test_a_writer_stops_where_a_reader_would(path, monkeypatch, limit):
+    file = LogFile(path)
+    file.match.play("arrow drop")
+    file.save()
+    last = file.match.history.line(file.match.play("end"))
+    full = path.read_bytes() + last
+    monkeypatch.setattr(splitting, limit, full.count(b"\n") if "LINES" in limit else len(full))
+    file.save()
+    file.match.play("spin")
+    with pytest.raises(NotSaved, match="limit"):
+        file.save()
+    assert texts(read_log(path)) == ["spin", "arrow drop", "end"]
