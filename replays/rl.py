@@ -8,8 +8,9 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
-from eventcore import BadInput, Match, load_game
+from eventcore import BadInput, Match, Result, load_game
 from eventcore.play.players import parse_entrants
+from eventcore.rules.values import is_lower_better
 from replays.files.address import Place
 from replays.files.writer import write_log
 
@@ -23,6 +24,7 @@ class Environment(AECEnv):  # type: ignore[misc]
     """Agents are `player_1` and up. Chance moves by itself, from the seed given to `reset`.
 
     An action is a place in `moves`. At the end, a win is rewarded 1, a draw 0 and all else -1.
+    In a game with scores the reward is the score, negated if the lowest wins.
     """
 
     def __init__(
@@ -97,8 +99,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             self.agent_selection = self.possible_agents[seat - 1]
         elif result := self._match.result:
             for agent, seat in self._seats.items():
-                has_lost = result.kind != "draw" and seat not in result.winners
-                self.rewards[agent] = (seat in result.winners) - has_lost
+                self.rewards[agent] = _reward(result, seat)
                 self.terminations[agent] = True
             self._accumulate_rewards()
 
@@ -111,3 +112,10 @@ class Environment(AECEnv):  # type: ignore[misc]
     def save(self, path: Place) -> None:
         """Writes the episode so far as a new log."""
         write_log(path, self._match.history)
+
+
+def _reward(result: Result, seat: int) -> int:
+    if result.scores:
+        score = result.scores[seat - 1]
+        return -score if is_lower_better(result.winners, result.scores) else score
+    return 1 if seat in result.winners else 0 if result.kind == "draw" else -1

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Final, Generic, Literal, TypeVar
 
 from msgspec import Meta, Struct
 
-from eventcore.rules.values import MAX_SEATS, Event, ResultKind, Seat
+from eventcore.rules.values import MAX_SEATS, Event, Result, ResultKind, Score, Seat
 
 FORMAT: Final = 1
 
@@ -154,6 +154,11 @@ class DeclaredResult(Remark, frozen=True, tag="result"):
     cause: Cause
     reason: str
     seat: Seat | None = None
+    scores: tuple[Score, ...] = ()
+
+    @property
+    def result(self) -> Result:
+        return Result(self.kind, self.winners, self.scores)
 
 
 MoveRecord = Played[Event]

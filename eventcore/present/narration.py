@@ -73,6 +73,14 @@ def choices(history: History, legal: Iterable[Move]) -> str:
 
 
 def outcome(history: History, result: Result) -> str:
+    if not result.scores:
+        return _who_won(history, result)
+    seats = sorted(zip(result.places, history.names.values(), result.scores, strict=False))
+    scores = ", ".join(f"{name} {score}" for _place, name, score in seats)
+    return _who_won(history, result) + " " + _("Scores: {scores}.", scores=scores)
+
+
+def _who_won(history: History, result: Result) -> str:
     if result.kind == "draw":
         return _("It is a draw.")
     winners = [history.names.get(seat, "?") for seat in result.winners]
@@ -92,7 +100,7 @@ def remark(history: History, record: Remark | None) -> str:
             text = _("Crash: {error}: {message}", error=record.error, message=record.message)
         case DeclaredResult():
             reason = f" ({record.reason})" if record.reason else ""
-            result = outcome(history, Result(record.kind, record.winners))
+            result = outcome(history, record.result)
             text = f"{_cause(history, record)}{reason}. {result}"
         case _:
             text = ""

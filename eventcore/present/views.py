@@ -5,6 +5,7 @@ from typing import Any
 
 from eventcore.log.history import History
 from eventcore.present.narration import result_at
+from eventcore.rules.values import Result
 
 
 def position(history: History, n: int) -> dict[str, Any]:
@@ -17,9 +18,14 @@ def position(history: History, n: int) -> dict[str, Any]:
         "moves": n,
         "to_move": None if result else game.to_move(state) or "chance",
         "legal": [] if result else [str(move) for move in game.legal(state)],
-        "result": result and {"kind": result.kind, "winners": result.winners},
+        "result": result and _result(result),
         "state": game.view(state),
     }
+
+
+def _result(result: Result) -> dict[str, Any]:
+    scored = {"scores": result.scores, "places": result.places} if result.scores else {}
+    return {"kind": result.kind, "winners": result.winners, **scored}
 
 
 def moves(

@@ -1,11 +1,11 @@
 """The values that every game is made of. All are frozen."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
-from typing import Annotated, Final, Literal
+from typing import Annotated, Final, Literal, Self
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 CHANCE: Final = 0
 """The mover that draws cards and rolls dice. Seats count from 1."""
@@ -15,6 +15,7 @@ MAX_SEATS: Final = 16
 # Events come from strangers' logs, so their numbers are bounded as they are read.
 Seat = Annotated[int, Meta(ge=1, le=MAX_SEATS)]
 Count = Annotated[int, Meta(ge=0, le=10_000)]
+Score = Annotated[int, Meta(ge=-(10**9), le=10**9)]
 
 ResultKind = Literal["win", "draw", "nobody"]
 
@@ -40,11 +41,43 @@ class Event(Struct, frozen=True, gc=False, forbid_unknown_fields=True, tag_field
     """A past-tense fact with its consequences spelled out. Give each one an explicit tag."""
 
 
-class Result(Event, frozen=True, tag="game-ended"):
-    """The last event of every game. Only a `win` has winners."""
+class Result(Event, frozen=True, tag="game-ended", omit_defaults=True, repr_omit_defaults=True):
+    """The last event of every game. Only a `win` has winners. `scores`, if any, are by seat."""
 
     kind: ResultKind
-    winners: tuple[Seat, ...] = ()
+    # A factory keeps `winners` in the log even when it is empty, as format 1 has it.
+    winners: tuple[Seat, ...] = field(default_factory=lambda: ())
+    scores: tuple[Score, ...] = ()
+
+    @classmethod
+    def of_scores(cls, scores: Iterable[int], *, lowest_wins: bool = False) -> Self:
+        """Those with the best score win, unless everybody has it."""
+        scores = tuple(scores)
+        best = min(scores) if lowest_wins else max(scores)
+        winners = tuple(seat for seat, score in enumerate(scores, 1) if score == best)
+        return (
+            cls("draw", (), scores)
+            if len(winners) == len(scores) > 1
+            else cls("win", winners, scores)
+        )
+
+    @property
+    def places(self) -> tuple[int, ...]:
+        """Each seat's place, such as 1, 2, 2, 4, if there are scores."""
+        return places(self.winners, self.scores)
+
+
+def places(winners: Collection[int], scores: Sequence[float]) -> tuple[int, ...]:
+    """Winners come first, whatever broke their tie, and the others by their scores."""
+    sign = -1 if is_lower_better(winners, scores) else 1
+    merits = [(True, 0) if n in winners else (False, sign * s) for n, s in enumerate(scores, 1)]
+    return tuple(1 + sum(other > merit for other in merits) for merit in merits)
+
+
+def is_lower_better(winners: Collection[int], scores: Sequence[float]) -> bool:
+    """It is if the winners all have the lowest score, and somebody has a higher one."""
+    won = {scores[seat - 1] for seat in winners if seat <= len(scores)}
+    return bool(won) and won == {min(scores)} != {max(scores)}
 
 
 class State(Struct, frozen=True, gc=False, kw_only=True):

@@ -7,6 +7,7 @@ from pathlib import Path
 from pkgutil import resolve_name
 from random import Random
 
+import msgspec
 import pytest
 
 from analytics import Problem, Store
@@ -60,6 +61,14 @@ def test_the_examples_run_as_they_stood(tmp_path_factory, monkeypatch):
     assert (failed, attempted) == (0, text.count(">>> "))
 
 
+def default_of(parameter, name):
+    """A Struct's signature shows a factory in place of the value that it makes."""
+    if repr(parameter.default) != "<factory>":
+        return parameter.default
+    fields = {field.name: field for field in msgspec.structs.fields(resolve_name(name))}
+    return fields[parameter.name].default_factory()
+
+
 def test_every_call_takes_the_arguments_that_it_did():
     for line in SIGNATURES:
         name, parameters = re.fullmatch(r"(.*?)\((.*)\)", line).groups()
@@ -72,7 +81,7 @@ def test_every_call_takes_the_arguments_that_it_did():
             assert old.name in now, line
             new = now[old.name]
             assert new.kind in (old.kind, old.POSITIONAL_OR_KEYWORD), line
-            assert old.default in (old.empty, new.default), line
+            assert old.default in (old.empty, default_of(new, name)), line
             assert old.kind == old.KEYWORD_ONLY or [*now].index(old.name) == place, line
         for new in (now[added] for added in now.keys() - then.keys()):
             is_variadic = new.kind in (new.VAR_POSITIONAL, new.VAR_KEYWORD)

@@ -12,16 +12,22 @@ from eventcore.present import narration
 def result(
     log: flags.Log,
     result: Annotated[str, Argument(metavar="RESULT", help="See above.")],
-    reason: Annotated[str, Option("--reason", metavar="TEXT", help="Why, for the record.")],
+    reason: Annotated[str, Option("--reason", metavar="TEXT", help="Why, for the record.")] = "",
+    winner: Annotated[
+        str | None,
+        Option("--winner", metavar="WHO", help="With scores, if the highest did not simply win."),
+    ] = None,
 ) -> None:
     """Record a reported result, a no-show or a correction.
 
     RESULT is win:WHO (or just WHO), draw, nobody, 1-0, 0-1, 1/2-1/2, no-show:WHO, resign:WHO or
-    forfeit:WHO. WHO is a name or a seat number, or several with commas. The last result stands.
+    forfeit:WHO. WHO is a name or a seat number, or several with commas. Scores are written
+    Ana=52,Leo=47, or in seat order 52-47. The last result stands.
 
     \b
-    Example:
+    Examples:
+      eventcore result game.jsonl Ana=52,Leo=47
       eventcore result game.jsonl no-show:Ana --reason "left after round 2"
     """
     with live_game(open_log(log)) as live:
-        say(narration.remark(live.history, live.declare(result, reason)))
+        say(narration.remark(live.history, live.declare(result, reason, winner)))
