@@ -48,6 +48,9 @@ class Phrase(Struct, frozen=True):
     def __str__(self) -> str:
         return self.catalogue(self.text, **self.values)
 
+    def __repr__(self) -> str:
+        return repr(str(self))
+
 
 @cache
 def _translations(folder: Path, wanted: Language) -> NullTranslations:

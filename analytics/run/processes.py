@@ -6,6 +6,7 @@ ready-made pools share one pipe among their workers. If one dies while using it,
 """
 
 import os
+import pickle
 import signal
 import threading
 import traceback
@@ -95,11 +96,21 @@ def _serve(pipe: Connection, mark: str) -> None:
             function, task = pipe.recv()
             pipe.send((function(task), None))
         except BaseException as error:
-            error.add_note(f"In a worker process:\n{traceback.format_exc()}")
             try:
-                pipe.send((None, error))
+                pipe.send((None, _portable(error)))
             except OSError:
                 return  # The parent is gone.
+
+
+def _portable(error: BaseException) -> BaseException:
+    """The error with its traceback, as one that survives the pipe."""
+    where = f"In a worker process:\n{traceback.format_exc()}"
+    try:
+        pickle.loads(pickle.dumps(error))
+    except Exception:
+        error = RuntimeError(f"{type(error).__name__}: {error}")
+    error.add_note(where)
+    return error
 
 
 def _die_with_parent() -> None:

@@ -48,11 +48,11 @@ Components = Annotated[
 ]
 Chance = Annotated[
     ChanceMode | None,
-    Option("--chance", help="With manual, you type what you drew."),
+    Option("--chance", help="Usually seeded. With manual, you type what you drew."),
 ]
 Undo = Annotated[
     UndoPolicy | None,
-    Option("--undo", help="safe stops at a draw or another player's move."),
+    Option("--undo", help="Usually free. safe stops at a draw or a rival's move."),
 ]
 NoHints = Annotated[bool, Option("--no-hints", help="Forbid hints in this game.")]
 Tags = Annotated[

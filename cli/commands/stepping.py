@@ -36,5 +36,5 @@ def say_news(live: LiveGame, news: Sequence[Record] = ()) -> None:
         told = [news_line(history, record) for record in news]
         return [*told, *standing_lines(history, len(history.moves))]
 
-    for line in live.draw(lines):
+    for line in live.render(lines):
         say(line)

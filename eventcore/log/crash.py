@@ -106,11 +106,15 @@ def checked_step(game: AnyGame, state: Any, move: Move) -> tuple[tuple[Event, ..
         events = tuple(game.decide(state, move))
         stage = "reducer"
         state = game.fold(state, events)
+        if state is None:
+            raise TypeError("`evolve` must return the new state")
         stage = "rules"
         stuck = state.result is None and not game.legal(state)
         stage = "invariant"
         for name in game.broken_invariants(state):
             raise BrokenInvariant(name)
+        if state.result and len(state.result.scores) not in (0, len(game.seats)):
+            raise BrokenInvariant("a result with scores has one for each seat")
         if stuck:
             raise BrokenInvariant("an unfinished game has a legal move")
     except Refusal:
@@ -121,7 +125,7 @@ def checked_step(game: AnyGame, state: Any, move: Move) -> tuple[tuple[Event, ..
 
 
 def _module_file(module: dict[str, Any], filename: str) -> str:
-    """`eventcore/games/gardens/rules.py`, wherever it is installed."""
+    """`eventcore/games/gardens/rules/rules.py`, wherever it is installed."""
     return "/".join(
         filter(None, [*(module.get("__package__") or "").split("."), Path(filename).name])
     )

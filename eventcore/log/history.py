@@ -55,10 +55,17 @@ class History:
 
     def append(self, record: R, state: Any = None) -> R:
         """Seals a new record and takes it in. It raises `BadInput` if no reader could."""
-        record, line = seal(record, self.last_hash, record_decoder(type(self.game)))
-        self.add(record, state)
-        self._lines[record.hash] = line
-        return record
+        sealed, line = seal(record, self.last_hash, record_decoder(type(self.game)))
+        if (events := getattr(sealed, "events", ())) != getattr(record, "events", ()):
+            # Such as a tuple in a field that is read as a list. A reader folds what it reads.
+            try:
+                state = self.game.fold(self.state, events)
+            except Exception as error:
+                reason = f"as they are read back, its events do not fit the position ({error!r})"
+                raise BadInput(f"a log cannot hold this move: {reason}") from error
+        self.add(sealed, state)
+        self._lines[sealed.hash] = line
+        return sealed
 
     def line(self, record: Header | Record) -> bytes:
         """A record as a log holds it."""
@@ -101,6 +108,8 @@ class History:
         if isinstance(record, DeclaredResult):
             if not {*record.winners, record.seat or 1} <= set(self.game.seats):
                 raise Inconsistent("this result names a seat that nobody has", record)
+            if len(record.scores) not in (0, len(self.game.seats)):
+                raise Inconsistent("this result has no score for each seat", record)
             self.declared = record
 
     def hash_at(self, n: int) -> str:
@@ -176,7 +185,7 @@ class History:
     def result(self) -> Result | None:
         """How the game ended, by the rules or by a declaration from outside them."""
         if self.declared:
-            return Result(self.declared.kind, self.declared.winners)
+            return self.declared.result
         events = self.moves[-1].events if self.moves else ()
         return events[-1] if events and isinstance(events[-1], Result) else None
 

@@ -9,14 +9,12 @@ from eventcore.log.records import MoveRecord, UndoPolicy
 
 
 def moves_kept(history: History, to: int | None = None, seat: int | None = None) -> int:
-    """How many moves stand after an undo to move `to`, or to before the last typed move.
-
-    A `seat` that asks may take back no other person's move. Manual draws are the whole table's.
-    """
+    """How many moves stand after an undo to move `to`, or to before the last typed move."""
     moves = history.moves
     if history.declared:
         raise Refusal("result-declared", _.later("a declared result is final"))
-    check_policy(history.header.undo, ())
+    if history.header.undo == "off":
+        raise _undo_is_off()
     if to is None:
         to = next((move.n - 1 for move in reversed(moves) if move.how == "typed"), None)
         if to is None:
@@ -24,18 +22,23 @@ def moves_kept(history: History, to: int | None = None, seat: int | None = None)
     elif not 0 <= to < len(moves):
         reason = _.later("move {to} is not before the last one, move {n}", to=to, n=len(moves))
         raise Refusal("nothing-to-undo", reason)
-    for move in moves[to:]:
-        if seat and move.how == "typed" and move.by != "chance" and move.by != seat:
-            reason = _.later("move {n} is {name}'s", n=move.n, name=history.names[move.by])
-            raise Refusal("not-your-move", reason)
+    check_own(history, moves[to:], seat)
     # Judged together with the undos just before it, or small steps would go anywhere.
     check_policy(history.header.undo, [*moves[to:], *history.taken_back])
     return to
 
 
-def can_undo(history: History, seat: int | None = None) -> bool:
+def check_own(history: History, moves: Sequence[MoveRecord], seat: int | None) -> None:
+    """A seat may take back, or restore, no other person's move. Manual draws are everybody's."""
+    for move in moves:
+        if seat and move.how == "typed" and move.by != "chance" and move.by != seat:
+            reason = _.later("move {n} is {name}'s", n=move.n, name=history.names[move.by])
+            raise Refusal("not-your-move", reason)
+
+
+def can_undo(history: History) -> bool:
     try:
-        moves_kept(history, seat=seat)
+        moves_kept(history)
     except Refusal:
         return False
     return True
@@ -43,9 +46,13 @@ def can_undo(history: History, seat: int | None = None) -> bool:
 
 def check_policy(policy: UndoPolicy, taken_back: Sequence[MoveRecord]) -> None:
     if policy == "off":
-        raise Refusal("undo-off", _.later("undo is off in this game"))
+        raise _undo_is_off()
     if policy == "safe" and taken_back:
         _check_safe(taken_back)
+
+
+def _undo_is_off() -> Refusal:
+    return Refusal("undo-off", _.later("undo is off in this game"))
 
 
 def _check_safe(taken_back: Sequence[MoveRecord]) -> None:

@@ -29,7 +29,7 @@ from eventcore.log.records import (
     Undo,
     UndoPolicy,
 )
-from eventcore.log.undo import moves_kept
+from eventcore.log.undo import check_own, moves_kept
 from eventcore.play.players import Entrant, make_bot, parse_entrants
 from eventcore.play.registry import GAMES
 from eventcore.play.setup import load_game
@@ -224,13 +224,14 @@ class Match:
         self._draws.subtract(move.source for move in moves)
         return moves
 
-    def redo(self) -> Sequence[MoveRecord]:
+    def redo(self, *, seat: int | None = None) -> Sequence[MoveRecord]:
         """Restores exactly the moves that the last undo took back, and returns them."""
         if self.history.declared:
             raise Refusal("result-declared", _.later("a declared result is final"))
         if not self.history.redoable:
             raise Refusal("nothing-to-redo", _.later("there is nothing to redo"))
         undo, moves = self.history.redoable
+        check_own(self.history, moves, seat)
         self.history.append(Redo(undo.hash, time=now()))
         self._draws.update(move.source for move in moves)
         return moves
@@ -271,10 +272,9 @@ class Match:
     ) -> DeclaredResult:
         """Records a result from outside the rules. It replaces any earlier result."""
         reason = storable(reason, "the reason", MAX_NOTE)
+        here, kind, winners = self.history.position, result.kind, result.winners
         return self.history.append(
-            DeclaredResult(
-                self.history.position, result.kind, result.winners, cause, reason, seat, time=now()
-            )
+            DeclaredResult(here, kind, winners, cause, reason, seat, result.scores, time=now())
         )
 
     def watching(self, stage: Stage, bot: Player | None = None) -> Blame:

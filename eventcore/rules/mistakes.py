@@ -41,7 +41,9 @@ def mistake_in(value: Any, to: Any, strict: bool, key: str = "") -> str | None:
     except msgspec.ValidationError as error:
         parts = _parts(value, _bare(to), key)
         inner = next(filter(None, (mistake_in(v, t, strict, k) for v, t, k in parts)), None)
-        return inner or ": ".join(filter(None, [key.lstrip("."), _reason(value, to, error)]))
+        return inner or ": ".join(
+            filter(None, [key.lstrip("."), _reason(value, to, error, strict)])
+        )
     return None
 
 
@@ -75,7 +77,7 @@ def _parts(value: Any, to: Any, key: str) -> Iterator[tuple[Any, Any, str]]:
             yield item, kind, f"{key}, item {n}"
 
 
-def _reason(value: Any, to: Any, error: msgspec.ValidationError) -> str:
+def _reason(value: Any, to: Any, error: msgspec.ValidationError, strict: bool) -> str:
     found = inspect.type_info(to)
     choices = found.types if isinstance(found, inspect.UnionType) else (found,)
     expected = [each for each in choices if not isinstance(each, inspect.NoneType)]
@@ -89,8 +91,10 @@ def _reason(value: Any, to: Any, error: msgspec.ValidationError) -> str:
     if not all(wanted):
         return str(error)
     given = next((words for _, kind, words in _KINDS if isinstance(value, kind)), "")
-    is_right_kind = any(each.startswith(given) for each in wanted)
-    return f"expected {one_of(wanted)}" + ("" if is_right_kind else f", got {given}")
+    is_only_past_a_limit = any(each.startswith(given) for each in wanted) or (
+        _bare(to) != to and not mistake_in(value, _bare(to), strict)
+    )
+    return f"expected {one_of(wanted)}" + ("" if is_only_past_a_limit else f", got {given}")
 
 
 def _wrong_key(table: dict[str, Any], fields: tuple[inspect.Field, ...]) -> str | None:

@@ -57,7 +57,9 @@ class Rules(ABC, Generic[S]):
 
     def odds(self, state: S) -> Odds:
         """The legal moves with their weights, when chance is to move."""
-        raise NotImplementedError(f"{self.name} lets chance move, so it must define `odds`")
+        raise NotImplementedError(
+            f"`to_move` gave 0, which is chance, so {self.name} needs `odds`; seats count from 1"
+        )
 
     @abstractmethod
     def decide(self, state: S, move: Move) -> Sequence[Event]:

@@ -5,6 +5,7 @@ from contextlib import closing, suppress
 from typing import Any
 
 import msgspec
+from rich.text import Text
 
 from eventcore.bots.protocol import Turn
 from eventcore.coach import hints
@@ -44,9 +45,9 @@ def show(
     try:
         with Blame("drawing"):
             for event in events:
-                game.narrate(event, names)
-            game.draw(state, names)
-            game.picture(state, names)
+                _require("narrate", game.narrate(event, names), str)
+            _require("draw", game.draw(state, names), Text)
+            _require("picture", game.picture(state, names) or "", str)
             msgspec.json.encode(game.view(state))
             groups = set[tuple[str, ...]]()
             for move in game.legal(state):
@@ -57,6 +58,12 @@ def show(
                 game.describe_group(state, words)
     finally:
         spoken.reset(restore)
+
+
+def _require(method: str, value: object, kind: type) -> None:
+    if not isinstance(value, kind):
+        wanted = f"{kind.__module__}.{kind.__name__}".removeprefix("builtins.")
+        raise TypeError(f"`{method}` must return a {wanted}, not a {type(value).__name__}")
 
 
 def think(

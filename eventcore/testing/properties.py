@@ -13,7 +13,7 @@ from eventcore.log.history import History, unnamed
 from eventcore.log.records import Header
 from eventcore.play.match import Match
 from eventcore.play.players import parse_entrants
-from eventcore.rules.game import AnyGame
+from eventcore.rules.game import AnyGame, Game
 from eventcore.rules.notation import parse_move
 from eventcore.rules.values import CHANCE, Result
 from eventcore.testing import dry_run
@@ -24,6 +24,7 @@ MAX_MOVES = 10_000
 
 def check_game(game: AnyGame, seeds: Iterable[int] = range(10)) -> None:
     """Plays a random game for each seed, and asserts what the engine expects of every game."""
+    assert isinstance(game, Game), "give `check_game` what `load_game` returns"
     moves = list(game.all_moves())
     assert len(moves) == len(game.moves_by_text), "two moves have the same text"
     for move in moves:
@@ -51,7 +52,9 @@ def _check_playout(game: AnyGame, random: Random) -> None:
         match.step() or match.play(random.choice(match.legal))
 
     assert len(sizes) == 1, "observations differ in length"
-    assert match.result == match.state.result, "the result is not the last event"
+    assert match.result == match.state.result, (
+        "the last event must be the state's result, with a tuple of winners"
+    )
     events = [*history.setup_events, *(event for move in history.moves for event in move.events)]
     assert sum(isinstance(event, Result) for event in events) == 1, "the game ended twice"
     codec.check_hashable(msgspec.json.decode(codec.canonical(events)))
@@ -79,13 +82,15 @@ def _check_position(game: AnyGame, state: Any, history: History) -> None:
         odds = game.odds(state)
         assert Counter(odds.moves) == Counter(legal), f"`odds` and `legal` disagree {where}"
         assert len(odds.weights) == len(legal), f"a move has no weight {where}"
-        assert all(type(weight) is int and weight > 0 for weight in odds.weights), where
+        assert all(type(weight) is int and weight > 0 for weight in odds.weights), (
+            f"weights must be whole numbers above 0 {where}"
+        )
     if legal and (estimates := game.evaluate(state)) is not None:
         assert len(estimates) == len(game.seats), f"`evaluate` misses a seat {where}"
         assert all(0 <= estimate <= 1 for estimate in estimates), f"`evaluate` is off {where}"
+    dry_run.show(game, state, history.names, ())
     board = game.draw(state, history.names)
     assert max(line.cell_len for line in board.split()) <= 80, f"the board is too wide {where}"
-    dry_run.show(game, state, history.names, ())
 
 
 def _check_undo_and_reload(game: AnyGame, random: Random, steps: int = 150) -> None:

@@ -4,6 +4,7 @@ import re
 import zlib
 from codecs import BOM_UTF8
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from io import BufferedReader, BytesIO
 from typing import IO, Final
@@ -27,6 +28,7 @@ _HEADER: Final = b'{"_type":"header"'
 _HEADER_KEYS: Final = [
     re.compile(key) for key in (rb'"_type"\s*:\s*"header"', rb'"seed"\s*:', rb'"setup"\s*:')
 ]
+_FIRST_MOVE: Final = re.compile(rb'"n":1,("source":"[^"]*",)?"time":\d+,"hash":"\w+"}\s*$')
 _ENDS_A_GAME: Final = re.compile(rb'"_type":"(?:game-ended|result)"')
 
 _LINE_TOO_LONG: Final = f"it is longer than the limit of {MAX_LINE_BYTES // MIB} MiB"
@@ -103,7 +105,7 @@ def _start_of_game(line: bytes, before: list[bytes]) -> int | None:
         # `cat` puts a header on the same line as a last record that has no newline.
         glued = line.rfind(_HEADER + b',"chance"')
         return glued if glued > 0 and b"{" in line[:glued] else 0
-    lost_its_header = line.startswith(_MOVE) and b'"n":1,' in line
+    lost_its_header = line.startswith(_MOVE) and _FIRST_MOVE.search(line)
     return 0 if lost_its_header and _ENDS_A_GAME.search(before[-1]) else None
 
 
@@ -137,9 +139,12 @@ def _inflated(file: BufferedReader) -> Iterator[bytes]:
         if not stream and not (packed := packed.lstrip(b"\0 \t\r\n")):
             continue
         stream = stream or zlib.decompressobj(wbits=zlib.MAX_WBITS | 16)
+        before = stream.copy()
         try:
             yield stream.decompress(packed)
         except zlib.error as error:
+            with suppress(zlib.error):  # What comes before the damage is still good.
+                yield from (before.decompress(packed[n : n + 1]) for n in range(len(packed)))
             raise _Unreadable(f"the gzip file is damaged ({error})") from None
         packed, stream = stream.unused_data, None if stream.eof else stream
     if stream:

@@ -1,7 +1,7 @@
 """Writes a new log, and adds to one."""
 
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from io import FileIO
 from itertools import islice
@@ -9,7 +9,9 @@ from pathlib import Path
 from typing import Self
 
 from eventcore.errors import BadInput
+from eventcore.log.codec import link_as_written
 from eventcore.log.history import History
+from eventcore.log.records import Header, Record
 from eventcore.play.match import Match
 from replays.catalogue import _
 from replays.files.address import Address, Place
@@ -34,7 +36,17 @@ def as_bytes(history: History) -> bytes:
 
 def write_log(place: Place, history: History) -> None:
     """Writes a game to a new file, durably. It never overwrites one."""
+    if not isinstance(history, History):
+        raise BadInput(f"a log is written from `match.history`, not a {type(history).__name__}")
+    _require_chain("", history, [history.header, *history.records])
     write_new(Path(place), as_bytes(history))
+
+
+def _require_chain(previous: str, history: History, records: Sequence[Header | Record]) -> None:
+    for record in records:
+        if link_as_written(previous, history.line(record)) != record.hash:
+            raise BadInput("a log cannot hold this history: it was changed other than by playing")
+        previous = record.hash
 
 
 class LogFile:
@@ -51,6 +63,7 @@ class LogFile:
         if address.number is not None:
             raise _read_only(address)
         self.path = address.path
+        self._whole_path = self.path.absolute()  # The program may change its folder.
         self._warn = warn
         self._file: FileIO | None = None
         # What the file held when last seen: its records, lines and bytes, and how it ended.
@@ -81,6 +94,10 @@ class LogFile:
         """Appends the match's new records with one write and one sync, or raises `NotSaved`."""
         history = self.match.history
         records = history.records[self._saved :]
+        before = history.records[self._saved - 1 : self._saved] if self._saved else [history.header]
+        if [each.hash for each in before] != [self._last_hash]:
+            raise BadInput(f"{self.path}: this is not the match that it holds; create a new log")
+        _require_chain(self._last_hash, history, records)
         if not records:
             return
         with self._locked() as file:
@@ -99,7 +116,7 @@ class LogFile:
             except OSError as error:
                 self._read(file)
                 raise NotSaved(f"{self.path}: {error.strerror}") from None
-            self._saved += len(records)
+            self._saved, self._last_hash = len(history.records), history.last_hash
             self._lines += len(lines)
             self._end += len(data)
             self._last_line = data[-64:]
@@ -158,6 +175,7 @@ class LogFile:
         else:
             self.match = Match(stored.history)
         self._torn, self._saved = stored.torn, len(stored.history.records)
+        self._last_hash = stored.history.last_hash
         self._lines = len(source.lines) - bool(stored.torn)
         self._end = sum(map(len, source.lines)) - len(stored.torn)
         self._last_line = source.lines[-2 if stored.torn else -1]
@@ -170,7 +188,7 @@ class LogFile:
         from filelock import lock_descriptor
 
         with naming(self.path):
-            file = FileIO(self.path, "r+b")
+            file = FileIO(self._whole_path, "r+b")
         # Closing the file releases the lock, and so does the death of the process.
         with file:
             if not file.seekable():

@@ -3,7 +3,6 @@
 import logging
 import threading
 from collections.abc import Callable, Sequence
-from contextlib import nullcontext
 from pathlib import Path
 from typing import Self, TypeVar
 
@@ -14,14 +13,17 @@ from eventcore.log.records import DeclaredResult, MoveRecord, Note, Played, Reco
 from eventcore.play import reported
 from replays.catalogue import _
 from replays.files.writer import LogFile
-from replays.live.refusals import attempting, play_typed
+from replays.live.refusals import Explained, attempting, play_typed
 from replays.live.request import ANYBODY, Request
 from replays.live.resuming import require_todays_rules, take_commands
 
 T = TypeVar("T")
 
 Watcher = Callable[[Sequence[Record]], object]
-"""Hears of new records once they are on disk, whoever wrote them. It must not take long."""
+"""Hears of new records once they are on disk, whoever wrote them.
+
+The game is locked meanwhile, so it only passes the news on: it neither waits nor makes a request.
+"""
 
 log = logging.getLogger(__name__)
 
@@ -88,7 +90,8 @@ class LiveGame:
         return self._grant(ANYBODY, look)
 
     def play(self, request: Request, move: Move | str) -> MoveRecord:
-        return self._grant(request, lambda match: _play(request, match, move), _("move"))
+        with attempting(_("move")):
+            return self._grant(request, lambda match: _play(request, match, move))
 
     def play_all(self, request: Request, moves: Sequence[str]) -> None:
         """Plays all of the moves or none, each with the draws and bots' moves that follow it."""
@@ -102,11 +105,11 @@ class LiveGame:
                     if len(moves) == 1:
                         raise
                     which = _("That was move {n} of {all}; none was played.", n=n, all=len(moves))
-                    raise Refusal(refusal.rule, f"{refusal} {which}") from None
+                    raise Explained(refusal.rule, f"{refusal} {which}") from None
                 match.advance()
 
-        with self._bots_lock:
-            self._grant(request, play, _("move"))
+        with self._bots_lock, attempting(_("move")):
+            self._grant(request, play)
 
     def undo(self, request: Request, to: int | None = None) -> Sequence[MoveRecord]:
         with attempting(_("undo")):
@@ -114,7 +117,7 @@ class LiveGame:
 
     def redo(self, request: Request) -> Sequence[MoveRecord]:
         with attempting(_("redo")):
-            return self._grant(request, Match.redo)
+            return self._grant(request, lambda match: match.redo(seat=request.seat))
 
     def hint(self, request: Request) -> list[tuple[Move, float]]:
         from eventcore.coach.hints import hint
@@ -127,17 +130,25 @@ class LiveGame:
             return self._grant(request, advise)
 
     def note(self, request: Request, text: str, at: int | None = None) -> Note:
-        return self._grant(request, lambda match: match.note(text, at), _("add a note"))
+        def note(match: Match) -> Note:
+            here = match.history.position
+            for last in match.history.records[-1:]:
+                if isinstance(last, Note) and (last.text, last.at, at) == (text, here, None):
+                    return last  # The same request again.
+            return match.note(text, at)
+
+        with attempting(_("add a note")):
+            return self._grant(request, note)
 
     def resign(self, request: Request) -> DeclaredResult:
         """Gives up for the request's seat, or else for the person who is to move."""
         with attempting(_("give up")):
             return self._grant(request, lambda match: match.resign(request.seat))
 
-    def declare(self, result: str, reason: str) -> DeclaredResult:
-        return self._grant(ANYBODY, lambda match: reported.declare(match, result, reason))
+    def declare(self, result: str, reason: str = "", winner: str | None = None) -> DeclaredResult:
+        return self._grant(ANYBODY, lambda match: reported.declare(match, result, reason, winner))
 
-    def draw(self, drawing: Callable[[], T]) -> T:
+    def render(self, drawing: Callable[[], T]) -> T:
         """Runs a game's drawing code. If that fails, it records and raises the crash."""
         try:
             return drawing()
@@ -176,13 +187,12 @@ class LiveGame:
 
     # How a request reaches the log.
 
-    def _grant(self, request: Request, work: Callable[[Match], T], attempt: str = "") -> T:
+    def _grant(self, request: Request, work: Callable[[Match], T]) -> T:
         while True:
             with self._lock:
                 self.catch_up()
                 seen, draft = self.history, self._file.match.draft()
-            with attempting(attempt) if attempt else nullcontext():
-                request.check(seen)
+            request.check(seen)
             try:
                 answer = work(draft)
             except Crashed:
@@ -210,6 +220,7 @@ class LiveGame:
         return True
 
     def _publish(self) -> bool:
+        self._file.match.state  # noqa: B018 - folded now, so that no reader has to change it.
         known, self.history = len(self.history.records), self._file.match.history
         news = self.history.records[known:]
         if any(isinstance(record, Played | Undo | Redo) for record in news):

@@ -11,6 +11,10 @@ from eventcore.rules.notation import parse_move
 from replays.catalogue import _
 
 
+class Explained(Refusal):
+    """A refusal whose reason is already a whole sentence."""
+
+
 def play_typed(match: Match, typed: Move | str) -> MoveRecord:
     """Plays a person's move. A refusal names the rule, and what could be done instead."""
     move = None
@@ -18,7 +22,7 @@ def play_typed(match: Match, typed: Move | str) -> MoveRecord:
         move = parse_move(match.game, match.legal, typed) if isinstance(typed, str) else typed
         return match.play(move)
     except Refusal as refusal:
-        raise Refusal(refusal.rule, _explain(match, str(typed), move, refusal)) from None
+        raise Explained(refusal.rule, _explain(match, str(typed), move, refusal)) from None
 
 
 def _explain(match: Match, typed: str, move: Move | None, refusal: Refusal) -> str:
@@ -43,8 +47,10 @@ def attempting(what: str) -> Iterator[None]:
     """Turns a refusal's reason into a whole sentence."""
     try:
         yield
+    except Explained:
+        raise
     except Refusal as refusal:
-        raise Refusal(refusal.rule, _cannot(what, refusal)) from None
+        raise Explained(refusal.rule, _cannot(what, refusal)) from None
 
 
 def _cannot(what: str, refusal: Refusal) -> str:

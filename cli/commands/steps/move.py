@@ -19,8 +19,8 @@ def move(
 ) -> None:
     """Play moves. If any is refused, none is applied.
 
-    Seeded draws and bots' moves follow each one, until a person must move. With --seat or
-    --after, a command that is sent twice, or too late, plays nothing.
+    Seeded draws and bots' moves follow each one, until a person must move. With --seat it
+    plays nobody else's turn, and with --after a command sent twice or too late plays nothing.
 
     \b
     Example:

@@ -35,6 +35,6 @@ def new(
         while live.step():
             pass
         history = live.history
-        if opening := live.draw(lambda: narration.told(history, history.setup_events)):
+        if opening := live.render(lambda: narration.told(history, history.setup_events)):
             say(opening)
         say_news(live, history.records)

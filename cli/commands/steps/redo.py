@@ -3,10 +3,10 @@ from cli.commands.logs import open_log
 from cli.commands.stepping import live_game, say_news
 from cli.terminal import messages
 from cli.terminal.output import say
-from replays.live import ANYBODY
+from replays.live import Request
 
 
-def redo(log: flags.Log) -> None:
+def redo(log: flags.Log, seat: flags.Seat = None, after: flags.After = None) -> None:
     """Restore what the last undo took back.
 
     \b
@@ -14,5 +14,5 @@ def redo(log: flags.Log) -> None:
       eventcore redo game.jsonl
     """
     with live_game(open_log(log)) as live:
-        say(messages.redone(live.history, live.redo(ANYBODY)))
+        say(messages.redone(live.history, live.redo(Request(seat, after))))
         say_news(live)

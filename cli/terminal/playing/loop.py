@@ -16,7 +16,7 @@ from cli.terminal.playing.menu import Menu
 from cli.terminal.playing.prompt import Outdated, Prompt, can_redraw
 from cli.terminal.playing.screens import Redrawn, Screen, Scrolling
 from eventcore import Crashed, EventcoreError, Move, Refusal
-from eventcore.log.records import Played, Record
+from eventcore.log.records import Crash, Played, Record
 from eventcore.log.undo import can_undo
 from eventcore.rules.notation import local_text, plain_words
 from replays import NotSaved
@@ -38,6 +38,8 @@ class PromptLoop:
         self._menu: Menu | None = None
         self._drawing_faults: set[type[Exception]] = set()
         self._has_quit = False
+        self._moved_last = True
+        """If somebody else did, a formality is theirs to play."""
 
     def run(self) -> int:
         """Plays until the player quits or the input ends, and returns the exit status."""
@@ -79,16 +81,19 @@ class PromptLoop:
     def _play_on(self) -> None:
         """Makes the moves that need nobody: seeded draws, bots' moves and formalities."""
         began = time.monotonic()
-        while record := self.live.step(formalities=self.prompt.is_person):
+        while record := self.live.step(formalities=self.prompt.is_person and self._moved_last):
             if isinstance(record, Played) and record.how != "automatic":
                 pause = self.pace / 2 if record.by == "chance" else self.pace
                 time.sleep(max(0, began + pause - time.monotonic()))
+                if record.how == "bot" and pause:
+                    self.prompt.forget_typed()  # It answered no menu that the player has seen.
             self._show_news()
             began = time.monotonic()
 
     def _show_news(self) -> None:
         while self._news:
-            self.screen.added(self.live.history, self._news.popleft())
+            if not isinstance(record := self._news.popleft(), Crash):  # That gets a notice.
+                self.screen.added(self.live.history, record)
 
     def _ask(self) -> None:
         now = self.live.situation()
@@ -107,12 +112,13 @@ class PromptLoop:
         try:
             typed = self.prompt.ask(self._label(now.to_move), completions, self.live.catch_up)
         except Outdated:
+            self._moved_last = False
             self.screen.notice(_("Another program added to the game."))
             return
         if typed is None:
             self._end_of_input()
             return
-        self.live.catch_up()
+        self._moved_last = not self.live.catch_up()
         self._show_news()
         self._obey(typed.strip())
 
@@ -176,12 +182,12 @@ class PromptLoop:
             if type(error) not in self._drawing_faults:
                 self._drawing_faults.add(type(error))
                 self.live.record_crash(crashed := Crashed("drawing", error))
-                self._say_instead(messages.crash(crashed, self.live.path), "bold red")
+                self.screen.notice(messages.crash(crashed, self.live.path), "bold red")
             return Text()
 
     def _say_instead(self, text: str, style: str = "") -> None:
-        """Tells the record that this player has just added in other words than the usual."""
-        self._news.pop()
+        """Tells what this player has just added in other words. All before it has been shown."""
+        self._news.clear()
         self.screen.notice(text, style)
 
     # The words of `words.WORDS`.

@@ -36,6 +36,10 @@ class Prompt(Protocol):
         A prompt that can keeps asking `has_news` while it waits, and then raises `Outdated`.
         """
 
+    def forget_typed(self) -> None:
+        """Drops the keys that were pressed since the last question, where that can be done."""
+        return
+
 
 def open_prompt() -> Prompt:
     if not sys.stdin:
@@ -49,7 +53,7 @@ def can_redraw() -> bool:
     return sys.stdout.isatty() and not console().is_dumb_terminal
 
 
-class Editor:
+class Editor(Prompt):
     """A line editor, with completion and the lines typed so far."""
 
     is_person = True
@@ -92,8 +96,16 @@ class Editor:
         except EOFError:
             return None
 
+    def forget_typed(self) -> None:
+        from prompt_toolkit.input.typeahead import clear_typeahead
 
-class Plain:
+        keyboard = self._session.input
+        clear_typeahead(keyboard)
+        with keyboard.raw_mode():
+            keyboard.read_keys()
+
+
+class Plain(Prompt):
     """A person whose output goes to a pipe, or to a terminal that cannot move its cursor."""
 
     is_person = True
@@ -108,7 +120,7 @@ class Plain:
             return None
 
 
-class Piped:
+class Piped(Prompt):
     """One move a line. Empty lines, and those that start with `#`, are passed over."""
 
     is_person = False

@@ -10,7 +10,7 @@ from eventcore import CHANCE, BadInput, Event, Game, Match, Refusal, Settings, l
 from eventcore.games.ed_and_wolf.rules.moves import Die
 from eventcore.play.players import parse_entrants
 from eventcore.testing import check_game
-from replays import write_log
+from replays import read_log, write_log
 from tests.logs import play_randomly, texts
 
 
@@ -113,6 +113,40 @@ def test_an_event_that_would_not_read_back_is_refused(event, message):
     with pytest.raises(BadInput, match=message):
         match.play("mark a1")
     assert not match.history.records
+
+
+class Listed(Event, frozen=True, tag="result"):
+    n: int
+    cell: list[int]
+
+
+class Listing(TicTacToe):
+    name = "listing"
+    event_types = (Listed,)
+
+    def decide(self, state, move):
+        return [Listed(1, (1, 2))]
+
+    def evolve(self, state, event):
+        return state
+
+
+def test_events_that_would_not_fold_as_they_are_read_back_are_refused():
+    class Hashing(Listing):
+        def evolve(self, state, event):
+            return {(1, 2): state}[event.cell]
+
+    with pytest.raises(BadInput, match="as they are read back"):
+        seated(Hashing).play("mark a1")
+
+
+def test_an_event_that_looks_like_a_record_does_not_split_the_log(install, tmp_path):
+    install("games", listing=f"{__name__}:Listing")
+    match = seated(Listing)
+    for _move in range(3):
+        match.play("mark a1")
+    write_log(tmp_path / "a.jsonl", match.history)
+    assert len(read_log(tmp_path / "a.jsonl").moves) == 3
 
 
 def test_a_set_up_that_would_not_read_back_is_refused():

@@ -64,3 +64,8 @@ def test_the_key_and_the_reason_are_named(any_wording, values, message):
     with pytest.raises(BadInput) as refused:
         convert(values, Box, "box")
     assert str(refused.value) == f"box: {message}"
+
+
+def test_a_number_typed_as_text_is_not_blamed_for_being_text():
+    with pytest.raises(BadInput, match=r"cost: expected a whole number >= 1 and <= 9$"):
+        convert({"cost": "0"}, Plant, "plant", strict=False)

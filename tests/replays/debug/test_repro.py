@@ -119,3 +119,9 @@ def test_a_notes_test_fails_until_it_is_filled_in_and_its_text_stays_text(run):
     test = Path("test_it.py")
     test.write_text(test.read_text().replace("EXPECTED = None", "EXPECTED = RECORDED"))
     run_test("test_it.py")
+
+
+def test_a_board_of_the_wrong_type_is_reproduced(run, monkeypatch):
+    monkeypatch.setattr(Gardens, "draw", lambda *_arguments: "a board")
+    run("play", "gardens", "--log", "a.jsonl")
+    assert "`draw` must return a rich.text.Text" in run("repro", "a.jsonl", status=1).out

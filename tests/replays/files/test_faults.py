@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from eventcore import Match
-from replays import LogFile, NotSaved, read_log, read_logs
+from eventcore import BadInput, Match
+from replays import LogFile, NotSaved, read_log, read_logs, write_log
 from tests.logs import make_log, texts
 
 MANUAL = ["--chance", "manual", "-p", "Ana", "-p", "Leo"]
@@ -198,6 +198,24 @@ def test_what_an_editor_adds_after_a_gzip_stream_loses_no_game(tmp_path, padding
     make_log(path := tmp_path / "a.jsonl.gz")
     path.write_bytes((path.read_bytes() + padding) * 2)
     assert [len(history.moves) >= 30 for history in read_logs(path)] == [True, True]
+
+
+def test_a_history_that_was_swapped_or_edited_is_refused_and_not_written(tmp_path):
+    file = LogFile.create(tmp_path / "a.jsonl", Match.start("gardens", ["Ana", "Leo"]))
+    file.match = file.match.rematch()
+    with pytest.raises(BadInput, match="not the match that it holds"):
+        file.save()
+    file.match.history.header.tags["event"] = "club"
+    with pytest.raises(BadInput, match="changed other than by playing"):
+        write_log(tmp_path / "b.jsonl", file.match.history)
+    assert not read_log(file.path).records
+
+
+def test_a_wrong_gzip_checksum_costs_no_line_before_it(run):
+    moves = len(make_log(path := Path("a.jsonl.gz")).history.moves)
+    path.write_bytes(path.read_bytes()[:-8] + bytes(8))
+    run("repair", path, "b.jsonl")
+    assert len(read_log("b.jsonl").moves) == moves
 
 
 @pytest.mark.parametrize("command", [["new", "gardens"], ["play", "gardens", "--log"]])

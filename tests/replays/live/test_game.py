@@ -58,6 +58,13 @@ def test_a_seat_takes_back_only_its_own_moves(start):
     assert refusal(live, live.undo, Request(seat=1)) == "not-your-move"
     assert refusal(live, live.undo, Request(seat=2), 2) == "not-your-move"
     assert [move.move for move in live.undo(Request(seat=2))] == ["spin"]
+    assert refusal(live, live.redo, Request(seat=1)) == "not-your-move"
+
+
+def test_a_note_that_is_sent_twice_is_kept_once(start):
+    live = start("spin")
+    assert live.note(Request(after=1), "odd") == live.note(Request(after=1), "odd")
+    assert len(live.history.records) == 2
 
 
 def test_watchers_hear_of_what_is_on_disk_whoever_wrote_it(start):
