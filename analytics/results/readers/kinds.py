@@ -1,0 +1,65 @@
+"""Tells the kinds of results file from each other, and from logs."""
+
+import re
+from codecs import BOM_UTF8
+from pathlib import Path
+from typing import Final
+
+from eventcore.errors import BadInput
+
+KNOWN: Final = (
+    "logs, CSV, TSV, workbooks (.xlsx, .xlsm, .xlsb, .xls, .ods), PGN, TRF and BG Stats exports"
+)
+
+_SUFFIXES: Final = {
+    **dict.fromkeys((".csv", ".tsv", ".tab"), "csv"),
+    **dict.fromkeys((".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"), "workbook"),
+    **dict.fromkeys((".trf", ".trfx", ".trf16"), "trf"),
+    ".pgn": "pgn",
+    ".bgsplay": "bgstats",
+}
+_START_BYTES: Final = 1 << 16
+
+_GZIP: Final = b"\x1f\x8b"
+# A log that was indented, quoted or cut is still a log, and its own reader says what is wrong.
+_LOG: Final = re.compile(rb'\{\s*"_type|"_type"\s*:\s*"(?:header|move)"')
+_WORKBOOK: Final = re.compile(rb"PK\x03\x04.*(?:xl/|opendocument\.spreadsheet)", re.DOTALL)
+_BGSTATS: Final = re.compile(
+    rb'"(?:playerScores|gameRefId|meRefId|isAnonymous|highestWins|bggId|plays)"\s*:'
+)
+_PGN: Final = re.compile(rb'(?:^|[\r\n])\s*\[(?:Event|Site|White|Black|Result)\s+"')
+_TRF: Final = re.compile(rb"(?:^|[\r\n])001 [ \d]{3}\d [^\r\n]{70}")
+
+
+def kind_of(path: Path) -> str | None:
+    """`csv`, `workbook`, `pgn`, `trf` or `bgstats`; or None for what the log's reader takes."""
+    # What is read from a pipe is gone.
+    if path.name.lower().endswith((".jsonl", ".jsonl.gz")) or not path.is_file():
+        return None
+    try:
+        with path.open("rb") as file:
+            start = file.read(_START_BYTES).removeprefix(BOM_UTF8)
+    except OSError as error:
+        raise BadInput(f"{path}: {error.strerror}") from None
+    suffix = path.suffix.lower()
+    if start.startswith(_GZIP) or _LOG.search(start.replace(b"\0", b"")[:4096]):
+        return None
+    if _WORKBOOK.match(start):
+        return "workbook"
+    if kind := _SUFFIXES.get(suffix) or _by_content(start, suffix):
+        return kind
+    if not start.strip():
+        return None
+    advice = "; export it as .xlsx or CSV" if suffix == ".numbers" else ""
+    raise BadInput(f"{path}: this kind of file is not known{advice}. What is read: {KNOWN}")
+
+
+def _by_content(start: bytes, suffix: str) -> str | None:
+    if _PGN.search(start):
+        return "pgn"
+    if _TRF.search(start):
+        return "trf"
+    if re.match(rb'\s*(?:\{\s*["}]|\[\s*[\[\]{"\d])', start):
+        return "bgstats" if _BGSTATS.search(start) else None
+    is_table = b"\0" not in start and re.search(rb"[,;\t|]", start)
+    return "csv" if suffix == ".txt" or (is_table and suffix in ("", ".dat")) else None

@@ -1,0 +1,1 @@
+"""Results kept in rows and columns, as text or in a workbook."""

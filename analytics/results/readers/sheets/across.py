@@ -1,0 +1,142 @@
+"""A row for each game, with its players across it."""
+
+import re
+from collections import Counter
+from collections.abc import Hashable, Iterator
+from functools import lru_cache
+from operator import itemgetter
+
+from analytics.results.plays import LeftOut, Play, Remark, Row, Unplayed
+from analytics.results.readers.results import Written, forfeits
+from analytics.results.readers.sheets.endings import Endings, listed
+from analytics.results.readers.sheets.sheet import About, Sheet
+from analytics.results.readers.verdict import Verdict
+from analytics.results.readers.words import CACHED, folded, is_bye, tidy
+from eventcore.errors import BadInput
+
+
+class Across:
+    def __init__(self, sheet: Sheet) -> None:
+        self._sheet = sheet
+        self._family = sheet.layout.family
+        self._endings = Endings(sheet)
+        self._seats = sheet.layout.numbered("score" if self._family == "names" else "player")
+
+    def assumptions(self) -> Iterator[str]:
+        return self._endings.assumptions()
+
+    def rows(self) -> Iterator[Row]:
+        if self._family == "opponent" and self._lists_both_sides():
+            yield Remark("each game is listed once for each of its players, and counted once")
+            return (yield from self._once_each())
+        yield from self._rows()
+
+    def _rows(self) -> Iterator[Play | LeftOut]:
+        sheet, endings = self._sheet, self._endings
+        about = sheet.about()
+        in_seat_order = self._family not in ("fate", "order", "names", "list", "opponent")
+        is_plain = bool(self._seats) and self._family != "names"
+        name_cells = itemgetter(*self._seats) if is_plain else self._names
+        for line, cells in sheet.rows():
+            try:
+                names = tuple(map(_name, name_cells(cells)))
+                game, date, event, round = known = about(cells)
+                if "" in names or any(map(is_bye, names)):
+                    names, ending = self._with_gaps(names, cells)
+                else:
+                    ending = endings.of(names, cells)
+                if len(set(map(folded, names))) < len(names):
+                    twice = Counter(map(folded, names)).most_common(1)[0][0]
+                    name = next(name for name in names if folded(name) == twice)
+                    how = "is both players" if len(names) == 2 else "plays twice"
+                    raise BadInput(f"{name} {how}")
+            except BadInput as error:
+                raise BadInput(f"line {line}: {error}") from None
+            if isinstance(ending, Written):
+                yield _left_out(line, names, ending, known, cells)
+                continue
+            yield Play(
+                line,
+                names,
+                ending.kind,
+                ending.winners,
+                ending.scores,
+                ending.places,
+                ending.teams,
+                ending.cooperative,
+                in_seat_order,
+                game,
+                date,
+                event,
+                round,
+            )
+
+    def _names(self, cells: list[str]) -> list[str]:
+        if self._family != "names":
+            return listed(cells[self._sheet.at("players")]) or [""]
+        headings = self._sheet.layout.headings
+        return [headings[at] if _name(cells[at]) else "" for at in self._seats]
+
+    def _with_gaps(
+        self, names: tuple[str, ...], cells: list[str]
+    ) -> tuple[tuple[str, ...], Verdict | Written]:
+        """A row with an empty seat or a bye."""
+        seats = tuple(at for at, name in enumerate(names) if name and not is_bye(name))
+        present = tuple(names[at] for at in seats)
+        if not present:
+            return (), Written("no players")
+        if len(present) == 1:
+            if any(map(is_bye, names)) or self._endings.says_bye(cells):
+                return present, Written("bye", (self._endings.bye_points(seats[0], cells),))
+            if len(names) == 2:
+                return present, Written("no opponent")
+        return present, self._endings.of(present, cells, seats)
+
+    def _lists_both_sides(self) -> bool:
+        balance: Counter[Hashable] = Counter()
+        for row in self._rows():
+            if isinstance(row, Play):
+                balance[_seen_by(row, 0)] += 1
+                balance[_seen_by(row, 1)] -= 1
+        return bool(balance) and not any(balance.values())
+
+    def _once_each(self) -> Iterator[Play | LeftOut]:
+        awaited: Counter[Hashable] = Counter()
+        for row in self._rows():
+            if isinstance(row, Play):
+                own, other = _seen_by(row, 0), _seen_by(row, 1)
+            elif len(row.unplayed) == 2:
+                own, other = row.unplayed, row.unplayed[::-1]
+            else:
+                yield row
+                continue
+            if awaited[own]:
+                awaited[own] -= 1
+                yield LeftOut(row.line, "listed twice", "", (), row.game, row.date)
+            else:
+                awaited[other] += 1
+                yield row
+
+
+@lru_cache(CACHED)
+def _name(cell: str) -> str:
+    return "" if re.fullmatch(r"[-–—]*|N/A|n/a|#N/A", name := tidy(cell)) else name
+
+
+def _seen_by(play: Play, seat: int) -> Hashable:
+    names = folded(play.names[seat]), folded(play.names[1 - seat])
+    return names, play.kind, seat + 1 in play.winners, play.date, play.round, play.game
+
+
+def _left_out(
+    line: int, names: tuple[str, ...], ending: Written, about: About, cells: list[str]
+) -> LeftOut:
+    game, date, _, round = about
+    detail = " against ".join(names) or tidy(" ".join(cells))[:80]
+    unplayed: tuple[Unplayed, ...] = ()
+    if ending.meaning == "no-show":
+        unplayed = forfeits(names, ending.winners, round)
+    elif ending.meaning == "bye" and len(names) == 1:
+        points = ending.scores[0] if ending.scores else 1.0
+        unplayed = (Unplayed(names[0], round, points, "bye" if points == 1 else "absent"),)
+    return LeftOut(line, ending.meaning, detail, unplayed, game, date)

@@ -1,0 +1,246 @@
+"""A row for each player of each game."""
+
+import re
+from array import array
+from collections.abc import Iterator
+from functools import lru_cache
+from operator import itemgetter
+from typing import Final
+
+import numpy as np
+
+from analytics.results.plays import ANONYMOUS, LeftOut, Play, Remark, Row, Unplayed
+from analytics.results.readers.results import forfeits, parse_result
+from analytics.results.readers.sheets.codes import code, explained, read_codes
+from analytics.results.readers.sheets.endings import by_scores, listed
+from analytics.results.readers.sheets.layout import GROUPING
+from analytics.results.readers.sheets.sheet import Line, Sheet, mark, place
+from analytics.results.readers.verdict import Verdict, decide
+from analytics.results.readers.words import CACHED, bare, folded, is_bye, quoted, tidy
+from eventcore.errors import BadInput
+
+_UUID: Final = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+_GUESTS: Final = ("anonymous", "anonymous player", "anónimo", "jugador anónimo", "?")
+_TIME: Final = re.compile(r"[ T]\d\d?:\d\d.*")
+
+_Key = tuple[str, ...]
+_Cells = tuple[str, ...]
+"""One player's mark, place, score, team, and whether the game is cooperative."""
+
+
+class Down:
+    def __init__(self, sheet: Sheet) -> None:
+        self._sheet = sheet
+        roles = sheet.roles
+        self._grouping = [role for role in GROUPING if role in roles]
+        if not self._grouping:
+            raise BadInput("nothing says which rows are one game; add --columns match=HEADING")
+        self._mark = next((role for role in ("won", "winner", "result") if role in roles), "")
+        self._codes = read_codes(set(sheet.column("result"))) if self._mark == "result" else {}
+        self._cells = itemgetter(
+            *map(sheet.at, (self._mark, "place", "score", "team", "cooperative"))
+        )
+        self._about = sheet.about()
+        self._decide = lru_cache(CACHED)(self._verdict)
+
+    def assumptions(self) -> Iterator[str]:
+        yield f"rows with the same {' and '.join(self._grouping)} are one game"
+        if self._codes:
+            yield explained(self._codes)
+        if not self._mark and "place" not in self._sheet.roles:
+            teams = ", and a team's scores add up if they differ" * ("team" in self._sheet.roles)
+            yield by_scores(self._sheet.columns.get("wins")) + teams
+
+    def rows(self) -> Iterator[Row]:
+        sheet = self._sheet
+        player = sheet.at("player")
+        games = solos = joint = 0
+        for group in self._games():
+            named = [row for row in group if tidy(row[1][player])]
+            if len(named) < len(group):
+                for line, cells in group:
+                    if not tidy(cells[player]):
+                        yield LeftOut(line, "no players", tidy(" ".join(cells))[:80])
+            if named:
+                row = self._row(named)
+                if isinstance(row, Play):
+                    games += 1
+                    solos += len(row.names) == 1
+                    joint += row.cooperative and len(row.names) > 1
+                yield row
+        if joint and "cooperative" not in sheet.roles and "shared" not in sheet.columns:
+            yield Remark(
+                f"games that everybody or nobody won ({joint:,}) are read as cooperative; "
+                "if they are draws, add --columns shared=draw",
+                True,
+            )
+        if solos == games > 1:
+            yield Remark("every game has one player; if not, add --columns match=HEADING", True)
+
+    def _runs(self) -> Iterator[tuple[_Key, list[Line]]]:
+        """Neighbouring rows of one game. What they share may be written only in the first."""
+        sheet = self._sheet
+        shared = itemgetter(*map(sheet.at, self._grouping), -1)
+        is_timeless = "match" in self._grouping and "date" in self._grouping
+        written: _Key = ()
+        key: _Key = ()
+        run: list[Line] = []
+        for row in sheet.rows():
+            if (cells := shared(row[1])) != written:
+                written = cells
+                own = tuple(folded(_TIME.sub("", c) if is_timeless else c) for c in cells)
+                if not run or any(new and new != old for new, old in zip(own, key, strict=True)):
+                    if run:
+                        yield key, run
+                    key, run = own, []
+            run.append(row)
+        if run:
+            yield key, run
+
+    def _games(self) -> Iterator[list[Line]]:
+        """Only a game whose rows lie apart, as in a sheet sorted by player, is kept in memory."""
+        hashes = array("q", (hash(key) for key, _ in self._runs() if self._is_whole(key)))
+        values, counts = np.unique(hashes, return_counts=True)
+        scattered = set(values[counts > 1].tolist())
+        held: dict[_Key, list[Line]] = {}
+        for key, run in self._runs():
+            if hash(key) in scattered:
+                held.setdefault(key, []).extend(run)
+            else:
+                yield run
+        yield from held.values()
+
+    def _is_whole(self, key: _Key) -> bool:
+        """Table 1 of a round that is written only above is not every other table 1."""
+        return all(key[:-1]) or (self._grouping[0] == "match" and bool(key[0]))
+
+    def _row(self, rows: list[Line]) -> Play | LeftOut:
+        sheet = self._sheet
+        line, top = rows[0]
+        game, date, event, round = self._about(top)
+        in_seat_order = False
+        if (seat := sheet.at("seat")) >= 0:
+            seats = [tidy(cells[seat]) for _, cells in rows]
+            if in_seat_order := all(map(str.isdecimal, seats)) and len(set(seats)) == len(seats):
+                rows = sorted(rows, key=lambda row: int(tidy(row[1][seat])[:9]))
+        player = sheet.at("player")
+        names = tuple([_name(cells[player]) for _, cells in rows])
+        if len(set(map(folded, names))) < len(names):
+            self._check_once_each(names, rows)
+        cells = [self._cells(cells) for _, cells in rows]
+        if any(map(is_bye, names)) or (len(names) == 1 and any(map(is_bye, cells[0]))):
+            due = tuple(Unplayed(name, round, 1.0, "bye") for name in names if not is_bye(name))
+            return LeftOut(line, "bye", ", ".join(names), due, game, date)
+        if self._mark in ("winner", "result"):
+            cells = _with_marks(names, cells)
+        try:
+            verdict = self._decide(tuple(cells))
+        except BadInput as error:
+            at = next((n for (n, row) in rows if _is_blamed(row, error)), line)
+            raise BadInput(f"line {at}: {error}") from None
+        if isinstance(verdict, str):
+            came = tuple(n for n, own in enumerate(cells, 1) if not _reason(own))
+            due = forfeits(names, came, round) if verdict == "no-show" else ()
+            return LeftOut(line, verdict, ", ".join(names), due, game, date)
+        match = folded(top[sheet.at("match")])
+        return Play(
+            line,
+            names,
+            verdict.kind,
+            verdict.winners,
+            verdict.scores,
+            verdict.places,
+            verdict.teams,
+            verdict.cooperative,
+            in_seat_order,
+            game,
+            date,
+            event,
+            round,
+            match if _UUID.fullmatch(match) else None,
+        )
+
+    def _check_once_each(self, names: tuple[str, ...], rows: list[Line]) -> None:
+        seen: dict[str, int] = {}
+        for name, (line, _) in zip(names, rows, strict=True):
+            if name and (first := seen.setdefault(folded(name), line)) != line:
+                raise BadInput(
+                    f"line {line}: {name} is on line {first} too, with the same "
+                    f"{' and '.join(self._grouping)}; if these are two games, number the games "
+                    "in a column and add --columns match=HEADING"
+                )
+
+    def _verdict(self, players: tuple[_Cells, ...]) -> Verdict | str:
+        """Or the reason to leave the game out."""
+        for own in players:
+            if reason := _reason(own):
+                return reason
+        sheet = self._sheet
+        marks, places, scores, teams, joint = zip(*players, strict=True)
+        points = [self._points(cell) for cell in marks]
+        is_marked = any(point is not None for point in points)
+        won = [bool(point) for point in points] if is_marked else []
+        if "cooperative" in sheet.roles:
+            is_joint = any(map(mark, joint))
+        else:
+            is_level = is_marked and 0.5 not in points and len(set(won)) == 1
+            is_joint = is_level and sheet.columns.get("shared") != "draw"
+            if is_level and not is_joint:
+                won = [True] * len(won)
+        verdict = decide(
+            len(players),
+            won=won,
+            places=[place(cell) for cell in places],
+            scores=[sheet.number(cell) for cell in scores],
+            teams=[folded(cell) for cell in teams],
+            lowest_wins=sheet.columns.get("wins") == "lowest",
+            cooperative=is_joint,
+        )
+        return verdict or "no result"
+
+    def _points(self, cell: str) -> float | None:
+        if code(cell) in self._codes:
+            return self._codes[code(cell)]
+        written = parse_result(cell)
+        if code(cell) == "0.5" or (written and written.meaning == "draw"):
+            return 0.5
+        if (has_won := mark(cell)) is not None:
+            return float(has_won)
+        if written and written.meaning == "no result":
+            return None
+        raise BadInput(f"{quoted(cell)} is not yes, no, a draw, or a player of this game")
+
+
+@lru_cache(CACHED)
+def _name(cell: str) -> str:
+    return ANONYMOUS if folded(cell) in _GUESTS else tidy(cell)
+
+
+@lru_cache(CACHED)
+def _reason(cells: _Cells) -> str:
+    """Why a player's row says that there was no game, if it does."""
+    for cell in cells[:3]:
+        written = parse_result(cell) if len(bare(cell)) > 1 else None
+        if written and written.meaning in ("no-show", "unfinished"):
+            return written.meaning
+    return ""
+
+
+def _with_marks(names: tuple[str, ...], players: list[_Cells]) -> list[_Cells]:
+    """Where the column names the winners, a yes or a no for each player instead."""
+    said = {cells[0] for cells in players if tidy(cells[0])}
+    if not said or any(mark(cell) is not None for cell in said):
+        return players
+    keys = [*map(folded, names)]
+    parts = (part for cell in said for part in ([cell] if folded(cell) in keys else listed(cell)))
+    winners = set(map(folded, parts))
+    if not winners or not winners <= set(keys):
+        return players
+    return [
+        ("yes" if key in winners else "no", *cells[1:])
+        for key, cells in zip(keys, players, strict=True)
+    ]
+
+
+def _is_blamed(cells: list[str], error: BadInput) -> bool:
+    return any(str(error).startswith(quoted(cell)) for cell in cells)

@@ -1,0 +1,50 @@
+"""Reads a sheet of either shape, and says how."""
+
+import re
+from collections.abc import Iterator
+
+from analytics.results.plays import Remark, Row
+from analytics.results.readers.columns import spoken
+from analytics.results.readers.sheets.across import Across
+from analytics.results.readers.sheets.down import Down
+from analytics.results.readers.sheets.sheet import Sheet
+from analytics.results.readers.words import bare
+from eventcore.text import printable
+
+
+def read_sheet(sheet: Sheet, opening: str) -> Iterator[Row]:
+    _correct_by_content(sheet)
+    shape = Down(sheet) if sheet.layout.shape == "down" else Across(sheet)
+    yield Remark("; ".join([f"{opening} {_described(sheet)}", *shape.assumptions()]))
+    yield from shape.rows()
+    yield from sheet.dates.doubts()
+
+
+def _correct_by_content(sheet: Sheet) -> None:
+    """Some headings mean two things, and the cells below them tell which."""
+    roles, given = sheet.roles, sheet.columns
+    is_down = sheet.layout.shape == "down"
+    if "match" in roles and "match" not in given and len(ids := sheet.sample("match")) > 1:
+        is_vague = bare(sheet.layout.headings[roles["match"]]) in ("id", "uuid")
+        if is_vague and len(set(ids)) == len(ids):
+            del roles["match"]
+    if "game" in roles and "game" not in given:
+        titles = sheet.sample("game")
+        counts = all(re.fullmatch(r"(?i)(?:game|g|juego|partida)?\W*\d+", t) for t in titles)
+        is_chess_title = titles and {*titles} <= {"GM", "IM", "FM", "CM", "WGM", "WIM", "WFM"}
+        if counts or is_chess_title:
+            index = roles.pop("game")
+            if is_down and titles and counts:
+                roles.setdefault("table" if "match" in roles else "match", index)
+
+
+def _described(sheet: Sheet) -> str:
+    layout = sheet.layout
+    if not layout.headings:
+        return "as first, second and result, with no headings"
+    names = {"player1": "winner", "player2": "loser"} if layout.family == "fate" else {}
+    roles = ", ".join(
+        f"{names.get(role) or spoken(role)}={printable(layout.headings[index]) or f'#{index + 1}'}"
+        for role, index in sorted(sheet.roles.items(), key=lambda pair: pair[1])
+    )
+    return f"with a row for each {'player' if layout.shape == 'down' else 'game'}: {roles}"
