@@ -8,6 +8,8 @@ from itertools import permutations
 from msgspec import Struct
 
 from analytics.results.outcomes import Outcome
+from analytics.results.plays import Unplayed
+from analytics.results.scoring import Scoring
 from eventcore.rules.points import points as points_for
 
 
@@ -24,21 +26,27 @@ class Standing(Struct):
     byes: int = 0
     buchholz: float = 0
     sonneborn_berger: float = 0
+    buchholz_cut_1: float = 0
+    direct_encounter: float = 0
+    score: float = 0
 
     def order(self) -> tuple[float, ...]:
         return -self.points, -self.buchholz, -self.sonneborn_berger, -self.wins
 
 
 def standings(
-    outcomes: Sequence[Outcome], byes: Iterable[tuple[str, int]] = (), names: Iterable[str] = ()
+    outcomes: Sequence[Outcome],
+    unplayed: Iterable[Unplayed] = (),
+    names: Iterable[str] = (),
+    scoring: Scoring = Scoring(),  # noqa: B008 - it is frozen.
 ) -> list[Standing]:
-    """The best first. `byes` are names with points, and `names` are listed even with no game."""
+    """The best first. `names` are listed even with no game."""
     table = {name: Standing(name) for name in names}
     # Exact, so that thirds of a point never break a tie by rounding.
     points: dict[str, Fraction] = defaultdict(Fraction)
-    for name, worth in byes:
-        table.setdefault(name, Standing(name)).byes += 1
-        points[name] += worth
+    for each in unplayed:
+        table.setdefault(each.name, Standing(each.name)).byes += each.why == "bye"
+        points[each.name] += Fraction(each.points)
     for outcome in outcomes:
         win = Fraction(outcome.count, outcome.split)
         shares = points_for(outcome.kind, outcome.winners, len(outcome.players), win)

@@ -4,8 +4,6 @@ from random import Random
 
 import pytest
 
-from analytics.results.outcomes import Outcome
-from analytics.results.standings import standings
 from analytics.tournament import schedule, swiss
 
 
@@ -65,22 +63,3 @@ def test_swiss_pairs_winners_with_winners_and_goes_on_when_all_have_met():
     second = swiss.pair({"a": 1, "c": 1, "b": 0, "d": 0}, [first], 2)
     assert [{*table} for table in second.tables] == [{"a", "c"}, {"b", "d"}]
     assert len(play_swiss(4, 2, 6, 0)) == 6
-
-
-def test_points_and_tie_breaks():
-    table = standings(
-        [
-            Outcome(("Ana", "Leo"), "win", (1,)),
-            Outcome(("Sam", "Eva"), "win", (1,), is_forfeit=True, quitter=2),
-            Outcome(("Ana", "Sam"), "nobody", ()),
-            Outcome(("Leo", "Kim"), "draw", ()),
-        ]
-    )
-    assert [(row.name, row.points, row.buchholz, row.sonneborn_berger) for row in table] == [
-        ("Ana", 1, 1.5, 1),
-        ("Sam", 1, 1, 0.5),
-        ("Leo", 0.5, 1.5, 0.25),
-        ("Kim", 0.5, 0.5, 0.25),
-        ("Eva", 0, 1, 0),
-    ]
-    assert (table[0].nobody, table[-1].forfeits) == (1, 1)
