@@ -1,15 +1,21 @@
 """How games ended: all that standings and ratings need to know of them."""
 
+from collections.abc import Iterator
+from itertools import combinations
 from typing import Self
 
 from msgspec import Struct
 
+from analytics.results.plays import ANONYMOUS
 from eventcore import History
 from eventcore.rules.values import ResultKind
 
 
 class Outcome(Struct, frozen=True, gc=False):
-    """`count` games with the same players, in the same seats, and the same result."""
+    """`count` games with the same players, in the same seats, and the same result.
+
+    `scores`, `places` and `teams` have a value for each player, or are empty.
+    """
 
     players: tuple[str, ...]
     kind: ResultKind
@@ -19,19 +25,30 @@ class Outcome(Struct, frozen=True, gc=False):
     quitter: int | None = None
     split: int = 1
     count: int = 1
+    scores: tuple[float | None, ...] = ()
+    places: tuple[int, ...] = ()
+    teams: tuple[int, ...] = ()
+    round: int | None = None
+    is_unplayed: bool = False
+    """A no-show, or a forfeit before any move."""
 
     @classmethod
     def of(cls, history: History) -> Self | None:
         result, declared, pairing = history.result, history.declared, history.header.tournament
         if not result:
             return None
+        cause = declared and declared.cause
         return cls(
             tuple(player.name for player in history.header.players),
             result.kind,
             result.winners,
-            declared is not None and declared.cause in ("forfeit", "no-show"),
-            declared.seat if declared else None,
-            pairing.split if pairing else 1,
+            is_forfeit=cause in ("forfeit", "no-show"),
+            quitter=declared.seat if declared else None,
+            split=pairing.split if pairing else 1,
+            scores=result.scores,
+            places=result.places,
+            round=pairing.round if pairing else None,
+            is_unplayed=cause == "no-show" or (cause == "forfeit" and not history.moves),
         )
 
     def has_forfeited(self, seat: int) -> bool:
@@ -40,8 +57,22 @@ class Outcome(Struct, frozen=True, gc=False):
         )
 
     def score(self, seat: int, other: int) -> float:
-        """One seat against another: half each unless just one of the two won."""
+        """One seat against another: 1 for the better place, and half each for the same."""
+        if self.places:
+            lead = self.places[other - 1] - self.places[seat - 1]
+            return (1 + (lead > 0) - (lead < 0)) / 2
         return (1 + (seat in self.winners) - (other in self.winners)) / 2
+
+    def rivals(self) -> Iterator[tuple[int, int]]:
+        """Each two seats that played against each other, and whose players are known."""
+        sides = self.teams or self.players
+        known = [seat for seat, name in enumerate(self.players, 1) if name != ANONYMOUS]
+        for seat, other in combinations(known, 2):
+            if (
+                sides[seat - 1] != sides[other - 1]
+                and self.players[seat - 1] != self.players[other - 1]
+            ):
+                yield seat, other
 
 
 class Cluster(Struct, frozen=True):

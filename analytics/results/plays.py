@@ -46,6 +46,8 @@ class Unplayed(Struct, frozen=True, gc=False):
     points: float
     why: Literal["bye", "absent", "won by forfeit", "lost by forfeit"]
     """A `bye` was given by the pairing. One that was asked for is `absent`."""
+    games: int = 1
+    """How many games the round had for the others: bots play one from each seat."""
 
 
 class LeftOut(Struct, frozen=True, gc=False):

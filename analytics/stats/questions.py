@@ -13,7 +13,7 @@ from typing import Any
 from msgspec import Struct
 
 from analytics.results import intervals
-from analytics.store import Store, sql
+from analytics.store import Store, plug_ins, sql
 from eventcore import BadInput
 from eventcore.play.registry import GAMES
 
@@ -47,11 +47,12 @@ class Answer(Struct, frozen=True):
         return sorted(values, key=lambda name: (-values[name] * (len(values) > 6), name))
 
 
-def answers(store: Store, game: str) -> Iterator[Answer]:
+def answers(store: Store, game: str | None, label: str) -> Iterator[Answer]:
     """The questions for every game, then this game's own, about the games in `counted`."""
-    for path in _files(game):
+    store.prefer_views_of([game])
+    for path, text in _questions(game):
         try:
-            if answer := _answer(store, game, path):
+            if answer := _answer(store, game, label, path, text):
                 yield answer
         except BadInput as error:
             if path.is_relative_to(FOR_EVERY_GAME):
@@ -59,17 +60,19 @@ def answers(store: Store, game: str) -> Iterator[Answer]:
             log.warning("%s is left out: %s", path, error)
 
 
-def _files(game: str) -> list[Path]:
-    files = sorted(FOR_EVERY_GAME.glob("*.sql"))
+def _questions(name: str | None) -> Iterator[tuple[Path, str]]:
+    for path in sorted(FOR_EVERY_GAME.glob("*.sql")):
+        yield path, path.read_text(encoding="utf-8")
     try:
-        own = (GAMES[game].folder() / "sql").glob("*.sql")
-    except BadInput:  # Uninstalled since its logs were cached.
-        return files
-    return files + sorted(path for path in own if path.name != "views.sql")
+        game = GAMES[name or ""]
+    except BadInput:  # Such as a title in a results file.
+        return
+    for path in sorted((game.folder() / "sql").glob("*.sql")):
+        if path.name != "views.sql":
+            yield path, plug_ins.sql_of(game, path)
 
 
-def _answer(store: Store, game: str, path: Path) -> Answer | None:
-    text = path.read_text(encoding="utf-8")
+def _answer(store: Store, game: str | None, label: str, path: Path, text: str) -> Answer | None:
     store.rows(f"CREATE OR REPLACE TEMP VIEW question AS {text}")
     rows = store.rows(sql.query("estimate"), {"game": game})
     if not rows:
@@ -78,7 +81,7 @@ def _answer(store: Store, game: str, path: Path) -> Answer | None:
     comments = takewhile(lambda line: line.startswith("--"), text.splitlines())
     question, *shows = [line.removeprefix("--").strip() for line in comments] or [name]
     return Answer(
-        game, name, question, " ".join(shows), rows[0]["is_rate"], [*map(_estimate, rows)]
+        label, name, question, " ".join(shows), rows[0]["is_rate"], [*map(_estimate, rows)]
     )
 
 

@@ -1,26 +1,29 @@
-"""Logs as tables in DuckDB."""
+"""Logs and results files as tables in DuckDB."""
 
 import logging
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import ExitStack
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, Final, Self
 
 import duckdb
 from msgspec import Struct
 
-from analytics.store import cache, loading
+from analytics.store import cache, loading, names, plug_ins
 from analytics.store.rows import name_of
 from analytics.store.sql import literal, query, schema_of
+from analytics.tournament.saved import SavedTournament, find_tournaments
 from eventcore import BadInput
-from eventcore.play.registry import GAMES
 from replays.files.address import Place, find_logs
 
 SETTINGS: Final[dict[str, Any]] = {
     "autoinstall_known_extensions": False,
     "python_enable_replacements": False,
-    "memory_limit": "400MB",
 }
+OWN_MEMORY: Final = "400MB"
+"""What loading and our own questions may use before they spill to disk. A user's has no limit."""
 
 log = logging.getLogger(__name__)
 
@@ -48,18 +51,30 @@ class Store:
         *places: Place,
         jobs: int | None = None,
         progress: loading.Progress = lambda _done, _total: None,
+        columns: Mapping[str, str] | None = None,
+        same: Mapping[str, str] | None = None,
     ) -> None:
-        whole = [str(Path(place).absolute()) for place in places]
-        files = {name_of(each): loading.File.at(each) for each in find_logs(whole)}
+        whole, columns = [str(Path(place).absolute()) for place in places], columns or {}
+        files = {name_of(each): loading.File.at(each, columns) for each in find_logs(whole)}
+
+        def update(known: Mapping[str, str]) -> None:
+            loading.update(self.connection, files, known, columns, jobs, progress)
+
+        self._path: Path | None = None
         with ExitStack() as stack:
-            folder = stack.enter_context(cache.folder_for(whole))
-            self._path = folder / "store.duckdb"
-            settings = SETTINGS | {"temp_directory": str(folder / "spill")}
-            self.connection = stack.enter_context(duckdb.connect(config=settings))
-            self.connection.execute("SET enable_progress_bar = false")
-            self._load(files, jobs, progress)
-            self.connection.execute(query("views"))
-            self._add_views_of_games()
+            try:
+                self._open(stack, stack.enter_context(cache.folder_for(whole)))
+                self._load({name: file.stamp for name, file in files.items()}, update)
+            except (OSError, duckdb.Error) as error:
+                if isinstance(error, duckdb.InterruptException):
+                    raise KeyboardInterrupt from None
+                log.info("cache not available", extra={"reason": str(error)})
+                stack.close()
+                self._load_without_cache(stack, update)
+            self.tournaments = self._tournaments()
+            """Those whose logs are here, by their folders."""
+            self._make_views(same or {})
+            self.connection.execute("RESET memory_limit")
             self._close = stack.pop_all().close
 
     def rows(
@@ -78,6 +93,23 @@ class Store:
         """What was left out. The rest is loaded all the same."""
         return [Problem(**row) for row in self.rows("FROM problems ORDER BY log, line")]
 
+    @property
+    def lookalikes(self) -> list[list[str]]:
+        """Names that differ only by accents, spacing or punctuation, the commonest first."""
+        games = Counter[str]()
+        for name, _is_logged, count in self._spellings:
+            games[self._aliases.get(name, name)] += count
+        return names.lookalikes(games)
+
+    def limit_memory(self) -> None:
+        self.connection.execute(f"SET memory_limit = {literal(OWN_MEMORY)}")
+
+    def prefer_views_of(self, games: Iterable[str | None]) -> None:
+        """A query may leave a view's game unsaid. These are then looked in first."""
+        first = [game for game in games if game in self._games_with_views]
+        schemas = map(schema_of, dict.fromkeys([*first, *self._games_with_views]))
+        self.connection.execute(f"SET search_path = {literal(','.join(['main', *schemas]))}")
+
     def close(self) -> None:
         self._close()
 
@@ -94,20 +126,27 @@ class Store:
     def _explained(self, error: duckdb.Error) -> BaseException:
         if isinstance(error, duckdb.InterruptException):
             return KeyboardInterrupt()
-        if "Corrupt database file" in str(error):
+        if self._path and "Corrupt database file" in str(error):
             self._path.unlink(missing_ok=True)
             return BadInput("the cache was damaged and has been deleted; run the command again")
         return BadInput(" ".join(str(error).split("\n\nLINE")[0].split()))
 
-    def _load(
-        self, files: Mapping[str, loading.File], jobs: int | None, progress: loading.Progress
-    ) -> None:
+    def _open(self, stack: ExitStack, folder: Path) -> None:
+        self._path = folder / "store.duckdb"
+        settings = SETTINGS | {"temp_directory": str(folder / "spill")}
+        self.connection = stack.enter_context(duckdb.connect(config=settings))
+        # Times are stored in UTC, and are compared with now() in the session's zone.
+        self.connection.execute("SET enable_progress_bar = false; SET GLOBAL TimeZone = 'UTC'")
+        self.limit_memory()
+
+    def _load(self, stamps: Mapping[str, str], update: Callable[[Mapping[str, str]], None]) -> None:
         db = self.connection
+        assert self._path
         try:
             self._attach("READ_ONLY")
             known = loading.known_stamps(db)
             db.table("store.chosen")
-            if known == {name: file.stamp for name, file in files.items()}:
+            if known == stamps:
                 return
             self._attach("READ_WRITE")
         except duckdb.Error as error:
@@ -118,29 +157,57 @@ class Store:
             self._attach("READ_WRITE")
             db.execute(query("cache"))
             known = {}
+        update(known)
+        self._attach("READ_ONLY")
+
+    def _load_without_cache(
+        self, stack: ExitStack, update: Callable[[Mapping[str, str]], None]
+    ) -> None:
+        self._open(stack, Path(stack.enter_context(TemporaryDirectory(prefix="eventcore-"))))
+        self._path = None
         try:
-            loading.update(db, files, known, jobs, progress)
+            self.connection.execute("RESET memory_limit; ATTACH ':memory:' AS store")
+            self.connection.execute(query("cache"))
+            update({})
         except duckdb.Error as error:
             raise self._explained(error) from None
-        self._attach("READ_ONLY")
 
     def _attach(self, mode: str) -> None:
         self.connection.execute("DETACH DATABASE IF EXISTS store")
         self.connection.execute(f"ATTACH {literal(str(self._path))} AS store ({mode})")
 
-    def _add_views_of_games(self) -> None:
-        """Each game's views go in a schema of its own, which a query may leave unsaid."""
-        db, schemas = self.connection, ["main"]
-        for name in GAMES.names():
-            try:
-                if (views := GAMES[name].folder() / "sql" / "views.sql").is_file():
-                    db.execute(f"CREATE SCHEMA {schema_of(name)}")
-                    self._look_in([schema_of(name), "main"])
-                    db.execute(views.read_text(encoding="utf-8"))
-                    schemas.append(schema_of(name))
-            except (BadInput, duckdb.Error) as error:
-                log.warning("the views of %s are left out: %s", name, error)
-        self._look_in(schemas)
+    def _tournaments(self) -> dict[str, SavedTournament]:
+        found = self.rows("SELECT DISTINCT event FROM store.copies WHERE event IS NOT NULL")
+        return find_tournaments(sorted(row["event"] for row in found))
 
-    def _look_in(self, schemas: Sequence[str]) -> None:
-        self.connection.execute(f"SET search_path = {literal(','.join(schemas))}")
+    def _make_views(self, same: Mapping[str, str]) -> None:
+        db = self.connection
+        self._spellings = db.execute("FROM store.spellings").fetchall()
+        self._aliases = names.aliases(self._spellings, same)
+        renamed = {
+            f"{folder}/{old}": self._aliases.get(new, new)
+            for folder, saved in self.tournaments.items()
+            for old, new in saved.renamed.items()
+        }
+        void = [str(each) for saved in self.tournaments.values() for each in saved.void_folders]
+        usual = (
+            f"coalesce({_map(renamed)}[event || '/' || name], {_map(self._aliases)}[name], name)"
+        )
+        body = (
+            f"list_transform(names, lambda name: {usual})" if renamed or self._aliases else "names"
+        )
+        db.execute(f"CREATE MACRO known_as(event, names) AS {body}")
+        db.execute(
+            f"CREATE MACRO is_void(file) AS list_contains({_list(void)}, parse_dirpath(file))"
+        )
+        db.execute(query("views"))
+        self._games_with_views = plug_ins.add_views(db)
+        self.prefer_views_of(row["game"] for row in self.rows("FROM store.plug_ins ORDER BY game"))
+
+
+def _list(texts: Iterable[str]) -> str:
+    return f"([{', '.join(map(literal, texts))}]::VARCHAR[])"
+
+
+def _map(pairs: Mapping[str, str]) -> str:
+    return f"map({_list(pairs)}, {_list(pairs.values())})"

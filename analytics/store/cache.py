@@ -5,7 +5,7 @@ import os
 import shutil
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
 from typing import Final
@@ -24,19 +24,12 @@ log = logging.getLogger(__name__)
 
 @contextmanager
 def folder_for(places: Iterable[Place]) -> Iterator[Path]:
-    """A folder for this process alone. It is temporary if the lasting one is busy or read-only."""
+    """A folder for this process alone. It raises `OSError` if that is busy or read-only."""
     folder = user_cache_path("eventcore", appauthor=False) / _key(places)
-    with ExitStack() as stack:
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-            stack.enter_context(FileLock(folder / "lock", timeout=1))
-            folder.touch()
-            _prune(folder.parent)
-        except OSError as error:
-            from tempfile import TemporaryDirectory
-
-            log.info("cache not available", extra={"reason": str(error)})
-            folder = Path(stack.enter_context(TemporaryDirectory(prefix="eventcore-")))
+    folder.mkdir(parents=True, exist_ok=True)
+    with FileLock(folder / "lock", timeout=1):
+        folder.touch()
+        _prune(folder.parent)
         log.info("store opened", extra={"path": str(folder)})
         yield folder
 
@@ -45,7 +38,8 @@ def _key(places: Iterable[Place]) -> str:
     # Files are known by their folder, so that `logs/*.jsonl` keeps its cache as it grows.
     paths = {Address.parse(place).path.absolute() for place in places}
     names = sorted({str(path if path.is_dir() else path.parent / "*") for path in paths})
-    return sha256(os.fsencode("\0".join([__version__, query("cache"), *names]))).hexdigest()[:16]
+    layout = [query(name) for name in ("cache", "take_in", "choose_copies")]
+    return sha256(os.fsencode("\0".join([__version__, *layout, *names]))).hexdigest()[:16]
 
 
 def _prune(root: Path) -> None:

@@ -1,7 +1,9 @@
 """Tables and answers on their way to other programs."""
 
+import json
 import re
 from collections.abc import Iterator
+from datetime import date, datetime
 from pathlib import Path
 from typing import Any, Final, Literal
 
@@ -19,6 +21,10 @@ Format = Literal["parquet", "csv"]
 SPREADSHEET_ROWS: Final = 1_048_575
 FORMULA: Final = "^(\\s*[=+\\-@\uff1d\uff0b\uff0d\uff20]|[\t\r\n])"
 """How a cell starts that a spreadsheet would run."""
+
+_INFINITE: Final = (date.min, date.max, datetime.min, datetime.max)
+"""What DuckDB gives Python for an infinite time inside a list or a struct."""
+_encode = msgspec.json.Encoder(decimal_format="number").encode
 
 
 def export(store: Store, folder: Path, format: Format) -> Iterator[tuple[Path, int]]:
@@ -72,13 +78,32 @@ def as_json(answer: DuckDBPyRelation) -> Iterator[dict[str, Any]]:
     names, kinds = answer.columns, [*map(str, answer.types)]
     if len({*names}) < len(names):
         names = answer.project("*").columns
-    encoder = msgspec.json.Encoder(decimal_format="number")
-    # Python needs a further library for these.
-    casts = ["::VARCHAR" if "TIME ZONE" in kind else "" for kind in kinds]
-    plain = answer.project(", ".join(f"#{n}{cast} AS c{n}" for n, cast in enumerate(casts, 1)))
+    plain = answer.project(", ".join(f"{_for_json(n, k)} AS c{n}" for n, k in enumerate(kinds, 1)))
     for row in plain.iter_rows():
         values = [
-            msgspec.Raw(value) if kind == "JSON" and value is not None else value
+            _plain(json.loads(value) if kind == "JSON" and value is not None else value)
             for kind, value in zip(kinds, row, strict=True)
         ]
-        yield dict(zip(names, msgspec.json.decode(encoder.encode(values)), strict=True))
+        yield dict(zip(names, values, strict=True))
+
+
+def _for_json(n: int, kind: str) -> str:
+    if re.fullmatch(r"DATE|TIMESTAMP[\w ]*", kind):
+        # Python needs a further library for a zone.
+        return f"if(isfinite(#{n}), #{n}, NULL){'::VARCHAR' * ('ZONE' in kind)}"
+    return f"#{n}::VARCHAR" if "TIME ZONE" in kind else f"#{n}"
+
+
+def _plain(value: Any) -> Any:
+    match value:
+        case dict():
+            return {_key(key): _plain(item) for key, item in value.items()}
+        case list() | tuple():
+            return [*map(_plain, value)]
+        case datetime() | date() if value in _INFINITE:
+            return None
+    return msgspec.json.decode(_encode(value))
+
+
+def _key(key: Any) -> str:
+    return plain if isinstance(plain := _plain(key), str) else json.dumps(plain)

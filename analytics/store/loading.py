@@ -5,17 +5,18 @@ import stat
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from typing import Any, Final
+from typing import Final
 
-import msgspec
 from duckdb import DuckDBPyConnection
 from msgspec import Struct
 
+from analytics.results import readers
 from analytics.run.workers import Workers, workers
-from analytics.store import rows
+from analytics.store import plug_ins, results_files, rows
+from analytics.store.inserting import as_json, insert
 from analytics.store.rows import Batch
 from analytics.store.sql import query
-from replays.files.address import Address
+from replays.files.address import SUFFIXES, Address
 
 BYTES_PER_TASK: Final = 16 << 20
 STREAM_ABOVE: Final = 256 << 20
@@ -32,13 +33,19 @@ class File(Struct, frozen=True, gc=False):
     address: Address
     stamp: str
     size: int
+    kind: str | None = None
+    """Of a results file, and None for a log."""
 
     @classmethod
-    def at(cls, address: Address) -> "File":
+    def at(cls, address: Address, columns: Mapping[str, str]) -> "File":
         with suppress(OSError):
             found = address.path.stat()
             if stat.S_ISREG(found.st_mode):
                 stamp = f"{found.st_size} {found.st_mtime_ns} {found.st_ctime_ns} {found.st_ino}"
+                if not address.path.name.endswith(SUFFIXES) and (
+                    kind := readers.kind_of(address.path)
+                ):
+                    return cls(address, f"{stamp} {as_json(columns)}", found.st_size, kind)
                 return cls(address, stamp, found.st_size)
         # A pipe is never the same twice, and only this process can read it.
         return cls(address, str(time.time_ns()), STREAM_ABOVE + 1)
@@ -49,19 +56,21 @@ class File(Struct, frozen=True, gc=False):
 
 
 def known_stamps(db: DuckDBPyConnection) -> dict[str, str]:
+    """A file's stamp is empty if it must be read again although it has not changed."""
     # What could not be read may be readable now: a game was installed, or a permission given.
-    return dict(
-        db.execute(
-            "SELECT file, if(file IN (SELECT file FROM store.problems WHERE kind = 'unreadable'),"
-            " '', stamp) FROM store.files"
-        ).fetchall()
+    again = (
+        "SELECT file FROM store.problems WHERE kind = 'unreadable'"
+        " UNION SELECT file FROM store.copies WHERE list_contains(?::VARCHAR[], game)"
     )
+    stamps = f"SELECT file, if(file IN ({again}), '', stamp) FROM store.files"
+    return dict(db.execute(stamps, [plug_ins.changed(db)]).fetchall())
 
 
 def update(
     db: DuckDBPyConnection,
     files: Mapping[str, File],
     known: Mapping[str, str],
+    columns: Mapping[str, str],
     jobs: int | None,
     progress: Progress,
 ) -> None:
@@ -69,22 +78,28 @@ def update(
     new = {name: file for name, file in files.items() if known.get(name) != file.stamp}
     gone = [name for name in known if name not in files or name in new]
     log.info("store updating", extra={"read": len(new), "forgotten": len(gone)})
-    is_small = sum(file.unpacked_size for file in new.values()) <= BYTES_PER_TASK
+    logs = [file for file in new.values() if not file.kind]
+    is_small = sum(file.unpacked_size for file in logs) <= BYTES_PER_TASK
     with workers(1 if is_small else jobs) as pool:
         db.begin()
         db.execute(
             "CREATE OR REPLACE TEMP TABLE gone AS SELECT unnest(?::JSON::VARCHAR[]) AS file",
-            [_json(gone)],
+            [as_json(gone)],
         )
         db.execute(query("forget"))
-        _insert(db, "files", [{"file": name, "stamp": file.stamp} for name, file in new.items()])
+        insert(db, "files", [{"file": name, "stamp": file.stamp} for name, file in new.items()])
         [(copies,)] = db.execute("SELECT coalesce(max(copy) + 1, 0) FROM store.copies").fetchall()
         progress(done := 0, len(new))
-        for batch in _read([*new.values()], pool):
+        for file in new.values():
+            if file.kind:
+                results_files.take_in(db, file.address, file.kind, columns)
+                progress(done := done + 1, len(new))
+        for batch in _read(logs, pool):
             _take_in(db, batch, copies)
             copies += len(batch.copies)
             progress(done := done + batch.files, len(new))
         db.execute(query("choose_copies"))
+        plug_ins.remember(db)
         db.commit()
 
 
@@ -108,12 +123,14 @@ def _read(files: Sequence[File], pool: Workers) -> Iterator[Batch]:
 def _take_in(db: DuckDBPyConnection, batch: Batch, first_copy: int) -> None:
     import numpy
 
-    _insert(db, "problems", batch.problems)
+    insert(db, "problems", batch.problems)
     if not batch.copies:
         return
-    _insert(db, "copies", [row | {"copy": n} for n, row in enumerate(batch.copies, first_copy)])
-    boxes = [{"game": g, "box": box, "components": _json(c)} for (g, box), c in batch.boxes.items()]
-    _insert(db, "boxes", boxes)
+    insert(db, "copies", [row | {"copy": n} for n, row in enumerate(batch.copies, first_copy)])
+    boxes = [
+        {"game": g, "box": box, "components": as_json(c)} for (g, box), c in batch.boxes.items()
+    ]
+    insert(db, "boxes", boxes)
     lengths = numpy.array([row["records"] + 1 for row in batch.copies])
     stands = numpy.ones(len(batch.n), bool)
     stands[batch.undone] = False
@@ -134,19 +151,3 @@ def _take_in(db: DuckDBPyConnection, batch: Batch, first_copy: int) -> None:
     db.execute(query("take_in"))
     db.unregister("new_records")
     records.clear()  # DuckDB holds on to what was registered until the transaction ends.
-
-
-def _insert(db: DuckDBPyConnection, table: str, values: Sequence[Mapping[str, Any]]) -> None:
-    """Rows go as one JSON text, many times quicker than as parameters. The table types them."""
-    if values:
-        empty = db.table(f"store.{table}")
-        types = [str(each).replace("JSON", "VARCHAR") for each in empty.types]
-        shape = _json([dict(zip(empty.columns, types, strict=True))])
-        rows = "unnest(from_json(?, ?)) AS each"
-        db.execute(
-            f"INSERT INTO store.{table} SELECT each.* FROM (SELECT {rows})", [_json(values), shape]
-        )
-
-
-def _json(value: object) -> str:
-    return msgspec.json.encode(value).decode()

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from hashlib import sha256
+from pathlib import Path
 from typing import Any, Final
 
 import msgspec
@@ -73,7 +74,10 @@ class Batch(Struct):
         self.time.extend([header.time, *[each.time for each in records]])
         box = _box_of(history.game)
         self.boxes[header.game, box] = header.components
-        self.copies.append({"file": file, "log": log, "box": box, **_summary(history)})
+        # A tournament's folder has one for each round.
+        event = str(Path(file).parent.parent) if header.tournament else None
+        where = {"file": file, "log": log, "event": event}
+        self.copies.append({**where, "box": box, **_summary(history)})
 
     def add_problem(self, file: str, log: str, line: int | None, kind: str, reason: str) -> None:
         reason = reason.encode(errors="backslashreplace").decode()
@@ -160,6 +164,7 @@ def _summary(history: History) -> dict[str, Any]:
     }
     if result:
         row |= {"result": result.kind, "winners": result.winners}
+        row |= {"scores": result.scores, "places": result.places}
         row["points"] = points(result.kind, result.winners, len(header.players), 1.0)
     if declared:
         row |= {"cause": declared.cause, "reason": declared.reason, "quitter": declared.seat}

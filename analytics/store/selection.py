@@ -42,7 +42,9 @@ class Selection(Struct):
 
     variants: list[Variant]
     left_out: Counter[str]
-    """By status."""
+    """By status, or by the reason that a row of a results file is no played game."""
+    titles: list[str | None]
+    """Each variant's `game` as the tables have it."""
 
 
 def select(store: Store, wanted: Filter, *, pool: bool, by_players: bool) -> Selection:
@@ -50,16 +52,30 @@ def select(store: Store, wanted: Filter, *, pool: bool, by_players: bool) -> Sel
     store.rows(query("select"), [msgspec.json.encode(wanted).decode()])
     store.rows(query("count"), {"pool": pool, "by_players": by_players})
     found = store.rows(
-        "SELECT variant, set_up.*, count(*) AS games, count(DISTINCT conditions) AS pooled"
+        "SELECT variant, set_up.*, count(*) AS games, count(DISTINCT conditions) AS pooled,"
+        " list(DISTINCT parse_filename(file)) FILTER (set_up.game IS NULL) AS files"
         " FROM counted GROUP BY ALL ORDER BY variant"
     )
     others = store.rows(
         "SELECT status, count(*) AS n FROM selected WHERE status <> 'finished' GROUP BY ALL"
+        " UNION ALL SELECT reason, count(*) FROM left_out"
+        " WHERE ($game IS NULL OR lower(game) = $game)"
+        " AND ($since IS NULL OR date::DATE >= $since) AND ($until IS NULL OR date::DATE <= $until)"
+        " GROUP BY ALL",
+        {"game": wanted.game, "since": wanted.since, "until": wanted.until},
     )
-    return Selection(
-        [Variant(row["game"], _label(row, found), row["games"], row["pooled"]) for row in found],
-        Counter({row["status"]: row["n"] for row in others}),
-    )
+    left_out = Counter[str]()
+    for row in others:
+        left_out[row["status"]] += row["n"]
+    variants = [
+        Variant(_title(row), _label(row, found), row["games"], row["pooled"]) for row in found
+    ]
+    return Selection(variants, left_out, [row["game"] for row in found])
+
+
+def _title(row: dict[str, Any]) -> str:
+    """Results that name no game, or several that are pooled, go by the names of their files."""
+    return str(row["game"] or ", ".join(sorted(row["files"])))
 
 
 def _label(row: dict[str, Any], every: list[dict[str, Any]]) -> str:
@@ -69,8 +85,11 @@ def _label(row: dict[str, Any], every: list[dict[str, Any]]) -> str:
             parts.append(name if value is True else f"{name}={value}")
     if row["box"] not in (None, STANDARD_BOX):
         parts.append(f"box {row['box']}")
-    if len({each["rules"] for each in every if each["game"] == row["game"]}) > 1:
+    versions = {each["rules"] for each in every if each["game"] == row["game"]}
+    if len(versions - {None}) > 1 and row["rules"]:
         parts.append(f"rules {row['rules']}")
+    elif len(versions) > 1 and not row["rules"]:
+        parts.append("from results files")
     if row["pooled"] > 1:
         parts.append(f"{row['pooled']} set-ups pooled")
     return ", ".join(parts)

@@ -1,10 +1,12 @@
-"""Where a tournament stands after a run."""
+"""Where a tournament stands. docs/json.md describes each field."""
 
 from typing import Literal
 
 from msgspec import Struct
 
+from analytics.results.scoring import Scoring
 from analytics.results.standings import Standing
+from eventcore.rules.values import ResultKind
 
 
 class Outstanding(Struct, frozen=True):
@@ -12,6 +14,7 @@ class Outstanding(Struct, frozen=True):
     round: int
     players: list[str]
     has_crashed: bool
+    table: int = 0
 
 
 class Forfeit(Struct, frozen=True):
@@ -29,14 +32,46 @@ class Duel(Struct):
     llr: float | None = None
     bounds: tuple[float, float] | None = None
     accepted: Literal["H0", "H1"] | None = None
+    model: Literal["logistic", "normalized"] = "logistic"
+    """Of the SPRT's `hypotheses`. `elo` is always logistic."""
+    hypotheses: tuple[float, float] | None = None
+
+
+class Pairing(Struct, frozen=True):
+    """One game of a round. A table of bots has one for each seat. Unfinished, it has no `kind`."""
+
+    table: int
+    players: tuple[str, ...]
+    log: str
+    kind: ResultKind | None = None
+    winners: tuple[int, ...] = ()
+    scores: tuple[float | None, ...] = ()
+    is_forfeit: bool = False
+
+
+class RoundReport(Struct):
+    number: int
+    games: list[Pairing] = []
+    byes: list[str] = []
+    absent: list[str] = []
 
 
 class Report(Struct):
+    name: str = ""
+    game: str = ""
+    format: str = ""
+    is_finished: bool = False
     standings: list[Standing] = []
+    scoring: Scoring = Scoring()
     round: int = 0
     rounds: int = 0
     played_now: int = 0
+    pairings: list[RoundReport] = []
     outstanding: list[Outstanding] = []
     forfeits: list[Forfeit] = []
     withdrawn: list[str] = []
+    set_aside: list[str] = []
+    """Those who left a round robin with under half of their games played, which do not count."""
     duel: Duel | None = None
+    notes: list[str] = []
+    """What the organiser should know, such as why two players meet again."""

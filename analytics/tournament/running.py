@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from analytics.results.outcomes import Outcome
+from analytics.results.plays import Unplayed
 from analytics.results.standings import Standing, standings
 from analytics.run.fixtures import Fixture, digest, play_out
 from analytics.run.folder import claimed, write_whole
@@ -91,7 +92,7 @@ class Tournament:
         return round < self.saved.withdrawn.get(name, round + 1)
 
     def _standings(self) -> list[Standing]:
-        byes = [(name, points) for (_round, name), points in self._byes.items()]
+        byes = [Unplayed(name, n, points, "bye") for (n, name), points in self._byes.items()]
         return standings(self._outcomes, byes, self.plan.entrants)
 
     def _rounds(self) -> Iterator[Round]:

@@ -25,6 +25,14 @@ class SavedTournament(Struct, forbid_unknown_fields=True):
     rounds: list[Round] = []
     """Swiss only. The other formats' rounds follow from the settings."""
 
+    @property
+    def renamed(self) -> dict[str, str]:
+        return {}
+
+    @property
+    def void_folders(self) -> list[Path]:
+        return []
+
     def save(self, folder: Path) -> None:
         data = msgspec.json.format(msgspec.json.encode(self)) + b"\n"
         write_whole(folder, folder / NAME, data, replace=True)
@@ -65,3 +73,7 @@ def _settings(plan: Plan) -> dict[str, Any]:
     game = plan.game
     settings |= {"entrants": entrants, "options": game.options, "components": game.components}
     return dict(msgspec.json.decode(msgspec.json.encode(settings)))
+
+
+def find_tournaments(folders: Any) -> dict[str, Any]:
+    return {}

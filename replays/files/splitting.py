@@ -29,6 +29,7 @@ _HEADER_KEYS: Final = [
     re.compile(key) for key in (rb'"_type"\s*:\s*"header"', rb'"seed"\s*:', rb'"setup"\s*:')
 ]
 _FIRST_MOVE: Final = re.compile(rb'"n":1,("source":"[^"]*",)?"time":\d+,"hash":"\w+"}\s*$')
+_REMARK: Final = re.compile(rb'{"_type":"(?:note|hint|crash)"')
 _ENDS_A_GAME: Final = re.compile(rb'"_type":"(?:game-ended|result)"')
 
 _LINE_TOO_LONG: Final = f"it is longer than the limit of {MAX_LINE_BYTES // MIB} MiB"
@@ -106,7 +107,8 @@ def _start_of_game(line: bytes, before: list[bytes]) -> int | None:
         glued = line.rfind(_HEADER + b',"chance"')
         return glued if glued > 0 and b"{" in line[:glued] else 0
     lost_its_header = line.startswith(_MOVE) and _FIRST_MOVE.search(line)
-    return 0 if lost_its_header and _ENDS_A_GAME.search(before[-1]) else None
+    plays = (each for each in reversed(before) if each.strip() and not _REMARK.match(each))
+    return 0 if lost_its_header and _ENDS_A_GAME.search(next(plays, b"")) else None
 
 
 def _is_header(line: bytes) -> bool:

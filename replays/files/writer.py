@@ -69,6 +69,7 @@ class LogFile:
         # What the file held when last seen: its records, lines and bytes, and how it ended.
         self._saved = self._lines = self._end = 0
         self._last_line = self._torn = b""
+        self._last_hash = ""
         with self._locked() as file:
             self._read(file)
 

@@ -1,7 +1,7 @@
 -- How do games end?
 -- The share of games with each kind of result. A declared one, such as a forfeit, is its own kind.
 WITH endings AS (
-    SELECT game_id, game, CASE coalesce(cause, result)
+    SELECT game_id, coalesce(game, '') AS game, CASE coalesce(if(format = 'log', cause, NULL), result)
         WHEN 'win' THEN 'A win'
         WHEN 'draw' THEN 'A draw'
         WHEN 'nobody' THEN 'Nobody wins'

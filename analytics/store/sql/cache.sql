@@ -2,6 +2,9 @@
 
 CREATE TABLE store.files (file VARCHAR, stamp VARCHAR);
 
+-- What each game was like when its logs were read.
+CREATE TABLE store.plug_ins (game VARCHAR, stamp VARCHAR);
+
 CREATE TABLE store.problems (file VARCHAR, log VARCHAR, line BIGINT, kind VARCHAR, reason VARCHAR);
 
 CREATE TABLE store.boxes (game VARCHAR, box VARCHAR, components JSON);
@@ -12,11 +15,26 @@ CREATE TABLE store.copies (
     game_id VARCHAR, game VARCHAR, rules BIGINT, engine VARCHAR, options JSON, box VARCHAR,
     seed VARCHAR, chance VARCHAR, undo VARCHAR, tags MAP(VARCHAR, VARCHAR), origin VARCHAR,
     cooperative BOOLEAN, names VARCHAR[], kinds VARCHAR[], bots VARCHAR[],
-    tournament VARCHAR, round BIGINT, pair VARCHAR, split INTEGER, byes MAP(VARCHAR, INTEGER),
+    event VARCHAR, tournament VARCHAR, round BIGINT, pair VARCHAR, split INTEGER, byes MAP(VARCHAR, INTEGER),
     started BIGINT, ended BIGINT, moves INTEGER, undos INTEGER, hints INTEGER,
-    result VARCHAR, winners INTEGER[], points DOUBLE[],
+    result VARCHAR, winners INTEGER[], points DOUBLE[], scores DOUBLE[], places INTEGER[],
     cause VARCHAR, reason VARCHAR, quitter INTEGER
 );
+
+-- The games of results files. They have no moves, and a guest's name is empty.
+CREATE TABLE store.plays (
+    file VARCHAR, line BIGINT, format VARCHAR, id VARCHAR, game VARCHAR, names VARCHAR[],
+    result VARCHAR, winners INTEGER[], points DOUBLE[], scores DOUBLE[], places INTEGER[],
+    teams INTEGER[], cooperative BOOLEAN, in_seat_order BOOLEAN, date TIMESTAMP,
+    tournament VARCHAR, round BIGINT
+);
+
+CREATE TABLE store.left_out (
+    file VARCHAR, line BIGINT, reason VARCHAR, detail VARCHAR, game VARCHAR, date TIMESTAMP,
+    unplayed STRUCT(name VARCHAR, round BIGINT, points DOUBLE, why VARCHAR)[]
+);
+
+CREATE TABLE store.remarks (file VARCHAR, text VARCHAR, is_warning BOOLEAN);
 
 -- Millions of records say a few thousand different things, so each is stored once, as a body.
 CREATE TABLE store.records (

@@ -29,3 +29,17 @@ SELECT
         ELSE 'finished'
     END AS status
 FROM store.copies JOIN longest USING (copy);
+
+-- A play with an id counts once, however many exports hold it.
+CREATE OR REPLACE TABLE store.repeated_plays AS
+SELECT file, line, game, date FROM store.plays WHERE id IS NOT NULL
+QUALIFY row_number() OVER (PARTITION BY id ORDER BY file DESC, line) > 1;
+
+CREATE OR REPLACE TABLE store.spellings AS
+SELECT name, is_logged, count(*) AS games
+FROM (
+    SELECT unnest(names) AS name, true AS is_logged FROM store.chosen
+    UNION ALL SELECT unnest(names), false FROM store.plays
+    UNION ALL SELECT unnest(unplayed).name, false FROM store.left_out
+)
+WHERE name <> '' GROUP BY ALL;

@@ -1,13 +1,15 @@
 -- The selected games that count, numbered by what they may be counted together with.
+-- Tables of every size go together in a results file, and in a tournament.
 CREATE OR REPLACE TEMP TABLE counted AS
-SELECT *, dense_rank() OVER (ORDER BY game, set_up.players, set_up.box <> 'standard', set_up) - 1 AS variant
+WITH sizes AS (SELECT event, max(players) AS seats FROM selected WHERE event IS NOT NULL GROUP BY event)
+SELECT *, dense_rank() OVER (ORDER BY set_up.game, set_up.players, set_up.box <> 'standard', set_up) - 1 AS variant
 FROM (
-    SELECT *, hash(rules, options, box) AS conditions, {
-        game: game,
-        players: if($by_players, players, NULL),
+    SELECT selected.*, hash(game, rules, options, box) AS conditions, {
+        game: if($pool AND format <> 'log', NULL, game),
+        players: if($by_players AND format = 'log', coalesce(seats, players), NULL),
         options: if($pool, NULL, options),
         box: if($pool, NULL, box),
         rules: if($pool, NULL, rules)
     } AS set_up
-    FROM selected WHERE status = 'finished'
+    FROM selected LEFT JOIN sizes USING (event) WHERE status = 'finished'
 )

@@ -3,7 +3,7 @@ WITH clusters AS (
     SELECT variant, subject::VARCHAR AS subject, count(*) AS n, sum(value::DOUBLE) AS total,
         any_value(typeof(value)) = 'BOOLEAN' AS is_rate
     FROM question JOIN counted USING (game_id)
-    WHERE game = $game AND value IS NOT NULL
+    WHERE set_up.game IS NOT DISTINCT FROM $game AND value IS NOT NULL
     GROUP BY variant, subject, cluster
 )
 SELECT

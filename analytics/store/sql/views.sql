@@ -1,12 +1,27 @@
 -- The tables that users query. docs/analysis.md describes each column.
 
+-- Logs and results files as one. `known_as` and `is_void` are made as the store opens.
+CREATE MACRO every_game() AS TABLE
+SELECT * REPLACE (
+    known_as(event, names) AS names, if(is_void(file), 'void', status) AS status,
+    epoch_ms(started) AS started, epoch_ms(ended) AS ended
+), 'log' AS format, true AS in_seat_order
+FROM store.chosen
+UNION ALL BY NAME
+SELECT
+    * EXCLUDE (id, line, date) REPLACE (known_as('', names) AS names),
+    coalesce(id, file || ':' || line) AS game_id, file || ':' || line AS log, 'finished' AS status,
+    'report' AS cause, date AS started, date AS ended, 0 AS moves, 0 AS undos, 0 AS hints,
+    1 AS copies
+FROM store.plays ANTI JOIN store.repeated_plays USING (file, line);
+
 CREATE VIEW games AS
 SELECT
     game_id, game, status, len(names)::INTEGER AS players, options, box, rules, cooperative,
-    result, winners, cause, reason, quitter, moves, undos, hints,
-    epoch_ms(started) AS started, epoch_ms(ended) AS ended,
-    seed, chance, undo, tags, tournament, round, pair, origin, engine, log, copies
-FROM store.chosen;
+    result, winners, cause, reason, quitter, moves, undos, hints, started, ended,
+    seed, chance, undo, tags, tournament, round, pair, origin, engine, log, copies,
+    format, in_seat_order
+FROM every_game();
 COMMENT ON VIEW games IS 'A row for each game, however many copies there are.';
 
 CREATE VIEW results AS FROM games WHERE status = 'finished';
@@ -17,15 +32,12 @@ COMMENT ON VIEW played_out IS 'The results that the rules decided. Move statisti
 
 CREATE VIEW seats AS
 SELECT
-    game_id, game, seat, name, kind, bot,
+    game_id, game, seat, nullif(name, '') AS name, coalesce(kinds[seat], 'person') AS kind,
+    bots[seat] AS bot,
     CASE WHEN status = 'finished' THEN list_contains(winners, seat) END AS won,
-    CASE WHEN status = 'finished' THEN points[seat] END AS points
-FROM (
-    SELECT
-        *, generate_subscripts(names, 1)::INTEGER AS seat,
-        unnest(names) AS name, unnest(kinds) AS kind, unnest(bots) AS bot
-    FROM store.chosen
-);
+    CASE WHEN status = 'finished' THEN points[seat] END AS points,
+    scores[seat] AS score, places[seat] AS place, teams[seat] AS team
+FROM (SELECT *, generate_subscripts(names, 1)::INTEGER AS seat, unnest(names) AS name FROM every_game());
 COMMENT ON VIEW seats IS 'Who sat in each seat. won and points are null unless the game counts.';
 
 CREATE MACRO moves_that(stand) AS TABLE
@@ -61,6 +73,11 @@ COMMENT ON VIEW remarks IS 'Every undo, redo, note, hint, crash and declared res
 
 CREATE VIEW boxes AS SELECT DISTINCT * FROM store.boxes SEMI JOIN games USING (game, box);
 COMMENT ON VIEW boxes IS 'The components behind each box.';
+
+CREATE VIEW left_out AS
+SELECT file, line, reason, detail, game, date FROM store.left_out
+UNION ALL SELECT file, line, 'duplicate', 'another row has its id', game, date FROM store.repeated_plays;
+COMMENT ON VIEW left_out IS 'The rows of results files that are no played game, such as byes.';
 
 CREATE VIEW problems AS
 SELECT log, line, kind, reason FROM store.problems

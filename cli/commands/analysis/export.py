@@ -1,21 +1,25 @@
 from pathlib import Path
 from typing import Annotated
 
+import typer
 from typer import Option
 
 from analytics.store import export as files
 from cli.commands import flags
-from cli.commands.analysis import filters
+from cli.commands.analysis import sources
 from cli.terminal.output import say, warn
 
 
 def export(
-    paths: flags.Paths,
+    context: typer.Context,
+    paths: sources.Paths,
     to: Annotated[Path, Option("--to", metavar="DIR", help="The folder to write into.")],
     format: Annotated[
         files.Format, Option("--format", case_sensitive=False, help="CSV is for spreadsheets.")
     ] = "parquet",
-    strict: filters.Strict = False,
+    columns: sources.Columns = None,
+    same: sources.Same = None,
+    strict: sources.Strict = False,
     jobs: flags.Jobs = None,
 ) -> None:
     """Write every table as Parquet or CSV.
@@ -24,7 +28,8 @@ def export(
     Example:
       eventcore export results/ --to tables --format csv
     """
-    with filters.open_store(paths, jobs, strict) as store:
+    with sources.open_store(context) as store:
+        store.limit_memory()
         for path, rows in files.export(store, to, format):
             say(f"{path}: {rows:,} rows")
             if format == "csv" and rows > files.SPREADSHEET_ROWS:

@@ -1,26 +1,16 @@
-from pathlib import Path
-from typing import Annotated
-
 import typer
-from typer import Argument
 
 from analytics.ratings import MODEL, rate
 from analytics.ratings.logs import clusters_in
-from analytics.ratings.sheet import is_sheet, read_sheets
 from analytics.report import tables
-from analytics.results.outcomes import Cluster
-from analytics.store.selection import Filter
 from cli.commands import flags
-from cli.commands.analysis import filters
-from cli.terminal.output import say, say_figures, say_json, tell, warn
-from eventcore import BadInput
+from cli.commands.analysis import filters, sources
+from cli.terminal.output import say, say_figures, say_json, tell
 
 
 def ratings(
     context: typer.Context,
-    paths: Annotated[
-        list[str], Argument(metavar="PATH...", help="Logs, folders of logs, or CSV files.")
-    ],
+    paths: sources.Paths,
     game: filters.Game = None,
     players: filters.Players = None,
     tags: filters.Tags = None,
@@ -30,14 +20,14 @@ def ratings(
     options: filters.Options = None,
     box: filters.Box = None,
     pool: filters.Pool = False,
-    strict: filters.Strict = False,
+    columns: sources.Columns = None,
+    same: sources.Same = None,
+    strict: sources.Strict = False,
     jobs: flags.Jobs = None,
     first_seat: filters.FirstSeat = False,
     json: flags.Json = False,
 ) -> None:
     """Rate the players on the Elo scale, with 95% intervals.
-
-    A CSV file has the columns first, second and result, which is 1-0, 0-1 or 1/2-1/2.
 
     \b
     Examples:
@@ -45,17 +35,10 @@ def ratings(
       eventcore ratings club.csv
     """
     wanted = filters.filter_of(context)
-    sheets = [path for path in map(Path, dict.fromkeys(paths)) if is_sheet(path)]
-    variants: dict[str, list[Cluster]] = {}
-    left_out: dict[str, int] = {}
-    if sheets:
-        if wanted != Filter():
-            raise BadInput("filters are for logs; a CSV file is rated whole")
-        variants[", ".join(path.name for path in sheets)] = read_sheets(sheets, warn)
-    if logs := [path for path in paths if Path(path) not in sheets]:
-        with filters.open_store(logs, jobs, strict) as store:
-            found, selection = clusters_in(store, wanted, pool=pool)
-        variants, left_out = variants | found, dict(sorted(selection.left_out.items()))
+    with sources.open_store(context) as store:
+        store.limit_memory()
+        variants, selection = clusters_in(store, wanted, pool=pool)
+    left_out = dict(sorted(selection.left_out.items()))
     if pool and len(variants) > 1:
         variants = {" + ".join(variants): [c for each in variants.values() for c in each]}
     rated = [rate(clusters, name, first_seat=first_seat) for name, clusters in variants.items()]

@@ -10,7 +10,7 @@ from analytics.report import page as page
 from analytics.report import tables
 from analytics.stats.summary import stats
 from cli.commands import flags
-from cli.commands.analysis import filters
+from cli.commands.analysis import filters, sources
 from cli.terminal.output import say
 from eventcore import BadInput
 from replays.files.disk import write_page
@@ -18,7 +18,7 @@ from replays.files.disk import write_page
 
 def report(
     context: typer.Context,
-    paths: flags.Paths,
+    paths: sources.Paths,
     html: Annotated[Path, flags.HTML],
     title: Annotated[
         str | None, Option("--title", metavar="TEXT", help="Default: the tournament's name.")
@@ -32,7 +32,9 @@ def report(
     options: filters.Options = None,
     box: filters.Box = None,
     pool: filters.Pool = False,
-    strict: filters.Strict = False,
+    columns: sources.Columns = None,
+    same: sources.Same = None,
+    strict: sources.Strict = False,
     jobs: flags.Jobs = None,
     first_seat: filters.FirstSeat = False,
 ) -> None:
@@ -43,7 +45,8 @@ def report(
       eventcore report results/ --html report.html
     """
     wanted = filters.filter_of(context)
-    with filters.open_store(paths, jobs, strict) as store:
+    with sources.open_store(context) as store:
+        store.limit_memory()
         found, problems = stats(store, wanted, pool=pool), store.problems
         variants, _selection = clusters_in(store, wanted, pool=pool)
         names = store.rows(

@@ -1,16 +1,19 @@
 import csv
+import io
 import json as json_text
 import re
 import sys
+from itertools import chain
 from pathlib import Path
 from typing import Annotated, Final
 
+import typer
 from duckdb import DuckDBPyRelation
 from typer import Argument, Option
 
 from analytics.store import Store, export
 from cli.commands import flags
-from cli.commands.analysis import filters
+from cli.commands.analysis import sources
 from cli.terminal.output import say, say_json, say_table, say_wrapped, tell
 from eventcore import BadInput
 from eventcore.text import printable, storable
@@ -20,19 +23,20 @@ MAX_QUERY: Final = 1_000_000
 
 
 def sql(
+    context: typer.Context,
     query: Annotated[
         str | None, Argument(metavar="QUERY", help="DuckDB SQL, or a .sql file that holds it.")
     ] = None,
-    paths: Annotated[
-        list[str] | None, Argument(metavar="PATH...", help="Logs, and folders of logs.")
-    ] = None,
+    paths: Annotated[list[str] | None, sources.PATHS] = None,
     json: flags.Json = False,
     as_csv: Annotated[bool, Option("--csv", help="Print CSV.")] = False,
     schema: Annotated[bool, Option("--schema", help="List the tables and their columns.")] = False,
-    strict: filters.Strict = False,
+    columns: sources.Columns = None,
+    same: sources.Same = None,
+    strict: sources.Strict = False,
     jobs: flags.Jobs = None,
 ) -> None:
-    """Run a query over logs.
+    """Run a query over logs and results files.
 
     \b
     Examples:
@@ -50,10 +54,14 @@ def sql(
     if re.fullmatch(r"[^\n]{1,250}\.sql", query, re.IGNORECASE):
         query = Path(query).read_bytes().decode("utf-8-sig", "surrogateescape")
     query = storable(query, "the query", MAX_QUERY)
-    with filters.open_store(paths, jobs, strict) as store:
+    with sources.open_store(context) as store:
         answer: DuckDBPyRelation | None = store.connection.sql(query)
         if json:
             _say_json(answer)
+        elif answer is not None and answer.columns[:1] == ["explain_key"] and not as_csv:
+            for _kind, plan in answer.fetchall():
+                for line in plan.splitlines():
+                    say(line)
         elif answer is not None:
             (_say_csv if as_csv else _say_table)(answer)
 
@@ -79,12 +87,12 @@ def _say_json(answer: DuckDBPyRelation | None) -> None:
 
 
 def _say_csv(answer: DuckDBPyRelation) -> None:
-    writer = csv.writer(sys.stdout, lineterminator="\n")
-    rows = export.as_cells(answer).iter_rows()
-    writer.writerow([re.sub(export.FORMULA, r"'\1", name) for name in answer.columns])
-    if sys.stdout.isatty():
-        rows = (tuple(cell and printable(cell) for cell in row) for row in rows)
-    writer.writerows(rows)
+    names = tuple(re.sub(export.FORMULA, r"'\1", name) for name in answer.columns)
+    for row in chain([names], export.as_cells(answer).iter_rows()):
+        cells = [cell and printable(cell) for cell in row] if sys.stdout.isatty() else row
+        # Only with both in its line end does the module quote a lone carriage return.
+        csv.writer(line := io.StringIO(), lineterminator="\r\n").writerow(cells)
+        sys.stdout.write(line.getvalue()[:-2] + "\n")
 
 
 def _say_table(answer: DuckDBPyRelation) -> None:

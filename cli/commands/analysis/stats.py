@@ -5,7 +5,7 @@ import typer
 from analytics.report import tables
 from analytics.stats import summary as figures
 from cli.commands import flags
-from cli.commands.analysis import filters
+from cli.commands.analysis import filters, sources
 from cli.terminal.output import say, say_figures, say_json, say_wrapped
 
 SIDE_BY_SIDE: Final = 3
@@ -14,7 +14,7 @@ LARGEST_CROSS_TABLE: Final = 16
 
 def stats(
     context: typer.Context,
-    paths: flags.Paths,
+    paths: sources.Paths,
     game: filters.Game = None,
     players: filters.Players = None,
     tags: filters.Tags = None,
@@ -24,7 +24,9 @@ def stats(
     options: filters.Options = None,
     box: filters.Box = None,
     pool: filters.Pool = False,
-    strict: filters.Strict = False,
+    columns: sources.Columns = None,
+    same: sources.Same = None,
+    strict: sources.Strict = False,
     jobs: flags.Jobs = None,
     json: flags.Json = False,
 ) -> None:
@@ -37,7 +39,8 @@ def stats(
       eventcore stats results/ --game gardens --since 2026-12-01
     """
     wanted = filters.filter_of(context)
-    with filters.open_store(paths, jobs, strict) as store:
+    with sources.open_store(context) as store:
+        store.limit_memory()
         found = figures.stats(store, wanted, pool=pool)
     if json:
         say_json(found)

@@ -1,0 +1,96 @@
+"""Opening the logs and results files that a command analyses, and saying what was found."""
+
+import shlex
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Annotated, Final
+
+import typer
+from analytics.results.readers import parse_columns
+from typer import Argument, Option
+
+from analytics.store import Store
+from cli.commands.logs import resolve_all
+from cli.terminal.output import complain, progress, tell, warn
+from eventcore.language import all_of
+from eventcore.play.players import parse_pairs
+
+MOST_WARNINGS: Final = 20
+
+PATHS = Argument(
+    metavar="PATH...",
+    help="Logs, folders of logs, and results files: CSV, workbooks, PGN, TRF or BG Stats.",
+)
+Paths = Annotated[list[str], PATHS]
+Columns = Annotated[
+    list[str] | None,
+    Option("--columns", metavar="ROLE=HEADING,...", help="What a sheet's columns hold."),
+]
+Same = Annotated[
+    list[str] | None,
+    Option("--same", metavar="NAME=NAME", help="Count the first name as the second."),
+]
+Strict = Annotated[bool, Option("--strict", help="Fail if a log is damaged or in conflict.")]
+
+
+@contextmanager
+def open_store(context: typer.Context) -> Iterator[Store]:
+    """It reads the command's `paths`, `columns`, `same`, `strict` and `jobs`."""
+    given = context.params
+    with ExitStack() as stack:
+        update = None
+
+        def show(done: int, total: int) -> None:
+            nonlocal update
+            update = update or stack.enter_context(progress("Reading files", total))
+            update(completed=done)
+
+        store = Store(
+            *resolve_all(given["paths"]),
+            jobs=given["jobs"],
+            progress=show,
+            columns=parse_columns(given["columns"] or []),
+            same=parse_pairs(given["same"] or [], "--same"),
+        )
+    with store:
+        _say_how_files_were_read(store)
+        _warn_of_lookalikes(store)
+        _warn_of_problems(store, given["strict"])
+        if not store.rows("FROM store.files LIMIT 1"):
+            places = ", ".join(given["paths"])
+            warn(f"there are no logs (*.jsonl or *.jsonl.gz) in {places}; name any results file")
+        yield store
+
+
+def _say_how_files_were_read(store: Store) -> None:
+    for row in store.rows("FROM store.remarks ORDER BY file, is_warning, rowid"):
+        (warn if row["is_warning"] else tell)(f"{Path(row['file']).name}: {row['text']}")
+    for row in store.rows(
+        "SELECT file, reason, count(*) AS n, list(line ORDER BY line)[:5] AS lines"
+        " FROM left_out GROUP BY ALL ORDER BY ALL"
+    ):
+        lines = ", ".join(map(str, row["lines"])) + ", ..." * (row["n"] > len(row["lines"]))
+        tell(f"{Path(row['file']).name}: {row['n']:,} left out: {row['reason']} (line {lines})")
+
+
+def _warn_of_lookalikes(store: Store) -> None:
+    groups = store.lookalikes
+    for usual, *others in groups[:MOST_WARNINGS]:
+        flags = shlex.join(word for name in others for word in ("--same", f"{name}={usual}"))
+        names = all_of(f"'{name}'" for name in (usual, *others))
+        warn(f"{names} are counted as different players. If they are one, add {flags}")
+    if more := groups[MOST_WARNINGS:]:
+        warn(f"{len(more):,} more names look like others")
+
+
+def _warn_of_problems(store: Store, strict: bool) -> None:
+    problems = store.problems
+    for problem in problems[:MOST_WARNINGS]:
+        warn(str(problem))
+    if problems:
+        count = f"{len(problems):,} log{'s' * (len(problems) > 1)} could not be used"
+        more = "; the table `problems` lists them all" if problems[MOST_WARNINGS:] else ""
+        (complain if strict else warn)(count + more)
+        if strict:
+            raise typer.Exit(1)
