@@ -13,6 +13,9 @@ Table = tuple[str, ...]
 class Round(Struct, frozen=True, forbid_unknown_fields=True):
     tables: tuple[Table, ...]
     byes: tuple[str, ...] = ()
+    absent: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+    """What the organiser should know of it, such as why two players meet again."""
 
 
 class Seating:
