@@ -1,97 +1,94 @@
 """Who meets whom in a round robin or a gauntlet, and in which seats."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import combinations, permutations
+from itertools import combinations
+from typing import Final
 
-from msgspec import Struct
+from analytics.tournament.pairing import original
+from analytics.tournament.pairing.newcomers import fitted
+from analytics.tournament.pairing.rounds import Round, Table, packed, rotated, rotations
+from analytics.tournament.pairing.seating import Seating
 
-Table = tuple[str, ...]
-"""Names in seat order."""
+__all__ = ["Round", "Table", "one_pass", "repeated", "rotations", "with_newcomers"]
 
+OPENINGS: Final = 4
+"""How many of its rounds a later pass may begin with."""
 
-class Round(Struct, frozen=True, forbid_unknown_fields=True):
-    tables: tuple[Table, ...]
-    byes: tuple[str, ...] = ()
-    absent: tuple[str, ...] = ()
-    notes: tuple[str, ...] = ()
-    """What the organiser should know of it, such as why two players meet again."""
-
-
-class Seating:
-    """Gives each player the seats that they have had least."""
-
-    def __init__(self, earlier: Iterable[Table] = ()) -> None:
-        self._had: Counter[tuple[str, int]] = Counter()
-        self._last: dict[str, int] = {}
-        for table in earlier:
-            self._remember(table)
-
-    def lead(self, name: str) -> int:
-        """At tables of two, how many more times a player has gone first than second."""
-        return self._had[name, 0] - self._had[name, 1]
-
-    def seat(self, players: Sequence[str]) -> Table:
-        def unfairness(table: Table) -> tuple[int, int]:
-            had = sum(self._had[name, seat] for seat, name in enumerate(table))
-            return had, sum(self._last.get(name) == seat for seat, name in enumerate(table))
-
-        orders = permutations(players) if len(players) <= 5 else rotations(tuple(players))
-        table = min(orders, key=unfairness)
-        self._remember(table)
-        return table
-
-    def _remember(self, table: Table) -> None:
-        for seat, name in enumerate(table):
-            self._had[name, seat] += 1
-            self._last[name] = seat
+LastSeats = dict[str, tuple[int, ...]]
 
 
-def rotations(table: Table) -> list[Table]:
-    return [table[n:] + table[:n] for n in range(len(table))]
-
-
-def one_pass(format: str, names: Sequence[str], seats: int) -> list[Round]:
-    """Every meeting once. In a gauntlet, the first entrant is at every table."""
+def one_pass(format: str, names: Sequence[str], seats: int, *, berger: bool = True) -> list[Round]:
+    """Every meeting once. Without `berger`, it is the schedule of the first release."""
+    if seats == 1:
+        return [Round(tuple((name,) for name in names))]
+    if not berger:
+        return original.one_pass(format, names, seats)
     if format == "round-robin" and seats == 2:
-        return list(_circle(names))
+        return list(_berger(names))
     seating = Seating()
-    if format == "gauntlet":
-        rivals = combinations(names[1:], seats - 1)
-        return [Round((seating.seat([names[0], *others]),)) for others in rivals]
-    return [
-        Round(tuple(map(seating.seat, tables))) for tables in _packed(combinations(names, seats))
-    ]
+    return [Round(tuple(map(seating.seat, each))) for each in packed(_tables(format, names, seats))]
 
 
-def repeated(rounds: Sequence[Round], repeats: int) -> Iterator[Round]:
-    """Each pass moves everybody on one seat."""
+def repeated(rounds: Sequence[Round], repeats: int, *, berger: bool = True) -> Iterator[Round]:
+    """Each pass moves everybody on one seat. No pass depends on how many follow it.
+
+    With `berger`, a pass puts its first rounds last if that spares somebody a third game running
+    in one seat. FIDE reorders the end of the pass before, but that may have been played already.
+    """
+    last: LastSeats = {}
     for repeat in range(repeats):
-        for each in rounds:
-            yield Round(tuple(rotations(table)[repeat % len(table)] for table in each.tables))
+        turned = [Round(tuple(rotated(t, repeat) for t in each.tables)) for each in rounds]
+        if berger and turned:
+            starts = range(min(OPENINGS, len(turned)) if repeat else 1)
+            orders = (turned[start:] + turned[:start] for start in starts)
+            turned = min(orders, key=lambda order: _follow(order, dict(last)))
+            _follow(turned, last)
+        yield from turned
 
 
-def _circle(names: Sequence[str]) -> Iterator[Round]:
-    ring = [*range(len(names) + len(names) % 2)]
-    for _round in range(len(ring) - 1):
-        pairs = [sorted(pair) for pair in zip(ring[: len(ring) // 2], ring[::-1], strict=False)]
-        # By parity, everybody goes first in half of their games, give or take one.
-        ordered = [(a, b) if (a + b) % 2 else (b, a) for a, b in pairs if b < len(names)]
-        yield Round(tuple((names[a], names[b]) for a, b in ordered))
-        ring.insert(1, ring.pop())
+def with_newcomers(
+    rounds: Sequence[Round],
+    first_open: int,
+    format: str,
+    names: Sequence[str],
+    newcomers: Sequence[str],
+    seats: int,
+    repeats: int,
+) -> list[Round]:
+    """The whole schedule, with each table of a newcomer added `repeats` times.
+
+    The rounds before `first_open` are kept. A later table may change its round and its seats.
+    """
+    if not (new := {*newcomers}):
+        return [*rounds]
+    tables = [t for t in _tables(format, [*names, *newcomers], seats) if new.intersection(t)]
+    return fitted(rounds, first_open, (rotated(t, n) for n in range(repeats) for t in tables))
 
 
-def _packed(tables: Iterable[Table]) -> list[list[Table]]:
-    """Rounds in which nobody is at two tables."""
-    rounds: list[list[Table]] = []
-    busy: dict[str, int] = {}  # A bit for each round.
-    for table in tables:
-        taken = 0
-        for name in table:
-            taken |= busy.get(name, 0)
-        free = ~taken & (taken + 1)
-        if free.bit_length() > len(rounds):
-            rounds.append([])
-        rounds[free.bit_length() - 1].append(table)
-        busy |= {name: busy.get(name, 0) | free for name in table}
-    return rounds
+def _tables(format: str, names: Sequence[str], seats: int) -> Iterable[Table]:
+    if format == "gauntlet" and seats > 1:
+        return ((names[0], *rivals) for rivals in combinations(names[1:], seats - 1))
+    return combinations(names, seats)
+
+
+def _berger(names: Sequence[str]) -> Iterator[Round]:
+    """The tables of FIDE's handbook, C.05, annex 1. In an odd field, the last number is nobody."""
+    half = (len(names) + 1) // 2
+    last = 2 * half - 1
+    for number in range(last):
+        pivot = number * half % last
+        pairs = [(last, pivot) if number % 2 else (pivot, last)] if last < len(names) else []
+        pairs += [((pivot + step) % last, (pivot - step) % last) for step in range(1, half)]
+        yield Round(tuple((names[a], names[b]) for a, b in pairs))
+
+
+def _follow(rounds: Iterable[Round], last: LastSeats) -> int:
+    """Brings everybody's `last` two seats up to date, and counts the third games running."""
+    runs = 0
+    for each in rounds:
+        for table in each.tables:
+            for seat, name in enumerate(table):
+                before = last.get(name, ())
+                runs += before == (seat, seat)
+                last[name] = (*before[-1:], seat)
+    return runs

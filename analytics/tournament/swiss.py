@@ -1,90 +1,74 @@
-"""Swiss pairing: no rematch that can be avoided, then like scores, then fair seats."""
+"""Swiss pairing: no rematch or second bye that can be avoided, fair seats, and like scores."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from itertools import combinations
-from typing import Final
+from collections.abc import Collection, Mapping, Sequence
 
-from analytics.tournament.schedule import Round, Seating, Table
-
-MAX_SEARCH: Final = 200_000
-"""Steps spent on tables of three or more, for which no quick exact method is known."""
-
-Meetings = Counter[frozenset[str]]
+from analytics.tournament.pairing import groups, notes, twos
+from analytics.tournament.pairing.field import Field, Group
+from analytics.tournament.pairing.rounds import Round, Table, rotated
+from eventcore import BadInput
 
 
-def pair(points: Mapping[str, float], earlier: Sequence[Round], seats: int) -> Round:
-    """The next round for the players of `points`, who are in order of rank."""
-    tables = [table for each in earlier for table in each.tables]
-    met = Counter(frozenset(two) for table in tables for two in combinations(table, 2))
-    byes = Counter(name for each in earlier for name in each.byes)
-    seating = Seating(tables)
-    if seats == 2:
-        groups = _matched(points, met, byes, seating)
-    else:
-        groups = _Grouping([*points], seats, met, byes).best
-    seated = {name for group in groups for name in group}
-    return Round(tuple(map(seating.seat, groups)), tuple(n for n in points if n not in seated))
+def pair(
+    points: Mapping[str, float],
+    earlier: Sequence[Round],
+    seats: int,
+    *,
+    fewest: int | None = None,
+    seeded: bool = False,
+    no_bye: Collection[str] = (),
+    by_hand: Sequence[Sequence[str]] = (),
+) -> Round:
+    """The next round for the players of `points`, who are best first.
+
+    `fewest` is the smallest table allowed. Those in `no_bye` get a bye only as a last resort.
+    The tables `by_hand` are kept as they are.
+    """
+    fewest, tables = fewest or seats, [tuple(table) for table in by_hand]
+    _check(tables, points, range(fewest, seats + 1))
+    said = [*notes.by_hand(tables, earlier)]
+    taken = {name for table in tables for name in table}
+    field = Field({n: p for n, p in points.items() if n not in taken}, earlier, seats, no_bye)
+
+    found = _groups(field, table_sizes(len(field), seats, fewest), seeded)
+    for number, group in enumerate(sorted(found)):
+        players = tuple(field.names[player] for player in group)
+        # Or else all the top seeds would go first.
+        tables.append(field.seating.seat(rotated(players, number if seeded else 0)))
+    resting = sorted({*range(len(field))}.difference(*found))
+    others = "player not seated by hand" if taken else "player"
+    said += [*notes.rematches(field, sorted(found), others), *notes.byes(field, resting, others)]
+
+    rank = {name: n for n, name in enumerate(points)}
+    tables.sort(key=lambda table: min(rank[name] for name in table))
+    return Round(tuple(tables), tuple(field.names[n] for n in resting), notes=tuple(said))
 
 
-def _matched(
-    points: Mapping[str, float], met: Meetings, byes: Counter[str], seating: Seating
-) -> list[Table]:
-    import networkx
-
-    names, graph = [*points], networkx.Graph()
-
-    def add(a: int, b: int, *costs: int) -> None:
-        # Each cost outweighs any sum of those after it.
-        graph.add_edge(a, b, weight=sum(cost << 48 * n for n, cost in enumerate(reversed(costs))))
-
-    for (a, first), (b, second) in combinations(enumerate(names), 2):
-        gap = round(12 * (points[first] - points[second])) ** 2
-        leads = seating.lead(first), seating.lead(second)
-        clash = min(map(abs, leads)) if leads[0] * leads[1] > 0 else 0
-        add(a, b, met[frozenset([first, second])], 0, clash >= 2, 0, gap, clash, abs(b - a - 1))
-    if len(names) % 2:
-        for a, name in enumerate(names):
-            add(a, len(names), 0, byes[name], 0, len(names) - a, 0, 0, 0)
-    pairs = sorted(map(sorted, networkx.min_weight_matching(graph)))
-    return [(names[a], names[b]) for a, b in pairs if b < len(names)]
+def table_sizes(players: int, seats: int, fewest: int) -> list[int]:
+    """Seats as many as can be, at as few tables as can be, and evenly. The largest come first."""
+    tables = min(-(-players // seats), players // fewest)
+    seated = min(players, tables * seats)
+    return [seated // tables + (table < seated % tables) for table in range(tables)]
 
 
-class _Grouping:
-    """Fills tables from the top of the ranking, and backs up while there are rematches to save."""
+def _groups(field: Field, sizes: list[int], seeded: bool) -> list[Group]:
+    if not sizes or sizes[0] == 1:
+        return [(player,) for player in range(len(sizes))]
+    if sizes[0] > 2:
+        return groups.grouped(field, sizes, seeded)
+    if sizes[-1] == 2:
+        return twos.matched(field, field.favours, seeded)
+    pairs = twos.matched(field, field.small_tables, seeded)
+    return [*pairs, tuple({*range(len(field))}.difference(*pairs))]
 
-    def __init__(self, names: list[str], seats: int, met: Meetings, byes: Counter[str]) -> None:
-        self.seats = seats
-        self.met = met
-        self.rank = {name: n for n, name in enumerate(names)}
-        self.best: list[Table] = []
-        self.fewest = 1 << 62
-        self.steps = 0
-        spare = len(names) % seats
-        due_a_bye = sorted(names, key=lambda name: (byes[name], -self.rank[name]))
-        fair = sum(byes[name] for name in due_a_bye[:spare])
-        for resting in combinations(due_a_bye, spare):
-            if self._is_over():
-                break
-            self.steps += 1
-            if sum(byes[name] for name in resting) == fair:
-                self._fill([], (), [name for name in names if name not in resting], 0)
 
-    def _is_over(self) -> bool:
-        return bool(self.best) and (self.fewest == 0 or self.steps > MAX_SEARCH)
-
-    def _fill(self, tables: list[Table], table: Table, left: list[str], rematches: int) -> None:
-        if len(table) == self.seats:
-            tables, table = [*tables, table], ()
-        if not left:
-            self.best, self.fewest = tables, rematches
-            return
-        # A table's players are taken in order of rank, so no grouping is tried twice.
-        later = [n for n in left if self.rank[n] > self.rank[table[-1]]] if table else left[:1]
-        costs = {name: sum(self.met[frozenset([name, other])] for other in table) for name in later}
-        for name in sorted(later, key=costs.__getitem__):
-            self.steps += 1
-            if self._is_over() or rematches + costs[name] >= self.fewest:
-                return
-            rest = [other for other in left if other != name]
-            self._fill(tables, (*table, name), rest, rematches + costs[name])
+def _check(by_hand: Sequence[Table], players: Collection[str], sizes: range) -> None:
+    for name, times in Counter(name for table in by_hand for name in table).items():
+        if name not in players:
+            raise BadInput(f"{name} cannot be seated by hand: they are not playing in this round")
+        if times > 1:
+            raise BadInput(f"{name} is seated by hand more than once")
+    for table in by_hand:
+        if len(table) not in sizes:
+            allowed = f"{sizes[0]} to {sizes[-1]}" if len(sizes) > 1 else sizes[0]
+            raise BadInput(f"a table seats {allowed}, not {len(table)}: {', '.join(table)}")
