@@ -1,100 +1,90 @@
-"""The Bradley–Terry fit, in natural log-odds. docs/ratings.md explains the method."""
-
-from typing import Any, Final
+"""The Bradley–Terry fit, in natural log-odds."""
 
 import numpy as np
 from msgspec import Struct
-from numpy.typing import NDArray
 from scipy import sparse
+from scipy.sparse.linalg import LinearOperator, cg
 from scipy.special import expit, log_expit
 
-Array = NDArray[Any]
-
-MODEL_WEIGHT: Final = 4
-"""How many clusters' worth of trust the model's own variance gets, beside the observed one."""
-
-
-class Duels(Struct, frozen=True):
-    """A column each, with a value for each pair of seats in each game."""
-
-    first: Array
-    second: Array
-    score: Array
-    is_first_seat: Array
-    cluster: Array
-    count: Array
-    """How many clusters went the same way as this one."""
-    repeats: Array
-    """How many games of the cluster had this very seating, and so may be one game over again."""
-
-    def where(self, keep: Array) -> "Duels":
-        return Duels(*(getattr(self, column)[keep] for column in self.__struct_fields__))
+from analytics.ratings.duels import Array, Duels
 
 
 class Fit(Struct, frozen=True):
     """A strength for each player, then the first seat's if it was asked for."""
 
     strengths: Array
-    covariance: Array
+    design: sparse.csr_array
+    """Turns strengths into the first player's lead in each duel."""
+    groups: sparse.csr_array
+    """A row of length 1 for each group. Only differences within one are known."""
 
 
 def fit(duels: Duels, groups: Array, *, first_seat: bool) -> Fit | None:
     """Each of `groups` must be strongly connected. None if the first seat's worth is unbounded."""
-    players, rows = len(groups), np.arange(len(duels.score))
-    shape = len(rows), players + first_seat
-    design = sparse.csr_array((np.ones(len(rows)), (rows, duels.first)), shape)
-    design -= sparse.csr_array((np.ones(len(rows)), (rows, duels.second)), shape)
+    players = len(groups)
+    _groups, group, sizes = np.unique(groups, return_inverse=True, return_counts=True)
+    members = sparse.csr_array(
+        (sizes[group] ** -0.5, (group, np.arange(players))), (len(sizes), players + first_seat)
+    )
+    # The fit needs only the totals of each kind of meeting, and there are often far fewer of those.
+    keys = (duels.first.astype(np.int64) * players + duels.second) * 2 + (duels.began & first_seat)
+    keys, kind, games = np.unique(keys, return_inverse=True, return_counts=True)
+    design = _marks(keys // 2 // players, players) - _marks(keys // 2 % players, players)
     if first_seat:
-        design += sparse.csr_array((duels.is_first_seat * 1.0, (rows, rows * 0 + players)), shape)
-    # Only differences are known. Adding this pins each group's mean at zero.
-    together = groups[:, None] == groups
-    centring = np.pad(together / together.sum(axis=0), (0, int(first_seat)))
+        began = keys % 2.0
+        if _follows_from_players(began, design, members[:, :players]):
+            return None
+        design = sparse.hstack([design, sparse.csr_array(began[:, None])], format="csr")
+    strengths = _maximise(design, members, np.bincount(kind, duels.score), games, first_seat)
+    return None if strengths is None else Fit(strengths, design[kind], members)
 
-    def spread(weights: Array) -> Array:
-        return np.asarray((design.T @ design.multiply(weights[:, None])).toarray())
 
-    if first_seat and np.linalg.matrix_rank(spread(np.ones(len(rows))) + centring) < shape[1]:
-        return None
-    strengths = np.zeros(shape[1])
+def _marks(columns: Array, width: int) -> sparse.csr_array:
+    rows = len(columns)
+    places = columns.astype(np.int32), np.arange(rows + 1, dtype=np.int32)
+    return sparse.csr_array((np.ones(rows), *places), (rows, width))
+
+
+def _follows_from_players(began: Array, design: sparse.csr_array, groups: sparse.csr_array) -> bool:
+    """As when the same player always began: the seat's worth cannot be told from theirs."""
+    nearest = _solve(design, groups, np.ones(len(began)), design.T @ began)
+    return bool(np.abs(design @ nearest - began).max() < 1e-6)
+
+
+def _maximise(
+    design: sparse.csr_array, groups: sparse.csr_array, points: Array, games: Array, may_run: bool
+) -> Array | None:
+    """Newton's method. None if the strengths `may_run` off to infinity, and do."""
+
+    def likelihood(strengths: Array) -> float:
+        leads = design @ strengths
+        return float((games * log_expit(leads) - (games - points) * leads).sum())
+
+    strengths = np.zeros(design.shape[1])
+    now = likelihood(strengths)
     for _step in range(200):
         expected = expit(design @ strengths)
         noise = expected * (1 - expected)
-        if first_seat and noise.min() < 1e-10:
+        if may_run and noise.min() < 1e-10:
             return None
-        information = spread(duels.count * noise) + centring
-        step = np.linalg.solve(information, design.T @ (duels.count * (duels.score - expected)))
+        step = _solve(design, groups, games * noise, design.T @ (points - games * expected))
         if np.abs(step).max() < 1e-9:
-            break
-        now = _likelihood(duels, design @ strengths)
-        while _likelihood(duels, design @ (strengths + step)) < now - 1e-9 * abs(now):
+            return np.asarray(strengths + step)
+        while (then := likelihood(strengths + step)) < now - 1e-9 * abs(now):
             step /= 2
-        strengths += step
-    inverse = np.linalg.inv(information) - centring
-    by_model = inverse @ spread(duels.count * duels.repeats * noise) @ inverse
-    return Fit(strengths, _covariance(duels, design, duels.score - expected, inverse, by_model))
+        strengths, now = strengths + step, then
+    return strengths
 
 
-def _likelihood(duels: Duels, leads: Array) -> float:
-    return float(
-        duels.count @ (duels.score * log_expit(leads) + (1 - duels.score) * log_expit(-leads))
-    )
-
-
-def _covariance(
-    duels: Duels, design: Any, surprise: Array, inverse: Array, by_model: Array
+def _solve(
+    design: sparse.csr_array, groups: sparse.csr_array, weights: Array, slope: Array
 ) -> Array:
-    """The sandwich estimate over clusters, leaning on the model where a player has few of them."""
-    rows = np.arange(len(surprise))
-    clusters = sparse.csr_array((np.sqrt(duels.count), (duels.cluster, rows)))
-    scores = clusters @ design.multiply(surprise[:, None])
-    counts = np.zeros(clusters.shape[0])
-    counts[duels.cluster] = duels.count
-    seen = ((clusters @ abs(design)) > 0).T @ counts
-    # Fitting uses up about two of a player's clusters: their own strength, and their rivals'.
-    free = np.maximum(seen - 2, 0)
-    observed = np.sqrt((seen - 1).clip(0) * (free > 0) / (free + MODEL_WEIGHT))
-    assumed = np.sqrt(MODEL_WEIGHT / (free + MODEL_WEIGHT))
-    sandwich = inverse @ (scores.T @ scores).toarray() @ inverse
-    return np.asarray(
-        np.outer(observed, observed) * sandwich + np.outer(assumed, assumed) * by_model
+    """Weighted least squares by conjugate gradients, with each group's mean pinned at zero."""
+    back, ungroup = design.T, groups.T
+    information = LinearOperator(
+        (len(slope), len(slope)),
+        lambda x: back @ (weights * (design @ x)) + ungroup @ (groups @ x),
+        dtype=float,
     )
+    diagonal = abs(back) @ weights + groups.power(2).sum(axis=0)
+    return np.asarray(cg(information, slope, rtol=1e-10, M=sparse.diags_array(1 / diagonal))[0])

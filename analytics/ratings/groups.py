@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse.csgraph import breadth_first_order, connected_components
 
-from analytics.ratings.fit import Array, Duels
+from analytics.ratings.duels import Array, Duels
 
 Flag = Literal["won-all", "lost-all", "above", "below", "unbounded"]
 
@@ -23,6 +23,7 @@ def groups_and_flags(duels: Duels, players: int) -> tuple[Array, dict[int, Flag]
     groups = connected_components(took, connection="weak")[1]
     cores = connected_components(took, connection="strong")[1]
     sizes = np.bincount(cores)[cores]
+    has_taken, has_given = (np.bincount(each, minlength=players) > 0 for each in (takers, givers))
     flags: dict[int, Flag] = {}
     for group in np.unique(groups):
         members = np.flatnonzero(groups == group)
@@ -33,9 +34,9 @@ def groups_and_flags(duels: Duels, players: int) -> tuple[Array, dict[int, Flag]
         below = {*breadth_first_order(took, largest[0])[0]} if has_scale else set()
         above = {*breadth_first_order(took.T, largest[0])[0]} if has_scale else set()
         for player in map(int, members):
-            if player not in givers:
+            if not has_given[player]:
                 flags[player] = "won-all"
-            elif player not in takers:
+            elif not has_taken[player]:
                 flags[player] = "lost-all"
             elif (player in above) != (player in below):
                 flags[player] = "above" if player in above else "below"

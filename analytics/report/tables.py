@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 if TYPE_CHECKING:
-    from analytics.ratings import Ratings
     from analytics.results.standings import Standing
     from analytics.stats.questions import Answer, Estimate
     from analytics.stats.summary import League
@@ -96,47 +95,6 @@ def _estimate(estimate: Estimate, is_rate: bool) -> str:
     if is_rate:
         return f"{value:.1%} ({100 * low:.1f}-{100 * high:.1f})"
     return f"{value:.{digits}f} ± {high - value:.{digits}f}"
-
-
-_FLAGS: Final = {
-    "won-all": "won every game",
-    "lost-all": "lost every game",
-    "above": "never lost to the rated",
-    "below": "never scored off the rated",
-    "unbounded": "no finite rating",
-}
-
-
-def ratings_table(ratings: Ratings) -> Table:
-    groups = max(player.group for player in ratings.players)
-    is_flagged = any(player.flag for player in ratings.players)
-    rows = [
-        [
-            player.name,
-            f"{player.games:,}",
-            f"{player.score:.1%}",
-            "-" if player.elo is None else f"{round(player.elo):+}",
-            "-" if player.elo is None else f"{player.low:+z.0f} to {player.high:+z.0f}",
-            "-" if player.los is None else f"{player.los:.1%}",
-            *[str(player.group)] * (groups > 1),
-            *[_FLAGS.get(player.flag or "", "")] * is_flagged,
-        ]
-        for player in ratings.players
-    ]
-    columns = ["Player", "Games", "Score", "Elo", "95%", "LOS"]
-    columns += ["Group"] * (groups > 1) + [""] * is_flagged
-    notes = ["LOS is the likelihood of being stronger than the next player."]
-    if groups > 1:
-        notes.append(f"The {groups} groups never met, so their ratings cannot be compared.")
-    if is_flagged:
-        notes.append("One-sided results put no bound on a rating, and are left out of the others.")
-    if (term := ratings.first_seat) and term.elo is None:
-        notes.append("These results do not bound the first seat's worth, so it is left out.")
-    elif term:
-        notes.append(
-            f"The first seat is worth {term.elo:+z.0f} ({term.low:+z.0f} to {term.high:+z.0f})."
-        )
-    return Table(columns, rows, (0, len(columns) - 1) if is_flagged else (0,), " ".join(notes))
 
 
 def left_out(counts: Mapping[str, int]) -> str:

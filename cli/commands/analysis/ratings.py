@@ -1,11 +1,20 @@
-import typer
+from typing import Annotated
 
-from analytics.ratings import MODEL, rate
-from analytics.ratings.logs import clusters_in
-from analytics.report import tables
+import typer
+from msgspec.structs import asdict
+
+from analytics.ratings import MODEL, ratings_in
+from analytics.ratings.ladder import MODEL as LADDER_MODEL
+from analytics.ratings.ladder import ladder_in
 from cli.commands import flags
 from cli.commands.analysis import filters, sources
-from cli.terminal.output import say, say_figures, say_json, tell
+from cli.terminal.output import say, say_json, tell
+from cli.terminal.ratings import say_ladder, say_left_out, say_ratings
+from eventcore import BadInput
+
+Ladder = Annotated[
+    bool, typer.Option("--ladder", help="Rate everybody game by game, in date order.")
+]
 
 
 def ratings(
@@ -25,6 +34,7 @@ def ratings(
     strict: sources.Strict = False,
     jobs: flags.Jobs = None,
     first_seat: filters.FirstSeat = False,
+    ladder: Ladder = False,
     json: flags.Json = False,
 ) -> None:
     """Rate the players on the Elo scale, with 95% intervals.
@@ -33,18 +43,24 @@ def ratings(
     Examples:
       eventcore ratings results/ --first-seat
       eventcore ratings club.csv
+      eventcore ratings club.csv --ladder
     """
+    if ladder and first_seat:
+        raise BadInput("the ladder does not fit the first seat; give --ladder or --first-seat")
+    if ladder:
+        _ladder(context, json)
+    else:
+        _all_at_once(context, pool, first_seat, json)
+
+
+def _all_at_once(context: typer.Context, pool: bool, first_seat: bool, json: bool) -> None:
     wanted = filters.filter_of(context)
     with sources.open_store(context) as store:
         store.limit_memory()
-        variants, selection = clusters_in(store, wanted, pool=pool)
+        rated, selection = ratings_in(store, wanted, pool=pool, first_seat=first_seat)
     left_out = dict(sorted(selection.left_out.items()))
-    if pool and len(variants) > 1:
-        variants = {" + ".join(variants): [c for each in variants.values() for c in each]}
-    rated = [rate(clusters, name, first_seat=first_seat) for name, clusters in variants.items()]
-    rated = [each for each in rated if each.players]
     if len(rated) > 1:
-        tell(f"These are {len(rated)} different set-ups, each rated apart. --pool joins them.")
+        tell(f"These are {len(rated)} titles or set-ups, each rated apart. --pool joins them.")
     if json:
         say_json(
             {
@@ -55,10 +71,23 @@ def ratings(
             }
         )
         return
-    for each in rated:
-        say(each.variant, "bold")
-        say_figures(tables.ratings_table(each))
-        say()
-    say(f"{MODEL}." if rated else filters.no_games(wanted))
-    if left_out:
-        say(tables.left_out(left_out))
+    if rated:
+        say_ratings(rated)
+    else:
+        say(filters.no_games(wanted))
+    say_left_out(left_out)
+
+
+def _ladder(context: typer.Context, json: bool) -> None:
+    wanted = filters.filter_of(context)
+    with sources.open_store(context) as store:
+        store.limit_memory()
+        found = ladder_in(store, wanted)
+    if json:
+        say_json({"model": LADDER_MODEL, **asdict(found)})
+        return
+    if found.players:
+        say_ladder(found)
+    else:
+        say(filters.no_games(wanted))
+    say_left_out(found.left_out)

@@ -1,0 +1,82 @@
+"""How well ratings foretold each next game, and plain Elo to compare them with."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import combinations
+from math import log
+from statistics import fmean
+from typing import Final
+
+from msgspec import Struct
+
+from analytics.results.plays import ANONYMOUS
+
+K: Final = 32
+
+
+class Side(Struct, frozen=True, gc=False):
+    """A team, or one player."""
+
+    names: list[str]
+    place: int
+
+    def score(self, other: "Side") -> float:
+        return (1 + (self.place < other.place) - (self.place > other.place)) / 2
+
+
+class Accuracy(Struct, frozen=True):
+    """Means over games. `called` is the share of winners named, and null if all were ties."""
+
+    log_loss: float
+    brier: float
+    called: float | None
+
+
+class Prediction(Struct, frozen=True):
+    games: int
+    ladder: Accuracy
+    elo: Accuracy
+
+
+class Forecasts:
+    """Marks the chances that were given for each two sides. Every game weighs the same."""
+
+    def __init__(self) -> None:
+        self.games = 0
+        self._log_loss = self._brier = self._called = self._decided = 0.0
+
+    def mark(self, sides: Sequence[Side], chances: Sequence[float]) -> None:
+        self.games += 1
+        weight = 1 / len(chances)
+        for (one, other), given in zip(combinations(sides, 2), chances, strict=True):
+            score, chance = one.score(other), min(max(given, 1e-12), 1 - 1e-12)
+            self._log_loss -= weight * (score * log(chance) + (1 - score) * log(1 - chance))
+            self._brier += weight * (score - chance) ** 2
+            if score != 0.5:
+                self._decided += weight
+                self._called += weight * (0.5 if chance == 0.5 else (chance > 0.5) == score)
+
+    def accuracy(self) -> Accuracy:
+        called = self._called / self._decided if self._decided else None
+        return Accuracy(self._log_loss / self.games, self._brier / self.games, called)
+
+
+class PlainElo:
+    """A team is the mean of its members, and `K` is shared out among a side's rivals."""
+
+    def __init__(self) -> None:
+        self._ratings = defaultdict[str, float](float)
+
+    def play(self, sides: Sequence[Side]) -> list[float]:
+        """Returns the chances that it gave each two sides beforehand."""
+        rated = [(side, fmean([self._ratings[name] for name in side.names])) for side in sides]
+        chances = []
+        for (one, rating), (other, rival) in combinations(rated, 2):
+            chances.append(1 / (1 + 10 ** ((rival - rating) / 400)))
+            gain = K / (len(sides) - 1) * (one.score(other) - chances[-1])
+            for name in one.names:
+                self._ratings[name] += gain
+            for name in other.names:
+                self._ratings[name] -= gain
+        self._ratings.pop(ANONYMOUS, None)
+        return chances

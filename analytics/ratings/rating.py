@@ -1,0 +1,129 @@
+"""Rates all players at once, from all their games."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
+from math import log, sqrt
+from statistics import NormalDist
+from typing import Final
+
+import numpy as np
+from msgspec import Struct
+from msgspec.structs import replace
+
+from analytics.ratings.covariance import covariances
+from analytics.ratings.duels import Array, Duels, Seats, duels_of
+from analytics.ratings.fit import Fit, fit
+from analytics.ratings.groups import Flag, groups_and_flags
+from analytics.results.intervals import Z95
+from eventcore import BadInput
+
+MODEL: Final = (
+    "Bradley–Terry on the logistic Elo scale: 400 points are odds of 10 to 1."
+    " Each two rivals at a table count as a game, won by the better placed"
+)
+ELO: Final = 400 / log(10)
+MAX_PLAYERS: Final = 10_000
+
+
+class Rating(Struct):
+    """`score` is the share of pairwise points. `los` is against the next player of the `group`."""
+
+    name: str
+    games: int
+    score: float
+    variant: str
+    group: int
+    flag: Flag | None = None
+    elo: float | None = None
+    low: float | None = None
+    high: float | None = None
+    los: float | None = None
+
+
+class SeatTerm(Struct, frozen=True):
+    """What going first is worth. It is null if the results do not bound it."""
+
+    variant: str
+    elo: float | None = None
+    low: float | None = None
+    high: float | None = None
+
+
+class Ratings(Struct, frozen=True):
+    variant: str
+    players: list[Rating]
+    first_seat: SeatTerm | None = None
+
+
+def rate(
+    seats: Seats, names: Sequence[str], variant: str = "", *, first_seat: bool = False
+) -> Ratings:
+    """`names` has one for each number in `seats.player`."""
+    duels, games = duels_of(seats)
+    present = np.flatnonzero(games)
+    check_size(len(present))
+    if not len(present):
+        return Ratings(variant, [])
+    renumbered = np.cumsum(games > 0, dtype=np.int32) - 1
+    duels = replace(duels, first=renumbered[duels.first], second=renumbered[duels.second])
+    groups, flags = groups_and_flags(duels, len(present))
+    numbers = {group: n for n, (group, _size) in enumerate(Counter(groups).most_common(), 1)}
+    players = [
+        Rating(names[who], int(games[who]), float(score), variant, numbers[groups[n]], flags.get(n))
+        for n, (who, score) in enumerate(zip(present, _scores(duels), strict=True))
+    ]
+    # A flagged player sits alone in a group, where the fit has nothing to move.
+    groups[[*flags]] = -1 - np.arange(len(flags))
+    duels = duels.where(groups[duels.first] == groups[duels.second])
+    term = SeatTerm(variant) if first_seat else None
+    if len(duels.score):
+        found = fit(duels, groups, first_seat=True) if first_seat else None
+        found = found or fit(duels, groups, first_seat=False)
+        assert found
+        term = _fill_in(players, duels, found) or term
+    return Ratings(variant, sorted(players, key=_order), term)
+
+
+def check_size(players: int) -> None:
+    if players > MAX_PLAYERS:
+        raise BadInput(
+            f"{players:,} players are past the limit of {MAX_PLAYERS:,} for ratings;"
+            " choose fewer games, as with --since, or use --ladder"
+        )
+
+
+def _scores(duels: Duels) -> Array:
+    both = np.concatenate([duels.first, duels.second])
+    return np.bincount(both, np.concatenate([duels.score, 1 - duels.score])) / np.bincount(both)
+
+
+def _fill_in(players: list[Rating], duels: Duels, found: Fit) -> SeatTerm | None:
+    """Gives the players their figures, and returns the first seat's if it was fitted."""
+    elos = [round(ELO * float(strength), 9) + 0.0 for strength in found.strengths]
+    rated = [n for n, player in enumerate(players) if not player.flag]
+    for n in rated:
+        players[n].elo = elos[n]
+    following = np.arange(len(elos))
+    for n, below in pairwise(sorted(rated, key=lambda n: _order(players[n]))):
+        if players[n].group == players[below].group:
+            following[n] = below
+    variance, shared = ELO**2 * covariances(duels, found, following)
+
+    def interval(n: int) -> tuple[float, float]:
+        margin = Z95 * sqrt(variance[n])
+        return elos[n] - margin, elos[n] + margin
+
+    for n in rated:
+        players[n].low, players[n].high = interval(n)
+        if (below := following[n]) != n:
+            doubt = sqrt(variance[n] + variance[below] - 2 * shared[n])
+            players[n].los = NormalDist().cdf((elos[n] - elos[below]) / doubt)
+    if len(elos) > len(players):
+        return SeatTerm(players[0].variant, elos[-1], *interval(-1))
+    return None
+
+
+def _order(player: Rating) -> tuple[int, int, float, float, str]:
+    tier = ["won-all", "above", None, "unbounded", "below", "lost-all"].index(player.flag)
+    return player.group, tier, -(player.elo or 0), -player.score, player.name

@@ -1,0 +1,58 @@
+"""Rates the games of a store."""
+
+from pathlib import Path
+
+import numpy as np
+
+from analytics.ratings.duels import Seats
+from analytics.ratings.rating import MAX_PLAYERS, Ratings, check_size, rate
+from analytics.store import Store
+from analytics.store.selection import Filter, Selection, select
+
+
+def ratings_in(
+    store: Store, wanted: Filter, *, pool: bool = False, first_seat: bool = False
+) -> tuple[list[Ratings], Selection]:
+    """For each variant that has any. Tables of every size go together."""
+    selection = select_rated(store, wanted, pool=pool)
+    if count := store.rows(query("against_guests"))[0]["games"]:
+        selection.left_out["against guests"] = count
+    store.rows(query("names"))
+    names = [row["name"] for row in store.rows("SELECT name FROM rated_names ORDER BY player")]
+    if len(names) > MAX_PLAYERS:
+        check_size(_most_players(store, pool))
+    columns = {**store.connection.execute(query("seats")).fetchnumpy()}
+    variants = np.asarray(columns.pop("variant"))
+    seats = Seats(**{name: np.asarray(column) for name, column in columns.items()})
+    titles = {int(n): str(selection.variants[n]) for n in np.unique(variants)}
+    if pool or len(titles) == 1:
+        parts = [(seats, " + ".join(titles.values()))] if titles else []
+    else:
+        parts = [(seats.where(variants == n), title) for n, title in titles.items()]
+    rated = [rate(part, names, title, first_seat=first_seat) for part, title in parts]
+    return [each for each in rated if each.players], selection
+
+
+def select_rated(store: Store, wanted: Filter, *, pool: bool) -> Selection:
+    """Leaves the temporary view `rated`."""
+    selection = select(store, wanted, pool=pool, by_players=False)
+    store.rows(query("rated"))
+    [unrated] = store.rows(
+        "SELECT count_if(cooperative) AS cooperative,"
+        " count_if(cause = 'no-show' AND NOT cooperative) AS \"no-show\" FROM counted"
+    )
+    selection.left_out.update({why: count for why, count in unrated.items() if count})
+    return selection
+
+
+def query(name: str) -> str:
+    return (Path(__file__).parent / "sql" / f"{name}.sql").read_text(encoding="utf-8")
+
+
+def _most_players(store: Store, pool: bool) -> int:
+    [largest] = store.rows(
+        "SELECT count(DISTINCT name) AS n FROM (SELECT variant, unnest(names) AS name FROM rated)"
+        " WHERE name <> '' GROUP BY if(?, 0, variant) ORDER BY n DESC LIMIT 1",
+        [pool],
+    )
+    return int(largest["n"])

@@ -1,0 +1,128 @@
+"""Prints ratings, and the ladder."""
+
+from collections.abc import Mapping, Sequence
+from typing import Final
+
+from analytics.ratings import MODEL, Ratings, ladder
+from analytics.ratings.prediction import Accuracy, K, Prediction
+from cli.terminal.output import say, say_table, say_wrapped
+
+MOST_TITLES: Final = 5
+"""Past this many, a title in which nobody has a rating gets no table."""
+FEW_GAMES: Final = 100
+
+FLAGS: Final = {
+    "won-all": "won every game",
+    "lost-all": "lost every game",
+    "above": "never lost to the rated",
+    "below": "never scored off the rated",
+    "unbounded": "no finite rating",
+}
+
+
+def say_ratings(rated: Sequence[Ratings]) -> None:
+    shown = [
+        each
+        for each in rated
+        if len(rated) <= MOST_TITLES or any(not player.flag for player in each.players)
+    ]
+    for each in shown:
+        say(each.variant, "bold")
+        _say_players(each)
+        for note in _notes(each):
+            say_wrapped(note, "dim")
+        say()
+    if unrated := [each.variant for each in rated if each not in shown]:
+        say_wrapped(f"Nobody has a finite rating in: {'; '.join(unrated)}.")
+    say_wrapped(f"{MODEL}. LOS is the likelihood of being stronger than the next player.", "dim")
+    if any(player.flag for each in rated for player in each.players):
+        say_wrapped("One-sided results put no bound on a rating, and are left out of the others.")
+        say("--ladder gives everybody a rating, from their first game.")
+
+
+def _say_players(ratings: Ratings) -> None:
+    has_groups = any(player.group > 1 for player in ratings.players)
+    is_flagged = any(player.flag for player in ratings.players)
+    rows = [
+        [
+            player.name,
+            f"{player.games:,}",
+            f"{player.score:.1%}",
+            "-" if player.elo is None else f"{round(player.elo):+}",
+            "-" if player.elo is None else f"{player.low:+z.0f} to {player.high:+z.0f}",
+            "-" if player.los is None else f"{player.los:.1%}",
+            *[str(player.group)] * has_groups,
+            *[FLAGS.get(player.flag or "", "")] * is_flagged,
+        ]
+        for player in ratings.players
+    ]
+    columns = ["Player", "Games", "Score", "Elo", "95%", "LOS"]
+    columns += ["Group"] * has_groups + [""] * is_flagged
+    say_table(columns, rows, left=(0, len(columns) - 1) if is_flagged else (0,))
+
+
+def _notes(ratings: Ratings) -> list[str]:
+    notes = []
+    if (groups := max(player.group for player in ratings.players)) > 1:
+        notes.append(f"The {groups} groups never met, so their ratings cannot be compared.")
+    if (term := ratings.first_seat) and term.elo is None:
+        notes.append("These results do not say who began, or do not bound the first seat's worth.")
+    elif term:
+        notes.append(
+            f"The first seat is worth {term.elo:+z.0f} ({term.low:+z.0f} to {term.high:+z.0f})."
+        )
+    return notes
+
+
+def say_ladder(found: ladder.Ladder) -> None:
+    titles = found.titles
+    named = ", ".join(titles) if len(titles) <= MOST_TITLES else f"{len(titles):,} titles"
+    say(f"{named}: a ladder of {_games(found.games)}", "bold")
+    rows = [
+        [
+            n,
+            player.name,
+            f"{player.games:,}",
+            f"{player.rating:.0f}",
+            f"{player.low:.0f} to {player.high:.0f}",
+            f"{player.history[-1].date:%Y-%m-%d}" if player.history[-1].date else "-",
+        ]
+        for n, player in enumerate(found.players, 1)
+    ]
+    columns = ["", "Player", "Games", "Rating", "95%", "Last game"]
+    width = len(columns) - (found.undated == found.games)
+    say_table(columns[:width], [row[:width] for row in rows], left=(1,))
+    say_wrapped(f"{ladder.MODEL}.", "dim")
+    if len(titles) > 1:
+        say(f"All {len(titles):,} titles count together. --game chooses one.")
+    if found.undated:
+        say(f"{_games(found.undated)} with no date went by the order in the file.")
+    if found.prediction:
+        say()
+        _say_prediction(found.prediction)
+
+
+def _say_prediction(prediction: Prediction) -> None:
+    def row(name: str, accuracy: Accuracy) -> list[str]:
+        called = "-" if accuracy.called is None else f"{accuracy.called:.1%}"
+        return [name, f"{accuracy.log_loss:.3f}", f"{accuracy.brier:.3f}", called]
+
+    say_table(
+        ["Predicting each next game", "Log loss", "Brier", "Called right"],
+        [row("This ladder", prediction.ladder), row(f"Plain Elo, K = {K}", prediction.elo)],
+    )
+    note = "Lower losses are better. Always saying 50% has a log loss of 0.693."
+    if prediction.games < FEW_GAMES:
+        note += " With so few games, the difference is mostly luck."
+    say_wrapped(note, "dim")
+
+
+def say_left_out(counts: Mapping[str, int]) -> None:
+    words = {"fork": "forked", "conflict": "with conflicting copies", "no-show": "not played"}
+    if counts:
+        listed = ", ".join(f"{count:,} {words.get(why, why)}" for why, count in counts.items())
+        say(f"Games left out: {listed}.")
+
+
+def _games(count: int) -> str:
+    return f"{count:,} game{'s' * (count != 1)}"
