@@ -17,6 +17,8 @@ PROTOCOL: Final = 1
 
 class Patience(Settings, frozen=True):
     seconds: Annotated[float, Meta(gt=0, le=3600)] = 10
+    startup: Annotated[float, Meta(ge=0, le=3600)] = 10
+    """Seconds more for the first answer: the protocol has no word for "ready"."""
 
 
 class Answer(Struct):
@@ -43,8 +45,9 @@ class ExternalBot(Bot):
 
     def choose(self, turn: Turn) -> Move:
         question = msgspec.json.Encoder().encode_lines(list(self._messages(turn)))
+        startup = 0 if self._process else self.settings.startup
         self._process = self._process or BotProcess(self._command)
-        line = self._process.ask(question, self.settings.seconds)
+        line = self._process.ask(question, self.settings.seconds, startup)
         try:
             text = msgspec.json.decode(line, type=Answer).move
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):

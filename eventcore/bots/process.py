@@ -2,6 +2,7 @@
 
 import logging
 import os
+import select
 import selectors
 import signal
 import subprocess
@@ -16,6 +17,8 @@ from eventcore.errors import Forfeit
 
 MAX_OUTPUT: Final = 1024 * 1024
 """Bytes for one answer, standard error included."""
+_GLANCE: Final = 0.05
+"""Seconds between looks at a silent bot, whose children may keep its output open."""
 _WATCHDOG: Final = 'read -r group; read -r _; kill -s KILL -- "-$group"; exec "$@"'
 """Learns the bot's process group, and waits for its input to end before it cleans up."""
 
@@ -58,17 +61,23 @@ class BotProcess:
         self._input, self._output, self._errors = process.stdin, process.stdout, process.stderr
         os.set_blocking(self._input.fileno(), False)
 
-    def ask(self, question: bytes, seconds: float) -> bytes:
+    def ask(self, question: bytes, seconds: float, startup: float = 0) -> bytes:
         """Sends `question` and returns the line that answers it."""
-        deadline, answer, received = time.monotonic() + seconds, b"", 0
+        deadline, answer, received = time.monotonic() + startup + seconds, b"", 0
         with selectors.DefaultSelector() as waiting:
             waiting.register(self._input, selectors.EVENT_WRITE)
             waiting.register(self._output, selectors.EVENT_READ)
             waiting.register(self._errors, selectors.EVENT_READ)
             while b"\n" not in answer.lstrip():
                 if (left := deadline - time.monotonic()) <= 0:
-                    raise Forfeit(f"it gave no answer in {seconds:g} s")
-                for ready, _events in waiting.select(left):
+                    extra = f", after {startup:g} s to start" if startup else ""
+                    raise Forfeit(f"it gave no answer in {seconds:g} s{extra}")
+                # Asked first, so that what it wrote before it went is still read.
+                is_gone = self._is_gone()
+                streams = waiting.select(0 if is_gone else min(left, _GLANCE))
+                if is_gone and not streams:
+                    raise Forfeit(self._how_it_ended())
+                for ready, _events in streams:
                     if ready.fileobj is self._input:
                         if not (question := self._send(question)):
                             waiting.unregister(self._input)
@@ -98,6 +107,14 @@ class BotProcess:
             return data
         except BrokenPipeError:
             return b""
+
+    def _is_gone(self) -> bool:
+        if (status := self._process.poll()) != 0:
+            return status is not None
+        # A launcher may end well and leave the game to a child, which then holds the input.
+        broken = select.poll()
+        broken.register(self._input, select.POLLERR | select.POLLHUP)
+        return bool(broken.poll(0))
 
     def _how_it_ended(self) -> str:
         try:

@@ -18,6 +18,7 @@ from eventcore.text import storable
 MAX_NAME: Final = 100
 
 _PROGRAM = re.compile(r"(?:(?P<name>.*?)=)??\s*(?P<kind>bot|exec):(?P<rest>.*)", re.S | re.I)
+_LIMIT = re.compile(r"\s*(seconds|startup)=")
 
 
 class Entrant(Struct, frozen=True):
@@ -35,8 +36,11 @@ def parse_entrant(text: str) -> Entrant:
     if found["kind"].lower() == "exec":
         if not rest:
             raise BadInput(f"player '{text}': a command must follow exec:")
-        limit, command = rest.partition(",")[::2] if rest.startswith("seconds=") else ("", rest)
-        patience = parse_pairs(filter(None, [limit]), "bot setting")
+        limits, command = [], rest
+        while _LIMIT.match(command):
+            limit, _comma, command = command.partition(",")
+            limits.append(limit)
+        patience = parse_pairs(limits, "bot setting")
         entrant = Entrant(Player(_name(found["name"] or "exec"), "exec", None, patience), command)
     else:
         bot, *pairs = (part.strip() for part in rest.lower().split(","))

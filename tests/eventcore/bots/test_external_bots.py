@@ -9,7 +9,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from eventcore import Match
+from eventcore import BadInput, Match
 from replays import read_log
 from tests.conftest import ROOT
 
@@ -50,7 +50,7 @@ def test_the_examples_play_a_whole_game(runner, name):
     [
         (program("raise SystemExit(3)"), "crashed with exit status 3"),
         (program("import os; os.kill(os.getpid(), 9)"), "crashed with signal 9"),
-        ("seconds=0.3," + program("import time; time.sleep(99)"), "no answer in 0.3 s"),
+        ("seconds=0.3,startup=0," + program("import time; time.sleep(99)"), "no answer in 0.3 s"),
         (program("while True: print(end='x' * 9999)"), "flooded"),
         (program("import sys\nwhile True: sys.stderr.write('x' * 9999)"), "flooded"),
         (program("print('hello')"), "its answer was not"),
@@ -64,6 +64,51 @@ def test_misbehaving_is_a_forfeit_with_its_reason(command, reason):
     declared = against(command).declared
     assert (declared.cause, declared.seat, declared.winners) == ("forfeit", 1, (2,))
     assert reason in declared.reason
+
+
+EAGER = shlex.join([sys.executable, str(ROOT / "examples" / "bots" / "eager.py")])
+
+
+def shell(script):
+    return shlex.join(["sh", "-c", script])
+
+
+def test_start_up_has_its_own_allowance():
+    slow = shell(f"sleep 1; exec {EAGER}")
+    assert not against(f"seconds=0.5,{slow}").declared
+    for limits in ("seconds=0.2,startup=0.1", "startup=0.1, seconds=0.2"):
+        reason = against(f"{limits},{slow}").declared.reason
+        assert reason == "it gave no answer in 0.2 s, after 0.1 s to start"
+
+
+def test_the_allowance_is_for_the_first_answer_only():
+    stalls = shell("""read -r _; read -r _; echo '{"move": "spin"}'; sleep 99""")
+    assert against(f"seconds=0.2,startup=99,{stalls}").declared.reason.endswith("in 0.2 s")
+
+
+@pytest.mark.parametrize(
+    ("text", "error"),
+    [
+        ("startup=-1,true", "startup"),
+        ("startup=soon,true", "startup"),
+        ("startup=1,startup=2,true", "given twice"),
+        ("seconds=1,startup=2", "no command"),
+    ],
+)
+def test_a_wrong_limit_is_refused(text, error):
+    with pytest.raises(BadInput, match=error):
+        against(text)
+
+
+@pytest.mark.parametrize(
+    ("status", "reason"), [(1, "it crashed with exit status 1"), (0, "it exited without answering")]
+)
+def test_an_exit_is_seen_though_a_child_keeps_the_output_open(status, reason):
+    assert against(shell(f"sleep 300 & exit {status}")).declared.reason == reason
+
+
+def test_a_launcher_may_leave_the_game_to_its_child():
+    assert not against(shell(f"exec 3<&0; {EAGER} <&3 &")).declared
 
 
 SPAWNS = """
