@@ -1,0 +1,56 @@
+"""Games that ended alike, so that a million of them need points and rivals worked out only once."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from operator import mul
+
+from analytics.results.outcomes import Outcome
+from analytics.results.plays import ANONYMOUS
+
+
+class Batch:
+    """Outcomes that differ from `sample` only in names, scores, round and count."""
+
+    def __init__(self, outcomes: list[Outcome]) -> None:
+        self.outcomes = outcomes
+        self.sample = sample = outcomes[0]
+        self.counts = [outcome.count for outcome in outcomes]
+        self.names = {
+            seat: [outcome.players[seat - 1] for outcome in outcomes]
+            for seat, name in enumerate(sample.players, 1)
+            if name != ANONYMOUS
+        }
+        """Who sat in each seat, game by game. A guest's seat is left out."""
+
+    def rivals(self) -> dict[int, dict[int, int]]:
+        """Each seat's rivals, and the half points that it scored against each."""
+        halves: dict[int, dict[int, int]] = defaultdict(dict)
+        game = self.sample
+        for seat, other in game.rivals():
+            scored = int(2 * game.score(seat, other))
+            # Two who both stayed away did not draw.
+            is_void = game.is_unplayed and game.has_forfeited(seat) and game.has_forfeited(other)
+            halves[seat][other], halves[other][seat] = (0, 0) if is_void else (scored, 2 - scored)
+        return halves
+
+    def opposition(self, points: Mapping[str, int]) -> Iterator[tuple[str, Outcome, int, int, int]]:
+        """For each player of each game: how many rivals they had, the sum of those rivals'
+        `points`, and the same sum with each counted once for a half point scored against them."""
+        columns = {seat: [points[name] for name in names] for seat, names in self.names.items()}
+        for seat, halves in self.rivals().items():
+            tables = zip(*(columns[other] for other in halves), strict=True)
+            rivals, scored = len(halves), halves.values()
+            for name, outcome, table in zip(self.names[seat], self.outcomes, tables, strict=True):
+                yield name, outcome, rivals, sum(table), sum(map(mul, table, scored))
+
+
+def batches(outcomes: Iterable[Outcome]) -> list[Batch]:
+    alike = defaultdict(list)
+    for each in outcomes:
+        names = each.players
+        # Guests, and two seats under one name, change who is whose rival.
+        is_plain = ANONYMOUS not in names and len(set(names)) == len(names)
+        seats = len(names) if is_plain else tuple(name and names.index(name) for name in names)
+        ending = each.kind, each.winners, each.places, each.is_forfeit, each.quitter
+        alike[seats, ending, each.teams, each.split, each.is_unplayed].append(each)
+    return [Batch(each) for each in alike.values()]
