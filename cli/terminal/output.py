@@ -16,7 +16,7 @@ from eventcore.text import printable
 if TYPE_CHECKING:
     from rich.console import Console
 
-    from analytics.report.tables import Table as Figures
+    from cli.terminal.tables import Table as Figures
 
 
 def console(*, stderr: bool = False) -> "Console":

@@ -6,13 +6,13 @@ from typing import Annotated
 import typer
 from typer import Argument
 
-from analytics.report.tables import standings_table
 from analytics.run.workers import workers
 from analytics.tournament.plan import Plan, read_plan
 from analytics.tournament.report import Duel, Report
 from analytics.tournament.running import Tournament
 from cli.commands import flags
 from cli.terminal.output import progress, say, say_figures, say_json
+from cli.terminal.tables import standings_table
 
 
 def tournament(
@@ -45,7 +45,7 @@ def tournament(
 def _say_report(plan: Plan, report: Report) -> None:
     stage = f"round {report.round} of {report.rounds}" if report.outstanding else "finished"
     say(f"{plan.file.name or plan.file.game}: {stage}", "bold")
-    say_figures(standings_table(report.standings))
+    say_figures(standings_table(report.standings, report.scoring))
     if report.withdrawn:
         say(f"Withdrawn: {', '.join(report.withdrawn)}")
     forfeits = Counter((each.name, each.reason) for each in report.forfeits)
