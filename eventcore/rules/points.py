@@ -44,7 +44,7 @@ def _fitted(prizes: Sequence[Number], seats: int) -> Sequence[Number]:
     """A smaller table keeps the first and the last prize, and spaces the rest evenly along them."""
     if not 1 < seats < len(prizes):
         return prizes
-    fitted = []
+    fitted: list[Number] = []
     for place in range(seats - 1):
         n, part = divmod(place * (len(prizes) - 1), seats - 1)
         fitted.append(prizes[n] + (prizes[n + 1] - prizes[n]) * part / (seats - 1))
