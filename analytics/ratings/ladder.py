@@ -7,7 +7,8 @@ from typing import Final
 
 from msgspec import Struct
 
-from analytics.ratings.prediction import Forecasts, PlainElo, Prediction, Side
+from analytics.ratings.prediction import Forecasts, PlainElo, Prediction
+from analytics.ratings.sides import Side, meetings_of, weight_of
 from analytics.ratings.skills import Skills
 from analytics.ratings.stored import query, select_rated
 from analytics.results.intervals import Z95
@@ -74,13 +75,14 @@ def climb(games: Iterable[Game]) -> Ladder:
     histories: dict[str, list[Point]] = {}
     undated = 0
     for game in games:
-        names = {name for side in game.sides for name in side.names}
-        if len(game.sides) < 2 or len(names) < 2:
+        if not (meetings := meetings_of(game.sides)):
             continue
         undated += game.date is None
-        ours.mark(game.sides, skills.play(game.sides))
-        elos.mark(game.sides, elo.play(game.sides))
-        for name in names - {ANONYMOUS}:
+        ours.mark(meetings, [*map(skills.chance, meetings)])
+        elos.mark(meetings, [*map(elo.chance, meetings)])
+        skills.learn(meetings, weight_of(meetings, game.sides))
+        elo.learn(meetings, len(game.sides))
+        for name in {name for side in game.sides for name in side.names} - {ANONYMOUS}:
             mean, deviation = skills.of(name)
             rating, margin = START + mean, Z95 * deviation
             point = Point(game.date, game.id, rating, rating - margin, rating + margin)

@@ -2,26 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import combinations
 from math import log
 from statistics import fmean
 from typing import Final
 
 from msgspec import Struct
 
+from analytics.ratings.sides import Meeting
 from analytics.results.plays import ANONYMOUS
 
 K: Final = 32
-
-
-class Side(Struct, frozen=True, gc=False):
-    """A team, or one player."""
-
-    names: list[str]
-    place: int
-
-    def score(self, other: "Side") -> float:
-        return (1 + (self.place < other.place) - (self.place > other.place)) / 2
 
 
 class Accuracy(Struct, frozen=True):
@@ -39,17 +29,17 @@ class Prediction(Struct, frozen=True):
 
 
 class Forecasts:
-    """Marks the chances that were given for each two sides. Every game weighs the same."""
+    """Marks the chances that were given for each meeting. Every game weighs the same."""
 
     def __init__(self) -> None:
         self.games = 0
         self._log_loss = self._brier = self._called = self._decided = 0.0
 
-    def mark(self, sides: Sequence[Side], chances: Sequence[float]) -> None:
+    def mark(self, meetings: Sequence[Meeting], chances: Sequence[float]) -> None:
         self.games += 1
         weight = 1 / len(chances)
-        for (one, other), given in zip(combinations(sides, 2), chances, strict=True):
-            score, chance = one.score(other), min(max(given, 1e-12), 1 - 1e-12)
+        for meeting, given in zip(meetings, chances, strict=True):
+            score, chance = meeting.score, min(max(given, 1e-12), 1 - 1e-12)
             self._log_loss -= weight * (score * log(chance) + (1 - score) * log(1 - chance))
             self._brier += weight * (score - chance) ** 2
             if score != 0.5:
@@ -67,16 +57,18 @@ class PlainElo:
     def __init__(self) -> None:
         self._ratings = defaultdict[str, float](float)
 
-    def play(self, sides: Sequence[Side]) -> list[float]:
-        """Returns the chances that it gave each two sides beforehand."""
-        rated = [(side, fmean([self._ratings[name] for name in side.names])) for side in sides]
-        chances = []
-        for (one, rating), (other, rival) in combinations(rated, 2):
-            chances.append(1 / (1 + 10 ** ((rival - rating) / 400)))
-            gain = K / (len(sides) - 1) * (one.score(other) - chances[-1])
-            for name in one.names:
+    def chance(self, meeting: Meeting) -> float:
+        one, other = (
+            fmean([self._ratings[name] for name in side.names])
+            for side in (meeting.one, meeting.other)
+        )
+        return 1 / (1 + pow(10, (other - one) / 400))
+
+    def learn(self, meetings: Sequence[Meeting], sides: int) -> None:
+        gains = [K / (sides - 1) * (each.score - self.chance(each)) for each in meetings]
+        for meeting, gain in zip(meetings, gains, strict=True):
+            for name in meeting.one.names:
                 self._ratings[name] += gain
-            for name in other.names:
+            for name in meeting.other.names:
                 self._ratings[name] -= gain
         self._ratings.pop(ANONYMOUS, None)
-        return chances

@@ -2,15 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import combinations
 from math import hypot, sqrt, tanh
-from statistics import fmean
 from typing import Final
 
 from openskill.models import BradleyTerryFull
 
-from analytics.ratings.prediction import Side
 from analytics.ratings.rating import ELO
+from analytics.ratings.sides import Meeting
 from analytics.results.plays import ANONYMOUS
 
 NEWCOMER: Final = 200.0
@@ -32,30 +30,30 @@ class Skills:
     def of(self, name: str) -> Skill:
         return self._known.get(name, (0.0, NEWCOMER))
 
-    def play(self, sides: Sequence[Side]) -> list[float]:
-        """Returns the chances that it gave each two sides beforehand."""
-        before = [[self.of(name) for name in side.names] for side in sides]
-        teams = [[self._model.rating(*skill) for skill in team] for team in before]
-        after = self._model.rate(teams, ranks=[side.place for side in sides])
-        # The library takes each two sides for a separate game, though they share one result.
-        share = 3 / max(len({side.place for side in sides}) + 1, 3)
-        seats = defaultdict(list)
-        for side, team in zip(sides, after, strict=True):
-            for name, seat in zip(side.names, team, strict=True):
-                seats[name].append(seat)
-        seats.pop(ANONYMOUS, None)
-        for name, own in seats.items():
+    def chance(self, meeting: Meeting) -> float:
+        """The logistic one that the update assumes. The library's `predict_win` is a normal one."""
+        one, other = ([*map(self.of, side.names)] for side in (meeting.one, meeting.other))
+        lead = sum(mean for mean, _ in one) - sum(mean for mean, _ in other)
+        doubt = hypot(ELO, *(deviation for _, deviation in one + other))
+        return (1 + tanh(lead / doubt / 2)) / 2
+
+    def learn(self, meetings: Sequence[Meeting], weight: float) -> None:
+        """The library judges each meeting, and what they teach is added up as precision.
+
+        Given a whole table, it subtracts variances instead, and a dozen newcomers end with none.
+        """
+        taught = defaultdict(list)
+        for meeting in meetings:
+            sides = meeting.one, meeting.other
+            teams = [[self._model.rating(*self.of(name)) for name in side.names] for side in sides]
+            after = self._model.rate(teams, ranks=[side.place for side in sides])
+            for side, team in zip(sides, after, strict=True):
+                for name, seat in zip(side.names, team, strict=True):
+                    taught[name].append(seat)
+        taught.pop(ANONYMOUS, None)
+        for name, seats in taught.items():
             mean, deviation = self.of(name)
-            deviation = hypot(deviation, DRIFT)
-            self._known[name] = (
-                mean + share * fmean([seat.mu - mean for seat in own]),
-                deviation + share * fmean([seat.sigma - deviation for seat in own]),
-            )
-        return [_chance(one, other) for one, other in combinations(before, 2)]
-
-
-def _chance(one: Sequence[Skill], other: Sequence[Skill]) -> float:
-    """The logistic chance that the update assumes. The library's `predict_win` is a normal one."""
-    lead = sum(mean for mean, _ in one) - sum(mean for mean, _ in other)
-    doubt = hypot(ELO, *(deviation for _, deviation in [*one, *other]))
-    return (1 + tanh(lead / doubt / 2)) / 2
+            before = 1 / (deviation**2 + DRIFT**2)
+            precision = before + weight * sum(seat.sigma**-2 - before for seat in seats)
+            pull = weight * sum((seat.mu - mean) / seat.sigma**2 for seat in seats)
+            self._known[name] = mean + pull / precision, 1 / sqrt(precision)

@@ -5,10 +5,12 @@ from typing import Final
 
 from analytics.ratings import MODEL, Ratings, ladder
 from analytics.ratings.prediction import Accuracy, K, Prediction
+from analytics.store.selection import Variant
 from cli.terminal.output import say, say_table, say_wrapped
 
 MOST_TITLES: Final = 5
-"""Past this many, a title in which nobody has a rating gets no table."""
+"""Past this many, only the `IN_FULL` most played get a table, and the others a row each."""
+IN_FULL: Final = 3
 FEW_GAMES: Final = 100
 
 FLAGS: Final = {
@@ -20,24 +22,37 @@ FLAGS: Final = {
 }
 
 
-def say_ratings(rated: Sequence[Ratings]) -> None:
-    shown = [
-        each
-        for each in rated
-        if len(rated) <= MOST_TITLES or any(not player.flag for player in each.players)
-    ]
+def say_ratings(rated: Sequence[Ratings], variants: Sequence[Variant]) -> None:
+    games = {str(variant): variant.games for variant in variants}
+    shown, others = rated, rated[:0]
+    if len(rated) > MOST_TITLES and len({variant.game for variant in variants}) > MOST_TITLES:
+        rated = sorted(rated, key=lambda each: -games[each.variant])
+        shown, others = rated[:IN_FULL], rated[IN_FULL:]
     for each in shown:
         say(each.variant, "bold")
         _say_players(each)
         for note in _notes(each):
             say_wrapped(note, "dim")
         say()
-    if unrated := [each.variant for each in rated if each not in shown]:
-        say_wrapped(f"Nobody has a finite rating in: {'; '.join(unrated)}.")
+    if others:
+        rows = [
+            [each.variant, f"{games[each.variant]:,}", len(each.players), _leader(each)]
+            for each in others
+        ]
+        say_table(["Other titles", "Games", "Players", "Highest rating"], rows, left=(0, 3))
+        say("--game shows one in full, and --json all.")
+        say()
     say_wrapped(f"{MODEL}. LOS is the likelihood of being stronger than the next player.", "dim")
     if any(player.flag for each in rated for player in each.players):
         say_wrapped("One-sided results put no bound on a rating, and are left out of the others.")
         say("--ladder gives everybody a rating, from their first game.")
+
+
+def _leader(ratings: Ratings) -> str:
+    best = next((player for player in ratings.players if not player.flag), None)
+    if not best:
+        return "-"
+    return f"{best.name}, {best.elo:+z.0f} ({best.low:+z.0f} to {best.high:+z.0f})"
 
 
 def _say_players(ratings: Ratings) -> None:

@@ -72,7 +72,7 @@ def _all_at_once(context: typer.Context, pool: bool, first_seat: bool, json: boo
         )
         return
     if rated:
-        say_ratings(rated)
+        say_ratings(rated, selection.variants)
     else:
         say(filters.no_games(wanted))
     say_left_out(left_out)

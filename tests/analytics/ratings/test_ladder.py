@@ -1,0 +1,135 @@
+import json
+from pathlib import Path
+from statistics import fmean
+
+import numpy as np
+import pytest
+from openskill.models import BradleyTerryFull
+
+from analytics.ratings.ladder import START, Game, climb
+from analytics.ratings.rating import ELO
+from analytics.ratings.sides import Side
+from analytics.ratings.skills import DRIFT, NEWCOMER
+from tests.logs import GOLDEN
+
+
+def game(*names, places=None):
+    places = places or range(1, len(names) + 1)
+    return Game("", None, [Side(n.split("+"), p) for n, p in zip(names, places, strict=True)])
+
+
+def rungs(*games):
+    return {each.name: each for each in climb(games).players}
+
+
+def club(random, players, rounds, table, team=1, only_winner=False):
+    """Strengths as the ladder assumes them, random tables, and Plackett–Luce finishing orders."""
+    true, games = random.normal(0, NEWCOMER, players), []
+    for _round in range(rounds):
+        true += random.normal(0, DRIFT, players)
+        for teams in random.permutation(players).reshape(-1, table, team):
+            order = teams[np.argsort(-true[teams].sum(1) / ELO - random.gumbel(size=table))]
+            names = ["+".join(map(str, side)) for side in order]
+            games.append(game(*names, places=only_winner and [1, *[2] * (table - 1)]))
+    return true, games
+
+
+CLUBS = {
+    "8 players, 3 rounds": (150, dict(players=8, rounds=3, table=2)),
+    "pairs": (25, dict(players=24, rounds=30, table=2)),
+    "orders of four": (25, dict(players=24, rounds=15, table=4)),
+    "winners of four": (25, dict(players=24, rounds=15, table=4, only_winner=True)),
+    "orders of twelve": (25, dict(players=24, rounds=4, table=12)),
+    "two against two": (25, dict(players=24, rounds=30, table=2, team=2)),
+}
+
+
+@pytest.mark.parametrize("kind", CLUBS)
+def test_intervals_cover_the_truth_and_forecasts_beat_elos(kind, capsys):
+    random, (trials, how) = np.random.default_rng(0), CLUBS[kind]
+    held, predictions = [], []
+    for _trial in range(trials):
+        true, games = club(random, **how)
+        ladder = climb(games)
+        held += [each.low <= START + true[int(each.name)] <= each.high for each in ladder.players]
+        predictions.append(ladder.prediction)
+    ours, elos = ([getattr(each, who) for each in predictions] for who in ("ladder", "elo"))
+    loss, called = (
+        [fmean(getattr(each, figure) for each in side) for side in (ours, elos)]
+        for figure in ("log_loss", "called")
+    )
+    with capsys.disabled():
+        print(
+            f"\n{kind}: {fmean(held):.1%} covered; log loss {loss[0]:.3f} against {loss[1]:.3f};"
+            f" called {called[0]:.1%} against {called[1]:.1%}"
+        )
+    assert 0.93 <= fmean(held) <= 0.98
+    assert loss[0] < loss[1]
+
+
+def test_a_game_of_two_is_openskills_own_update():
+    model = BradleyTerryFull(0, NEWCOMER, ELO / 2**0.5, tau=DRIFT, gamma=lambda *_game: 1)
+    [winner], _loser = model.rate([[model.rating()], [model.rating()]])
+    found = rungs(game("a", "b"))["a"]
+    assert found.rating == pytest.approx(START + winner.mu)
+    assert found.high - found.rating == pytest.approx(1.96 * winner.sigma, rel=1e-4)
+
+
+@pytest.mark.parametrize("places", [range(1, 41), [1, *[2] * 39]])
+def test_one_game_at_a_huge_table_leaves_everybody_in_doubt(places):
+    found = rungs(game(*map(str, range(40)), places=places))
+    assert min(each.high - each.low for each in found.values()) > 600
+
+
+def test_ties_and_team_mates_move_alike_and_guests_are_newcomers():
+    found = rungs(game("a+b", "c", "d", "", places=[1, 2, 2, 4]), game("e", ""), game("f", "g"))
+    assert found["a"].rating == found["b"].rating > found["c"].rating == found["d"].rating
+    assert found["e"].rating == found["f"].rating
+    assert "" not in found
+
+
+def test_a_game_is_foretold_before_it_is_learnt():
+    first = climb([game("a", "b")]).prediction
+    assert first.ladder == first.elo
+    assert (first.elo.log_loss, first.elo.brier, first.elo.called) == (np.log(2), 0.25, 0.5)
+    second = climb([game("a", "b")] * 2).prediction
+    assert second.elo.brier == pytest.approx((0.25 + (1 / (1 + 10 ** (32 / 400))) ** 2) / 2)
+    assert second.elo.called == 0.75
+
+
+def ladder_of(run, text, *flags):
+    Path("club.csv").write_text(text)
+    return json.loads(run("ratings", "club.csv", "--ladder", "--json", *flags).out)
+
+
+def test_eight_players_after_three_rounds_are_all_rated(run):
+    games = ["ab", "cd", "ef", "gh", "ac", "eg", "bd", "fh", "ae", "cg", "bf", "dh"]
+    found = ladder_of(run, "winner,loser\n" + "".join(f"P{a},P{b}\n" for a, b in games))
+    assert [len(each["history"]) for each in found["players"]] == [3] * 8
+    assert all(each["low"] < each["rating"] < each["high"] for each in found["players"])
+    assert (found["players"][0]["name"], found["undated"]) == ("Pa", 12)
+    assert "--ladder" in run("ratings", "club.csv").out
+    said = run("ratings", "club.csv", "--ladder").out
+    assert "12 games with no date" in said
+    assert "Plain Elo" in said
+
+
+def test_games_go_by_date_then_line_and_an_undated_one_follows_the_row_above(run):
+    dates = ["2024-03-01", "", *["2024-02-01"] * 9, "2024-01-01"]
+    found = ladder_of(run, "date,winner,loser\n" + "".join(f"{d},Ana,Leo\n" for d in dates))
+    history = found["players"][0]["history"]
+    assert [int(each["game_id"].split(":")[-1]) for each in history] == [13, *range(4, 13), 2, 3]
+    assert history[0]["date"] == "2024-01-01T00:00:00Z"
+
+
+def test_titles_count_together_unless_one_is_chosen(run):
+    text = "game,winner,loser\nGo,Ana,Leo\nChess,Leo,Ana\n"
+    assert ladder_of(run, text)["titles"] == ["Chess", "Go"]
+    assert "All 2 titles count together" in run("ratings", "club.csv", "--ladder").out
+    assert ladder_of(run, text, "--game", "go")["games"] == 1
+    assert ladder_of(run, text, "--game", "hex")["players"] == []
+
+
+def test_logs_make_a_ladder_too(run):
+    assert json.loads(run("ratings", GOLDEN, "--ladder", "--json").out)["players"]
+    assert "first seat" in run("ratings", GOLDEN, "--ladder", "--first-seat", status=2).err
