@@ -48,4 +48,5 @@ def _fitted(prizes: Sequence[Number], seats: int) -> Sequence[Number]:
     for place in range(seats - 1):
         n, part = divmod(place * (len(prizes) - 1), seats - 1)
         fitted.append(prizes[n] + (prizes[n + 1] - prizes[n]) * part / (seats - 1))
-    return [*fitted, prizes[-1]]
+    fitted.append(prizes[-1])
+    return fitted
