@@ -10,7 +10,6 @@ from typing import Final
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import astuple
 
 from analytics.results.plays import ANONYMOUS, LeftOut, Play, Remark, Row
 from analytics.results.readers.verdict import decide
@@ -119,12 +118,17 @@ def _row(line: int, play: _Play, title: _Title, known: dict[int, str]) -> Play |
         or (bool(title.cooperative) and len(set(teams)) < 2),
     )
     is_withheld = play.manual_winner and not any(seat.winner or seat.rank for seat in seats)
-    if not verdict or (is_withheld and verdict.winners):
+    if not verdict or (is_withheld and not verdict.cooperative):
         return left_out("no result")
     return Play(
         line,
         names,
-        *astuple(verdict),
+        verdict.kind,
+        verdict.winners,
+        verdict.scores,
+        verdict.places,
+        verdict.teams,
+        verdict.cooperative,
         in_seat_order=in_seat_order,
         game=game,
         date=date,

@@ -9,7 +9,7 @@ from eventcore.text import did_you_mean
 
 ORDINALS: Final = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 ROLES: Final = (
-    *("result", "winner", "loser", "draw", "players", "scores"),
+    *("result", "winner", "loser", "draw", "players", "scores", "partner1", "partner2"),
     *("player", "score", "place", "won", "team", "seat", "cooperative"),
     *("game", "match", "table", "date", "round", "event"),
 )

@@ -26,17 +26,15 @@ _WORDS: Final = {
     "draw": "draw drawn drew tie tied tablas empate empatado empato remis",
     "unfinished": "unfinished ongoing live adjourned abandoned aborted suspended inprogress "
     "inacabada sinterminar suspendido suspendida enjuego",
-    "no result": "na nan null none noresult tbd tba v vs pending postponed cancelled canceled void "
+    "no result": "na nan null none noresult tbd tba vs pending postponed cancelled canceled void "
     "notplayed unplayed pendiente aplazado aplazada cancelado cancelada anulado anulada nojugado",
 }
-_MEANINGS: Final = {
-    word: meaning for meaning, words in _WORDS.items() for word in words.split() if word != "v"
-}
+_MEANINGS: Final = {word: meaning for meaning, words in _WORDS.items() for word in words.split()}
 
 
 class Written(Struct, frozen=True, gc=False):
     meaning: str
-    """`scores`, `win`, `draw`, or a reason to leave the game out."""
+    """`scores`, `draw`, or a reason to leave the game out."""
     scores: tuple[float, ...] = ()
     winners: tuple[int, ...] | None = None
     """Of a no-show: who did come, or None if it does not say."""
@@ -61,6 +59,14 @@ def parse_result(cell: str) -> Written | None:
         return Written("bye", (0.5,) if re.match("half|1/2", text) else ())
     if meaning := _MEANINGS.get(bare(cell)):
         return Written(meaning)
+    if re.fullmatch(r"\d\d?-\d\d?(?:\(\d+\))?(?:[_,;]\d\d?-\d\d?(?:\(\d+\))?)+", text):
+        sets = [(int(own), int(other)) for own, other in re.findall(r"(\d+)-(\d+)", text)]
+        taken = sum(a > b for a, b in sets), sum(a < b for a, b in sets)
+        return Written("scores", tuple(map(float, taken)))
+    # What is in brackets is the score at half time, unless it is more than the final one.
+    if found := re.fullmatch(r"((\d+)-(\d+))\((\d+)-(\d+)[-,\d]*\)", text):
+        own, other, own_then, other_then = map(int, found.groups()[1:])
+        text = found[1] if own != other or max(own_then, other_then) <= own else text
     ending = rf"\(?(?:({_FORFEIT})|a\.?e\.?t\.?|ot|pr[oó]rroga)\)?"
     found = re.fullmatch(rf"((?:{_NUMBER})(?:-(?:{_NUMBER}))+)(?:{ending})?", text)
     if not found or re.fullmatch(r"\d{4}-\d\d?-\d\d?|\d\d?-\d\d?-\d{4}", text):
@@ -90,7 +96,7 @@ def forfeits(
 def _plain(cell: str) -> str:
     text = unicodedata.normalize("NFKC", re.sub(r"(?<=\d)\s?½", "+½", cell[:200])).lower()
     # Sets, as in `6-3 6-4`, must not run together.
-    text = re.sub(r"(?<=\d)\s+(?=\d)", "_", text.replace("\u2044", "/"))
+    text = re.sub(r"(?<=[\d)])\s+(?=\d)", "_", text.replace("\u2044", "/"))
     # An apostrophe or ="…" is how people keep a spreadsheet from making a date of it.
     text = re.sub(r"""[\s'"\ufeff\u200b]""", "", text)
     return re.sub("[\u2010-\u2015\u2212:]", "-", text)

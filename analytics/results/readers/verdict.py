@@ -66,7 +66,7 @@ def _lost(scores: tuple[float | None, ...]) -> Verdict:
 
 
 def _sides(teams: Sequence[str], fates: Sequence[Hashable]) -> tuple[int, ...]:
-    """Teams by number. Those who ended differently were no team: the label is a club's, or stale."""
+    """Teams by number. Those who ended differently were no team: the label is only a club's."""
     if not any(teams):
         return ()
     numbers: dict[str | int, int] = {}

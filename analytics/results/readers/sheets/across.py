@@ -6,6 +6,8 @@ from collections.abc import Hashable, Iterator
 from functools import lru_cache
 from operator import itemgetter
 
+from msgspec.structs import replace
+
 from analytics.results.plays import LeftOut, Play, Remark, Row, Unplayed
 from analytics.results.readers.results import Written, forfeits
 from analytics.results.readers.sheets.endings import Endings, listed
@@ -37,12 +39,16 @@ class Across:
         in_seat_order = self._family not in ("fate", "order", "names", "list", "opponent")
         is_plain = bool(self._seats) and self._family != "names"
         name_cells = itemgetter(*self._seats) if is_plain else self._names
+        partners = [sheet.at("partner1"), sheet.at("partner2")]
+        is_doubles = len(self._seats) == 2 and max(partners) >= 0
         for line, cells in sheet.rows():
             try:
                 names = tuple(map(_name, name_cells(cells)))
                 game, date, event, round = known = about(cells)
                 if "" in names or any(map(is_bye, names)):
                     names, ending = self._with_gaps(names, cells)
+                elif is_doubles and any(others := [_name(cells[at]) for at in partners]):
+                    names, ending = self._doubles(names, others, cells)
                 else:
                     ending = endings.of(names, cells)
                 if len(set(map(folded, names))) < len(names):
@@ -91,6 +97,20 @@ class Across:
             if len(names) == 2:
                 return present, Written("no opponent")
         return present, self._endings.of(present, cells, seats)
+
+    def _doubles(
+        self, firsts: tuple[str, ...], partners: list[str], cells: list[str]
+    ) -> tuple[tuple[str, ...], Verdict | Written]:
+        """A game for two sides, of which each player then has their side's part."""
+        sides = [[*filter(None, pair)] for pair in zip(firsts, partners, strict=True)]
+        ending = self._endings.of(tuple(map(" & ".join, sides)), cells)
+        names = (*sides[0], *sides[1])
+        teams = tuple(team for team, side in enumerate(sides, 1) for _ in side)
+        winners = tuple(n for n, team in enumerate(teams, 1) if team in (ending.winners or ()))
+        if isinstance(ending, Written):
+            return names, replace(ending, winners=ending.winners and winners)
+        scores = tuple(ending.scores[team - 1] for team in teams if ending.scores)
+        return names, replace(ending, winners=winners, scores=scores, teams=teams)
 
     def _lists_both_sides(self) -> bool:
         balance: Counter[Hashable] = Counter()

@@ -6,7 +6,7 @@ from typing import Final
 from analytics.results.readers.words import folded, quoted
 from eventcore.errors import BadInput
 
-_ALPHABETS: Final = (
+_ALPHABETS: Final[tuple[tuple[str, ...], ...]] = (
     ("w", "d", "l"),
     ("w", "t", "l"),
     ("w", "d", "b"),

@@ -12,12 +12,11 @@ from analytics.results.readers.words import bare, quoted, tidy
 
 _MONTHS: Final = {
     name: number
-    for number, names in enumerate(
-        ("jan ene", "feb", "mar", "apr abr", "may", "jun", "jul", "aug ago", "sep set", "oct")
-        + ("nov", "dec dic"),
-        1,
+    for year in (
+        "jan feb mar apr may jun jul aug sep oct nov dec",
+        "ene feb mar abr may jun jul ago set oct nov dic",
     )
-    for name in names.split()
+    for number, name in enumerate(year.split(), 1)
 }
 _CLOCK: Final = re.compile(
     r"[ ,T]+(\d\d?):(\d\d)(?::(\d\d))?\S*?(?: ?([ap])\.? ?m\.?)?(?: \S+)?$", re.I

@@ -83,23 +83,24 @@ class Down:
         shared = itemgetter(*map(sheet.at, self._grouping), -1)
         is_timeless = "match" in self._grouping and "date" in self._grouping
         written: _Key = ()
-        key: _Key = ()
+        key: _Key = ("",) * (len(self._grouping) + 1)
         run: list[Line] = []
         for row in sheet.rows():
             if (cells := shared(row[1])) != written:
                 written = cells
-                own = tuple(folded(_TIME.sub("", c) if is_timeless else c) for c in cells)
-                if not run or any(new and new != old for new, old in zip(own, key, strict=True)):
-                    if run:
-                        yield key, run
-                    key, run = own, []
+                texts = [_TIME.sub("", cell) for cell in cells] if is_timeless else cells
+                own = tuple([text.strip().lower() or key[at] for at, text in enumerate(texts)])
+                if own != key and run:
+                    yield key, run
+                    run = []
+                key = own
             run.append(row)
         if run:
             yield key, run
 
     def _games(self) -> Iterator[list[Line]]:
         """Only a game whose rows lie apart, as in a sheet sorted by player, is kept in memory."""
-        hashes = array("q", (hash(key) for key, _ in self._runs() if self._is_whole(key)))
+        hashes = array("q", (hash(key) for key, _ in self._runs()))
         values, counts = np.unique(hashes, return_counts=True)
         scattered = set(values[counts > 1].tolist())
         held: dict[_Key, list[Line]] = {}
@@ -109,10 +110,6 @@ class Down:
             else:
                 yield run
         yield from held.values()
-
-    def _is_whole(self, key: _Key) -> bool:
-        """Table 1 of a round that is written only above is not every other table 1."""
-        return all(key[:-1]) or (self._grouping[0] == "match" and bool(key[0]))
 
     def _row(self, rows: list[Line]) -> Play | LeftOut:
         sheet = self._sheet
@@ -142,7 +139,7 @@ class Down:
             came = tuple(n for n, own in enumerate(cells, 1) if not _reason(own))
             due = forfeits(names, came, round) if verdict == "no-show" else ()
             return LeftOut(line, verdict, ", ".join(names), due, game, date)
-        match = folded(top[sheet.at("match")])
+        match = top[sheet.at("match")].strip().lower()
         return Play(
             line,
             names,

@@ -32,13 +32,12 @@ class Endings:
         self._scores = sheet.layout.numbered("score")
         self._places = sheet.layout.numbered("place")
         self._result, self._winner = sheet.at("result"), sheet.at("winner")
-        self._cells = itemgetter(
-            sheet.at("draw"), sheet.at("cooperative"), *self._scores, *self._places
-        )
+        marks = [sheet.at("draw"), sheet.at("cooperative")]
+        self._cells = itemgetter(*marks + self._scores + self._places)
         results = set(sheet.column("result"))
         self._codes = {} if self._family == "fate" else read_codes(results)
         # 1-0 is one goal to none only where there are other scores too.
-        self._has_scores = self._family == "venue" or any(
+        self._has_scores = (self._family == "venue" and bool(results) and not self._codes) or any(
             (found := parse_result(result)) and found.scores not in (*CHESS, (), (0, 0), (0.5,))
             for result in results
         )
@@ -47,13 +46,13 @@ class Endings:
 
     def assumptions(self) -> Iterator[str]:
         wins = self._sheet.columns.get("wins")
+        is_scored = self._has_scores or (self._scores and self._result < 0)
         if self._codes:
             yield f"for the first player, {explained(self._codes)}"
         if self._family == "order":
             yield "the players are in finishing order"
-        elif self._family != "fate" and self._winner < 0 and not self._places:
-            if self._has_scores or (self._scores and self._result < 0):
-                yield by_scores(wins)
+        elif is_scored and self._family != "fate" and self._winner < 0 and not self._places:
+            yield by_scores(wins)
 
     def of(self, names: tuple[str, ...], cells: list[str], seats: tuple[int, ...] = ()) -> Ending:
         """`seats` says which of the row's seats are taken, unless all are."""
@@ -123,15 +122,11 @@ class Endings:
                 return written
             elif not (written or (won and text is result)):
                 won, is_joint = self._worded(text, count, seats, is_joint)
-        for at, text in enumerate(score_cells):
-            if (written := parse_result(text)) and written.meaning == "no-show" and bare(text):
-                came = tuple(n for n in range(1, count + 1) if n != at + 1)
-                is_one = count == 2 and parse_result(score_cells[1 - at]) != written
-                return Written("no-show", winners=named or (came if is_one else None))
-            if written and written.meaning in ("unfinished", "no result") and bare(text):
-                score_cells[at] = ""
+        if absent := [n for n, text in enumerate(score_cells, 1) if _is_no_show(text)]:
+            came = (3 - absent[0],) if count == 2 and len(absent) == 1 else None
+            return Written("no-show", winners=named or came)
         if any(map(tidy, score_cells)):
-            scores = [self._sheet.number(text) for text in score_cells]
+            scores = [self._score(text, is_needed=not won) for text in score_cells]
         return decide(
             count,
             won=[True] * count if is_draw else won,
@@ -140,6 +135,15 @@ class Endings:
             lowest_wins=self._sheet.columns.get("wins") == "lowest",
             cooperative=is_joint,
         ) or Written("no result")
+
+    def _score(self, cell: str, *, is_needed: bool) -> float | None:
+        try:
+            return self._sheet.number(cell)
+        except BadInput:
+            # A word in place of a score does no harm if the winner is known, or there is none yet.
+            if any(map(str.isdigit, cell)) or (is_needed and not parse_result(cell)):
+                raise
+            return None
 
     def _written_scores(
         self, text: str, scores: tuple[float, ...], count: int, seats: tuple[int, ...], is_won: bool
@@ -168,7 +172,7 @@ class Endings:
     def _worded(
         self, text: str, count: int, seats: tuple[int, ...], is_joint: bool
     ) -> tuple[list[bool], bool]:
-        """Who won by words such as `White`, `Player 2` or `lost`, and whether it was together."""
+        """Who won by words such as `White`, `B+R` or `lost`, and whether it was together."""
         word = bare(text)
         if word in _ALL or word in _NONE:
             return [word in _ALL] * count, True
@@ -177,6 +181,8 @@ class Endings:
             if count != 2 or is_joint:
                 return [has_won] * count, True
             return [has_won, not has_won], False
+        if self._family == "colour" and re.match(r"(?i)[wb]\+", tidy(text)):
+            return [word[0] == "w", word[0] == "b"], False
         found = _SIDE.fullmatch(word)
         side = side_of(found[1]) if found and not re.search(r"\d\W+\d", text) else None
         if side and side[0] != "fate" and (side[0] != "letter" or self._family == "letter"):
@@ -208,6 +214,12 @@ def _named(cell: str, names: tuple[str, ...]) -> tuple[int, ...]:
         if parts and all(part and keys.count(part) == 1 for part in parts):
             return tuple(sorted({keys.index(part) + 1 for part in parts}))
     return ()
+
+
+@lru_cache(CACHED)
+def _is_no_show(cell: str) -> bool:
+    written = parse_result(cell)
+    return bool(written and written.meaning == "no-show" and bare(cell))
 
 
 def _why_no_result(cell: str) -> str:

@@ -68,6 +68,10 @@ _SIDED: Final = re.compile(
 )
 _SHORT: Final = {"fthg": "homegoals", "ftag": "awaygoals", "hg": "homegoals", "ag": "awaygoals"}
 
+_DOUBLES: Final = re.compile(
+    r"(?:(?:team|equipo|pareja|t)([12ab])(?:player|jugador|p|j)?|(winner|ganador|loser|perdedor))([12])"
+)
+
 Meaning = tuple[str, str, int]
 """A family or none, a role, and a rank among the headings for that role: the lowest is best."""
 
@@ -78,6 +82,12 @@ def meanings(heading: str) -> Iterator[Meaning]:
     word = bare(heading.replace("#", "no") if re.search(r"\w\s*#\s*$", heading) else heading)
     if word in _RANKED:
         yield "", *_RANKED[word]
+    if found := _DOUBLES.fullmatch(word):
+        team, fate, member = found.groups()
+        side = 1 if (team or fate) in ("1", "a", "winner", "ganador") else 2
+        family = "number" if team else "fates"
+        yield family, f"{'player' if member == '1' else 'partner'}{side}", -1
+        return
     if not (found := _SIDED.fullmatch(_SHORT.get(word, word))):
         return
     family, side = side_of(found["side"]) or ("", 0)

@@ -17,7 +17,8 @@ MAX_TITLE_ROWS: Final = 50
 GROUPING: Final = ("match", "table", "date", "round", "game", "event")
 
 _ABOUT: Final = ("game", "date", "round", "event", "cooperative")
-_ACROSS: Final = ("result", "winner", "draw", "players", *_ABOUT)
+_PARTNERS: Final = ("partner1", "partner2")
+_ACROSS: Final = ("result", "winner", "draw", "players", *_PARTNERS, *_ABOUT)
 _DOWN: Final = ("player", "score", "place", "won", "result", "winner", "team", "seat")
 
 Roles = dict[str, int]
@@ -149,7 +150,10 @@ def _by_headings(
         for other in FAMILIES.keys() - {"fate", "opponent"}:
             if "score1" not in sides and "player1" not in families[other]:
                 sides = {r: f for r, f in families[other].items() if r[0] == "s"} | sides
+        if family == "number" and not named and "player0" in map(bare, headings):
+            raise BadInput(f"line {line}: players count from 0; name them with --columns first=…")
         roles = {role: sides[role] for role in seats}
+        about |= _partners(fits, sides) if len(seats) == 2 else {role: [] for role in _PARTNERS}
         for role in ("score", "place"):
             # Beside a result for two, a rank is one in some list, and not in this game.
             is_rating = role == "place" and len(seats) == 2 and "place1" not in given
@@ -165,6 +169,10 @@ def _by_headings(
         if is_ordered:
             return layout("across", roles | about | {"players": []}, "order")
         about["result"] = fits["result"]
+    pairs = families["fates"]
+    if pairs["player1"] and pairs["player2"] and not fits["loser"]:
+        fits["winner"], fits["loser"] = pairs["player1"], pairs["player2"]
+        about |= _partners(fits, pairs)
     if fits["winner"] and fits["loser"]:
         scores = {role: named.get(role) or families["fate"][role] for role in ("score1", "score2")}
         roles = {"player1": fits["winner"], "player2": fits["loser"]}
@@ -178,6 +186,10 @@ def _by_headings(
     if fits["players"] and (fits["winner"] or columns.get("wins") == "first"):
         return layout("across", about, "list" if fits["winner"] else "order")
     return None
+
+
+def _partners(given: _Fits, found: _Fits) -> _Fits:
+    return {role: given[role] or found.get(role, []) for role in _PARTNERS}
 
 
 def _number_repeats(fits: _Fits, numbered: _Fits) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from analytics.results.plays import Remark, Row
 from analytics.results.readers.columns import spoken
+from analytics.results.readers.results import CHESS, parse_result
 from analytics.results.readers.sheets.across import Across
 from analytics.results.readers.sheets.down import Down
 from analytics.results.readers.sheets.sheet import Sheet
@@ -24,6 +25,11 @@ def _correct_by_content(sheet: Sheet) -> None:
     """Some headings mean two things, and the cells below them tell which."""
     roles, given = sheet.roles, sheet.columns
     is_down = sheet.layout.shape == "down"
+    if not is_down and "winner" in roles and "winner" not in given:
+        # Results such as 1-0 say it all, so the column may be about something else.
+        results = [parse_result(text) for text in sheet.sample("result")]
+        if results and all(result and result.scores in CHESS for result in results):
+            del roles["winner"]
     if "match" in roles and "match" not in given and len(ids := sheet.sample("match")) > 1:
         is_vague = bare(sheet.layout.headings[roles["match"]]) in ("id", "uuid")
         if is_vague and len(set(ids)) == len(ids):

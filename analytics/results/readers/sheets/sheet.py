@@ -41,7 +41,8 @@ class Sheet:
         """Those with anything in them, filled to the width of the headings and one cell more."""
         headings = self.layout.headings
         width = len(headings) or 3
-        key = self.layout.roles.get("player1", min(self.layout.roles.values()))
+        roles = self.layout.roles
+        key = roles.get("player1", roles.get("player", min(roles.values())))
         heading = folded(headings[key]) if headings else "first"
         # An unquoted comma in a name or a number shifts the scores, and they would still be read.
         is_brittle = bool({"score", "score1", "place", "place1"} & self.roles.keys())
