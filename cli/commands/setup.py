@@ -1,10 +1,11 @@
 """The options that set a game up, shared by the commands that start one."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
+from eventcore.errors import BadInput
 from eventcore.log.history import unnamed
 from eventcore.log.records import ChanceMode, UndoPolicy
 from eventcore.play.match import Match
@@ -12,7 +13,8 @@ from eventcore.play.players import Entrant, parse_entrants, parse_pairs
 from eventcore.play.registry import GAMES
 from eventcore.play.setup import load_game
 from eventcore.rules.game import AnyGame
-from eventcore.rules.settings import read_components
+from eventcore.rules.settings import changed, read_components
+from eventcore.rules.values import Settings
 
 
 def game_names(incomplete: str) -> list[str]:
@@ -44,7 +46,11 @@ Options = Annotated[
 ]
 Components = Annotated[
     Path | None,
-    Option("--components", metavar="FILE", help="Your own box; see `eventcore components`."),
+    Option("--components", metavar="FILE", help="Your own box, or just what differs."),
+]
+Changes = Annotated[
+    list[str] | None,
+    Option("--set", metavar="KEY=VALUE", help="One component, such as clouds=6 or pond.space=2."),
 ]
 Chance = Annotated[
     ChanceMode | None,
@@ -65,6 +71,7 @@ def table_for(
     players: list[str] | None,
     options: list[str] | None,
     components: Path | None,
+    changes: list[str] | None = None,
     *,
     first: str = "bot:greedy",
 ) -> tuple[AnyGame, list[Entrant]]:
@@ -72,8 +79,24 @@ def table_for(
     game = GAMES[name.lower()]
     entrants = parse_entrants(players or [first, *["bot:greedy"] * (game.seat_counts[0] - 1)])
     chosen = {key.lower(): value for key, value in parse_pairs(options or [], "option").items()}
-    box = read_components(game, components) if components else None
+    for key in chosen.keys() & _only_in(game.components_type, game.options_type):
+        raise BadInput(f"{key} is a component, and no option; use --set {key}={chosen[key]}")
+    box = with_changes(game, read_components(game, components), changes)
     return load_game(game.name, len(entrants), chosen, box), entrants
+
+
+def with_changes(
+    game: type[AnyGame], box: dict[str, Any], changes: list[str] | None
+) -> dict[str, Any]:
+    """`box` after every --set."""
+    pairs = parse_pairs(map(str.lower, changes or []), "--set")
+    for key in pairs.keys() & _only_in(game.options_type, game.components_type):
+        raise BadInput(f"{key} is an option, and no component; use --option {key}={pairs[key]}")
+    return changed(game, box, pairs, "--set")
+
+
+def _only_in(settings: type[Settings], other: type[Settings]) -> set[str]:
+    return {*settings.__struct_encode_fields__} - {*other.__struct_encode_fields__}
 
 
 def new_match(
@@ -82,13 +105,14 @@ def new_match(
     seed: str | None,
     options: list[str] | None,
     components: Path | None,
+    changes: list[str] | None,
     chance: ChanceMode | None,
     undo: UndoPolicy | None,
     no_hints: bool,
     tags: list[str] | None,
 ) -> Match:
     """A game for people. With no players given, it is one person against `greedy`."""
-    game, entrants = table_for(name, players, options, components, first=unnamed(1))
+    game, entrants = table_for(name, players, options, components, changes, first=unnamed(1))
     return Match.seat(
         game,
         entrants,

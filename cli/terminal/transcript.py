@@ -3,12 +3,14 @@
 import shlex
 from collections.abc import Iterator
 
+import msgspec
 from rich.text import Text
 
 from cli.catalogue import _
 from cli.terminal.board import board, record_line
 from eventcore import History, load_game
 from eventcore.present import narration
+from eventcore.rules import boxes
 from eventcore.text import printable
 from replays.debug.diff import change
 from replays.debug.undone import undone_lines
@@ -54,7 +56,10 @@ def move_list(history: History) -> Iterator[str]:
     for key, value in header.options.items():
         if value != getattr(usual.options, key, None):
             command += ["--option", f"{key}={str(value).lower() if type(value) is bool else value}"]
-    if history.game.components != usual.components:
-        command += ["--components", "THE-SAME-BOX.toml"]
+    standard, box = msgspec.json.decode(
+        msgspec.json.encode([usual.components, history.game.components])
+    )
+    for path in boxes.differences(standard, box):
+        command += ["--set", boxes.as_typed(box, path)]
     yield f"# {shlex.join(command)}"
     yield from (move.move for move in history.moves)

@@ -77,15 +77,16 @@ class Match:
         *,
         seed: str | int | None = None,
         options: Mapping[str, Any] | None = None,
-        components: str | PathLike[str] | None = None,
+        components: str | PathLike[str] | Mapping[str, Any] | None = None,
         chance: ChanceMode = "seeded",
         undo: UndoPolicy = "free",
         tags: Mapping[str, str] | None = None,
     ) -> Self:
         """A new game. `players` are written as on the command line: `Ana`, `bot:greedy`."""
         entrants = parse_entrants(players)
-        box = read_components(GAMES[game], Path(components)) if components else None
-        rules = load_game(game, len(entrants), options, box)
+        if isinstance(components, str | PathLike):
+            components = read_components(GAMES[game], Path(components)) if components else None
+        rules = load_game(game, len(entrants), options, components)
         return cls.seat(rules, entrants, seed=seed, chance=chance, undo=undo, tags=tags)
 
     @classmethod

@@ -9,9 +9,11 @@ import msgspec
 from eventcore.errors import BadInput
 from eventcore.log.codec import canonical
 from eventcore.log.records import Header
+from eventcore.play.not_installed import not_installed
 from eventcore.play.registry import GAMES
+from eventcore.rules.boxes import is_whole
 from eventcore.rules.game import AnyGame
-from eventcore.rules.settings import convert, read_components
+from eventcore.rules.settings import completed, convert, read_components
 
 
 def load_game(
@@ -20,21 +22,30 @@ def load_game(
     options: Mapping[str, Any] | None = None,
     components: Mapping[str, Any] | None = None,
 ) -> AnyGame:
-    """The rules of an installed game: by default for its fewest players, with its own box."""
+    """The rules of an installed game: by default for its fewest players, with its own box.
+
+    `components` may be partial, and then changes that box.
+    """
     game = GAMES[name]
     if components is None:
         components = read_components(game)
     if players is None:
         players = game.seat_counts[0]
     try:
-        settings = canonical(options or {}), canonical(components)
+        chosen, box = canonical(options or {}), canonical(components)
     except TypeError as error:
         raise BadInput(f"options and components must be plain values: {error}") from None
-    return _build(game, players, *settings)
+    if not is_whole(given := msgspec.json.decode(box), game.components_type):
+        box = canonical(completed(game, given, "components"))
+    return _build(game, players, chosen, box)
 
 
 def game_of(header: Header) -> AnyGame:
-    return load_game(header.game, len(header.players), header.options, header.components)
+    if not header.installed:
+        return not_installed(header.game, len(header.players))
+    """A header's box is whole. What it lacks is never taken from today's."""
+    settings = canonical(header.options), canonical(header.components)
+    return _build(GAMES[header.game], len(header.players), *settings)
 
 
 # Building a game's lookup tables costs more than reading one of its logs.

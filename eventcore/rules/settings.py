@@ -1,12 +1,15 @@
 """Turns users' options, components and bot settings into typed values, or says what is wrong."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Final, TypeVar
 
 import msgspec
 
 from eventcore.errors import BadInput
+from eventcore.rules import boxes
 from eventcore.rules.game import AnyGame
+from eventcore.text import storable
 
 MAX_TOML_BYTES: Final = 256 * 1024
 
@@ -34,14 +37,69 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 def read_components(game: type[AnyGame], path: Path | None = None) -> dict[str, Any]:
     """The checked components in `path`, or those that the game ships with."""
-    path = path or game.folder() / "components.toml"
+    if path:
+        box = _tidy(read_toml(path), path)
+        if not box and not boxes.is_whole(box, game.components_type):
+            raise BadInput(f"{path}: it is empty; see `eventcore components {game.name}`")
+        return completed(game, box, str(path))
+    path = game.folder() / "components.toml"
     if not game.components_type.__struct_fields__ and not path.exists():
         return {}
-    components = convert(_tidy(read_toml(path), path), game.components_type, str(path))
-    return dict(msgspec.to_builtins(components))
+    return _checked(game, _tidy(read_toml(path), path), str(path))
 
 
-def _tidy(value: Any, path: Path, depth: int = 0) -> Any:
+def completed(game: type[AnyGame], box: Any, what: str) -> dict[str, Any]:
+    """A whole box as it is, or the game's own with the changes of a partial one."""
+    if not (game.folder() / "components.toml").exists():
+        return _checked(game, box, what)
+    if not boxes.is_whole(box, game.components_type):
+        return _over_standard(game, box, what)
+    try:
+        return _checked(game, box, what)
+    except BadInput as error:
+        try:
+            _over_standard(game, box, what)
+        except BadInput:
+            raise error from None
+        raise BadInput(
+            f"{error} (a box with every top-level key stands alone; "
+            "to change the standard one, leave a key out)"
+        ) from None
+
+
+def _over_standard(game: type[AnyGame], box: Any, what: str) -> dict[str, Any]:
+    kind = msgspec.inspect.type_info(game.components_type)
+    try:
+        return _checked(game, boxes.merged(read_components(game), box, kind), what)
+    except ValueError as error:
+        raise BadInput(f"{what}: {error}") from None
+
+
+def changed(
+    game: type[AnyGame],
+    box: dict[str, Any],
+    changes: Mapping[str, str],
+    what: str,
+    *,
+    bare_lists: bool = True,
+) -> dict[str, Any]:
+    """A whole box with changes as they were typed. It is checked once all are made."""
+    kind = msgspec.inspect.type_info(game.components_type)
+    try:
+        for key, text in changes.items():
+            storable(key + text, what, MAX_TOML_BYTES)
+            change = boxes.change_of(key, text, kind, bare_lists=bare_lists)
+            box = boxes.merged(box, _tidy(change, what), kind)
+    except ValueError as error:
+        raise BadInput(f"{what}: {error}") from None
+    return _checked(game, box, what)
+
+
+def _checked(game: type[AnyGame], box: Any, what: str) -> dict[str, Any]:
+    return dict(msgspec.to_builtins(convert(box, game.components_type, what)))
+
+
+def _tidy(value: Any, path: Path | str, depth: int = 0) -> Any:
     """Components name the words of moves, in which letter case and spacing mean nothing."""
     if depth > 16:
         raise BadInput(f"{path}: it is nested too deeply")

@@ -28,6 +28,7 @@ def fuzz(
     seed: setup.Seed = None,
     options: setup.Options = None,
     components: setup.Components = None,
+    changes: setup.Changes = None,
 ) -> None:
     """Search for crashes and broken invariants.
 
@@ -40,7 +41,7 @@ def fuzz(
     """
     people = [[*map(unnamed, range(1, n + 1))] for n in GAMES[game.lower()].seat_counts]
     tables = [
-        setup.table_for(game, seats, options, components)
+        setup.table_for(game, seats, options, components, changes)
         for seats in ([players] if players else people)
     ]
     failures, moves = set(), 0

@@ -32,6 +32,7 @@ def play(
     seed: setup.Seed = None,
     options: setup.Options = None,
     components: setup.Components = None,
+    changes: setup.Changes = None,
     chance: setup.Chance = None,
     undo: setup.Undo = None,
     no_hints: setup.NoHints = False,
@@ -57,7 +58,7 @@ def play(
     what = what or lobby.choose(prompt)
     if what is None:
         return
-    choices: Any = (seed, options, components, chance, undo, no_hints, tags)
+    choices: Any = (seed, options, components, changes, chance, undo, no_hints, tags)
     if _is_log(what):
         if log or any(choice not in (None, False) for choice in choices):
             raise BadInput(_("a game that has begun keeps its set-up; see `eventcore fork`"))

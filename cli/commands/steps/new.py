@@ -18,6 +18,7 @@ def new(
     seed: setup.Seed = None,
     options: setup.Options = None,
     components: setup.Components = None,
+    changes: setup.Changes = None,
     chance: setup.Chance = None,
     undo: setup.Undo = None,
     no_hints: setup.NoHints = False,
@@ -29,7 +30,9 @@ def new(
     Example:
       eventcore new gardens game.jsonl -p Ana -p bot:greedy --seed 7
     """
-    match = setup.new_match(game, players, seed, options, components, chance, undo, no_hints, tags)
+    match = setup.new_match(
+        game, players, seed, options, components, changes, chance, undo, no_hints, tags
+    )
     with live_game(LogFile.create(log, match, warn)) as live:
         saved.remember(log)
         while live.step():

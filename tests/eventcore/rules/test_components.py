@@ -21,7 +21,7 @@ def with_box(run):
     [
         ("gardens", "clouds = 8", "clouds = 9", "clouds: there must be 1 to 8, not 9"),
         ("gardens", "clouds = 8", "cluods = 8", "unknown key 'cluods'; did you mean clouds?"),
-        ("gardens", "clouds = 8", "", "the key 'clouds' is missing"),
+        ("gardens", ", space = 1", "", "pond: the key 'space' is missing"),
         ("gardens", "clouds = 8", 'clouds = "8"', "clouds: expected a whole number, got text"),
         ("gardens", "clouds = 8", "clouds = ", "it is not valid TOML"),
         ("gardens", "drops = 20", "drops = 3", "drops: the deal needs at least 4"),
