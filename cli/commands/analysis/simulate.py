@@ -1,5 +1,6 @@
 import os
 import shlex
+from collections import Counter
 from typing import Annotated
 
 import typer
@@ -7,6 +8,7 @@ from typer import Option
 
 from analytics.run import simulation
 from analytics.run.fixtures import Fixture
+from analytics.run.sweep import MAX_SET_UPS, sweep
 from analytics.run.workers import workers
 from cli.commands import flags, setup
 from cli.terminal.output import progress, say, say_table, tell
@@ -22,6 +24,16 @@ def simulate(
     seed: setup.Seed = None,
     options: setup.Options = None,
     components: setup.Components = None,
+    changes: setup.Changes = None,
+    vary: Annotated[
+        list[str] | None,
+        Option(
+            "--vary",
+            metavar="KEY=A,B,C",
+            help="Play each value of a component or option on the same seeds. "
+            f"Repeat it for a grid of up to {MAX_SET_UPS} set-ups.",
+        ),
+    ] = None,
     chance: setup.Chance = None,
     undo: setup.Undo = None,
     tags: setup.Tags = None,
@@ -31,33 +43,62 @@ def simulate(
 ) -> None:
     """Play many games between bots, by default greedy ones.
 
-    Run again with the same seed, it plays only the games that the folder lacks.
+    Run again with the same seed, it plays only the games that the folder lacks. With --vary,
+    --games is the number for each set-up.
 
     \b
     Example:
       eventcore simulate gardens sims --games 2000 -p bot:greedy -p bot:random --seed 1
+      eventcore simulate gardens sweep --vary clouds=6,7,8 --seed 1
     """
     if chance == "manual":
         raise BadInput("nobody is there to type manual draws")
-    rules, entrants = setup.table_for(game, players, options, components)
+    rules, entrants = setup.table_for(game, players, options, components, changes)
+    varied = parse_pairs(map(_lower_key, vary or []), "--vary")
+    fixed = parse_pairs(map(_lower_key, [*(options or []), *(changes or [])]), "the key")
+    for key in varied.keys() & fixed:
+        raise BadInput(f"{key} is both varied and given one value; leave one of them out")
+    set_ups = sweep(rules, varied)
     if seed is None:
         seed = os.urandom(4).hex()
         tell(f"Playing with --seed {seed}")
     labels = parse_pairs(tags or [], "tag")
-    fixture = Fixture.of(rules, entrants, seed=seed, undo=undo or "free", tags=labels)
-    fixture.match()  # Whatever is wrong with the set-up is said before any worker starts.
-    with workers(jobs, scheduler) as pool, progress("Playing", games) as update:
-        done = simulation.simulate(
-            fixture, games, folder, pool, is_packed=gzip, progress=lambda n: update(advance=n)
-        )
-    played = done.endings.total()
-    skipped = f" {done.skipped:,} were there already." if done.skipped else ""
-    say(f"Played {played:,} games into {folder}.{skipped}", "bold")
-    if played:
-        rows = [
-            (ending, f"{n:,}", f"{n / played:.1%}") for ending, n in sorted(done.endings.items())
-        ]
+    fixtures = {
+        name: Fixture.of(each, entrants, seed=seed, undo=undo or "free", tags=labels)
+        for name, each in set_ups.items()
+    }
+    for fixture in fixtures.values():
+        fixture.match()  # Whatever is wrong with a set-up is said before any worker starts.
+    with workers(jobs, scheduler) as pool, progress("Playing", games * len(fixtures)) as update:
+        done = {
+            name: simulation.simulate(
+                fixture, games, folder, pool, is_packed=gzip, progress=lambda n: update(advance=n)
+            )
+            for name, fixture in fixtures.items()
+        }
+    endings = sum((each.endings for each in done.values()), Counter[str]())
+    played, skipped = endings.total(), sum(each.skipped for each in done.values())
+    already = f" {skipped:,} were there already." if skipped else ""
+    say(f"Played {played:,} games into {folder}.{already}", "bold")
+    if played and varied:
+        _say_each(done, sorted(endings))
+    elif played:
+        rows = [(ending, f"{n:,}", f"{n / played:.1%}") for ending, n in sorted(endings.items())]
         say_table(["Ending", "Games", "Share"], rows)
-    has_failed = simulation.UNFINISHED in done.endings
+    has_failed = simulation.UNFINISHED in endings
     tell(f"Next: eventcore {'verify' if has_failed else 'stats'} {shlex.quote(str(folder))}")
     raise typer.Exit(1 if has_failed else 0)
+
+
+def _lower_key(pair: str) -> str:
+    key, equals, value = pair.partition("=")
+    return key.lower() + equals + value
+
+
+def _say_each(done: dict[str, simulation.Simulation], endings: list[str]) -> None:
+    rows = []
+    for name, each in done.items():
+        played = each.endings.total()
+        shares = [f"{each.endings[ending] / played:.1%}" if played else "-" for ending in endings]
+        rows.append([name, f"{played:,}", *shares])
+    say_table(["Set-up", "Played", *endings], rows)
