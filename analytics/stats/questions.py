@@ -10,14 +10,17 @@ from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
+import msgspec
 from msgspec import Struct
 
 from analytics.results import intervals
-from analytics.store import Store, plug_ins, sql
+from analytics.stats.differences import Difference, Sample, of_means, of_rates
+from analytics.store import Store, plug_ins
 from eventcore import BadInput
 from eventcore.play.registry import GAMES
 
 FOR_EVERY_GAME = Path(__file__).with_name("sql")
+ESTIMATE = Path(__file__).with_name("estimate.sql")
 
 log = logging.getLogger(__name__)
 
@@ -47,13 +50,18 @@ class Answer(Struct, frozen=True):
         return sorted(values, key=lambda name: (-values[name] * (len(values) > 6), name))
 
 
-def answers(store: Store, game: str | None, label: str) -> Iterator[Answer]:
+def answers(
+    store: Store, game: str | None, label: str
+) -> Iterator[tuple[Answer, list[Difference]]]:
     """The questions for every game, then this game's own, about the games in `counted`."""
     store.prefer_views_of([game])
+    seeds = _seeds(store, game)
     for path, text in _questions(game):
         try:
-            if answer := _answer(store, game, label, path, text):
-                yield answer
+            store.rows(f"CREATE OR REPLACE TEMP VIEW question AS {text}")
+            if rows := store.rows(ESTIMATE.read_text(encoding="utf-8"), {"game": game}):
+                answer = _answer(label, path, text, rows)
+                yield answer, [*_differences(answer, rows, seeds)]
         except BadInput as error:
             if path.is_relative_to(FOR_EVERY_GAME):
                 raise
@@ -72,11 +80,17 @@ def _questions(name: str | None) -> Iterator[tuple[Path, str]]:
             yield path, plug_ins.sql_of(game, path)
 
 
-def _answer(store: Store, game: str | None, label: str, path: Path, text: str) -> Answer | None:
-    store.rows(f"CREATE OR REPLACE TEMP VIEW question AS {text}")
-    rows = store.rows(sql.query("estimate"), {"game": game})
-    if not rows:
-        return None
+def _seeds(store: Store, game: str | None) -> dict[int, int]:
+    """For each variant, a number that is the same for those played on just the same seeds."""
+    rows = store.rows(
+        "SELECT variant, bit_xor(DISTINCT cluster) AS seeds FROM counted"
+        " WHERE set_up.game IS NOT DISTINCT FROM ? GROUP BY variant",
+        [game],
+    )
+    return {row["variant"]: row["seeds"] for row in rows}
+
+
+def _answer(label: str, path: Path, text: str, rows: list[dict[str, Any]]) -> Answer:
     name = path.stem.lstrip("0123456789-")
     comments = takewhile(lambda line: line.startswith("--"), text.splitlines())
     question, *shows = [line.removeprefix("--").strip() for line in comments] or [name]
@@ -86,10 +100,36 @@ def _answer(store: Store, game: str | None, label: str, path: Path, text: str) -
 
 
 def _estimate(row: dict[str, Any]) -> Estimate:
-    mean, variance, clusters = row["mean"], row["variance"], row["clusters"]
+    sample = msgspec.convert(row["sample"], Sample)
+    mean, variance, n, clusters = sample.mean, sample.variance, int(sample.n), sample.clusters
     low, high = (
-        intervals.for_rate(mean, variance, row["count"], clusters)
+        intervals.for_rate(mean, variance, n, clusters)
         if row["is_rate"]
         else intervals.for_mean(mean, variance, clusters) or (None, None)
     )
-    return Estimate(row["variant"], row["subject"], mean, low, high, row["count"])
+    return Estimate(row["variant"], row["subject"], mean, low, high, n)
+
+
+def _differences(
+    answer: Answer, rows: list[dict[str, Any]], seeds: dict[int, int]
+) -> Iterator[Difference]:
+    samples = {(row["subject"], row["variant"]): row["sample"] for row in rows}
+    for row in rows:
+        subject, variant, against = row["subject"], row["variant"], row["against"]
+        if variant == against:
+            continue
+        a, b = (msgspec.convert(samples[subject, n], Sample) for n in (variant, against))
+        is_paired = seeds[variant] == seeds[against]
+        cross = row["cross"] if is_paired else None
+        low, high = (of_rates if answer.is_rate else of_means)(a, b, cross) or (None, None)
+        yield Difference(
+            answer.game,
+            answer.name,
+            subject,
+            variant,
+            against,
+            a.mean - b.mean,
+            low,
+            high,
+            is_paired,
+        )

@@ -1,15 +1,18 @@
 """Which games a question is about, and which of them may be counted together."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from datetime import date
+from itertools import groupby
 from typing import Any
 
 import msgspec
 from msgspec import Struct
 
 from analytics.store import Store
+from analytics.store.box_names import box_names, rank
 from analytics.store.rows import STANDARD_BOX
 from analytics.store.sql import query
+from eventcore import load_game
 
 
 class Filter(Struct, frozen=True):
@@ -32,6 +35,8 @@ class Variant(Struct):
     label: str
     games: int
     pooled: int
+    box: str | None = None
+    """What `--box` takes: `standard` or a code."""
 
     def __str__(self) -> str:
         return f"{self.game}, {self.label}" if self.label else self.game
@@ -56,6 +61,8 @@ def select(store: Store, wanted: Filter, *, pool: bool, by_players: bool) -> Sel
         " list(DISTINCT parse_filename(file)) FILTER (set_up.game IS NULL) AS files"
         " FROM counted GROUP BY ALL ORDER BY variant"
     )
+    boxes = _boxes(store, found)
+    found = _in_order(store, found, boxes)
     others = store.rows(
         "SELECT status, count(*) AS n FROM selected WHERE status <> 'finished' GROUP BY ALL"
         " UNION ALL SELECT reason, count(*) FROM left_out"
@@ -68,9 +75,46 @@ def select(store: Store, wanted: Filter, *, pool: bool, by_players: bool) -> Sel
     for row in others:
         left_out[row["status"]] += row["n"]
     variants = [
-        Variant(_title(row), _label(row, found), row["games"], row["pooled"]) for row in found
+        Variant(_title(row), _label(row, found, boxes), row["games"], row["pooled"], row["box"])
+        for row in found
     ]
     return Selection(variants, left_out, [row["game"] for row in found])
+
+
+def _boxes(store: Store, found: list[dict[str, Any]]) -> dict[tuple[str, str], str]:
+    """The name of each game's each box, in the order to show them in."""
+    wanted = {(row["game"], row["box"]) for row in found}
+    boxes: dict[str, dict[str, Any]] = defaultdict(dict)
+    for row in store.rows("FROM store.boxes ORDER BY game, box"):
+        if (row["game"], row["box"]) in wanted:
+            boxes[row["game"]][row["box"]] = msgspec.json.decode(row["components"])
+    names: dict[tuple[str, str], str] = {}
+    for game, own in boxes.items():
+        # A game that is not installed has only the one, empty box.
+        standard = own.get(STANDARD_BOX)
+        if standard is None:
+            standard = msgspec.json.decode(msgspec.json.encode(load_game(game).components))
+        names |= {(game, code): name for code, name in box_names(standard, own).items()}
+    return names
+
+
+def _in_order(
+    store: Store, found: list[dict[str, Any]], boxes: dict[tuple[str, str], str]
+) -> list[dict[str, Any]]:
+    """Numbers the set-ups of each game and size of table by their values, not by their codes."""
+    places = {box: n for n, box in enumerate(boxes)}
+
+    def order(row: dict[str, Any]) -> Any:
+        options = msgspec.json.decode(row["options"] or "{}")
+        box = places.get((row["game"], row["box"]), len(places))
+        return box, [(name, rank(value)) for name, value in options.items()]
+
+    tables = groupby(found, lambda row: (row["game"], row["players"]))
+    ordered = [row for _table, rows in tables for row in sorted(rows, key=order)]
+    if ordered != found:
+        old = [row["variant"] for row in ordered]
+        store.rows("UPDATE counted SET variant = list_position(?, variant) - 1", [old])
+    return ordered
 
 
 def _title(row: dict[str, Any]) -> str:
@@ -78,13 +122,15 @@ def _title(row: dict[str, Any]) -> str:
     return str(row["game"] or ", ".join(sorted(row["files"])))
 
 
-def _label(row: dict[str, Any], every: list[dict[str, Any]]) -> str:
+def _label(
+    row: dict[str, Any], every: list[dict[str, Any]], boxes: dict[tuple[str, str], str]
+) -> str:
     parts = [f"{row['players']} players"] if row["players"] else []
     for name, value in msgspec.json.decode(row["options"] or "{}").items():
         if value is not False:
             parts.append(name if value is True else f"{name}={value}")
-    if row["box"] not in (None, STANDARD_BOX):
-        parts.append(f"box {row['box']}")
+    if box := boxes.get((row["game"], row["box"])):
+        parts.append(box)
     versions = {each["rules"] for each in every if each["game"] == row["game"]}
     if len(versions - {None}) > 1 and row["rules"]:
         parts.append(f"rules {row['rules']}")

@@ -2,13 +2,14 @@ from typing import Final
 
 import typer
 
-from analytics.report import tables
 from analytics.stats import summary as figures
 from cli.commands import flags
 from cli.commands.analysis import filters, sources
+from cli.terminal import tables
+from cli.terminal.differences import compared
 from cli.terminal.output import say, say_figures, say_json, say_wrapped
 
-SIDE_BY_SIDE: Final = 3
+JSON_FIELDS: Final = ("leagues", "answers", "differences", "left_out", "is_filtered")
 LARGEST_CROSS_TABLE: Final = 16
 
 
@@ -32,7 +33,8 @@ def stats(
 ) -> None:
     """Show standings and answer questions about the games.
 
-    Different options and components are shown side by side. Intervals are 95%.
+    Each set-up of options and components is shown with its difference from the first.
+    Intervals are 95%.
 
     \b
     Example:
@@ -43,11 +45,12 @@ def stats(
         store.limit_memory()
         found = figures.stats(store, wanted, pool=pool)
     if json:
-        say_json(found)
+        say_json({key: getattr(found, key) for key in JSON_FIELDS})
         return
     for league in found.leagues:
-        say(f"{league.variant}: {league.variant.games:,} finished", "bold")
-        say_figures(tables.standings_table(league.standings))
+        only = ", counting only those that pass the filters" * found.is_filtered
+        say(f"{league.variant}: {league.variant.games:,} finished{only}", "bold")
+        say_figures(tables.standings_table(league.standings, league.scoring))
         if league.cross_table and len(league.standings) <= LARGEST_CROSS_TABLE:
             say()
             say_figures(tables.cross_table(league))
@@ -55,9 +58,13 @@ def stats(
     for answer in found.answers:
         say(f"{answer.game}: {answer.question}", "bold")
         say_wrapped(answer.shows, "dim")
-        variants = [*found.variants_in(answer).items()]
-        for n in range(0, len(variants), SIDE_BY_SIDE):
-            say_figures(tables.answer_table(answer, dict(variants[n : n + SIDE_BY_SIDE])))
+        say_figures(compared(found, answer))
         say()
     ending = "Brackets and ± are 95% intervals." if found.leagues else filters.no_games(wanted)
+    if found.differences:
+        say_wrapped(
+            "A difference is from the first set-up, in percentage points for a share. It is paired "
+            "where both were played on just the same seeds. * marks an interval that leaves out 0, "
+            "as up to 1 in 20 do by luck."
+        )
     say(f"{ending} {tables.left_out(found.left_out)}".strip())

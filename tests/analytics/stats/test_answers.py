@@ -43,8 +43,12 @@ def variants(found):
 
 
 def test_set_ups_stand_side_by_side_unless_pooled_on_request(stats):
-    labels = [label[:14] for label in variants(stats())]
-    assert labels == ["2 players", "2 players, coo", "2 players, box", "3 players"]
+    assert [*variants(stats())] == [
+        "2 players, clouds=8",
+        "2 players, coop, clouds=8",
+        "2 players, clouds=3",
+        "3 players, clouds=8",
+    ]
     assert variants(stats("--pool")) == {"2 players, 3 set-ups pooled": 36, "3 players": 12}
 
 
