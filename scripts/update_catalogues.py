@@ -1,4 +1,4 @@
-"""Brings gettext catalogues in line with the texts in the source.
+"""Brings gettext catalogues in line with the texts in Python, templates and SQL questions.
 
     .venv/bin/python scripts/update_catalogues.py [FOLDER...]
 
@@ -6,11 +6,14 @@ New texts get an empty translation, which fails a test until it is filled in. Te
 are dropped. A text belongs to the nearest folder above it that has a `locale` folder.
 """
 
+import re
 import sys
 from io import BytesIO
+from itertools import takewhile
 from pathlib import Path
 
 from babel.messages import Catalog, extract, pofile
+from jinja2.ext import babel_extract
 
 ROOT = Path(__file__).parent.parent
 PACKAGES = ("eventcore", "replays", "analytics", "cli")
@@ -27,11 +30,34 @@ def folders() -> list[Path]:
 def texts_in(folder: Path) -> Catalog:
     owners = folders()
     texts = Catalog()
-    for source in sorted(folder.rglob("*.py")):
-        if next(parent for parent in source.parents if parent in owners) == folder:
-            for _line, text, *_rest in extract.extract_from_file("python", source, KEYWORDS):
-                texts.add(text)
+    for pattern, reader in READERS.items():
+        for source in sorted(folder.rglob(pattern)):
+            if next(parent for parent in source.parents if parent in owners) == folder:
+                for text in reader(source):
+                    texts.add(text)
     return texts
+
+
+def in_python(source: Path) -> list[str]:
+    return [text for _line, text, *_rest in extract.extract_from_file("python", source, KEYWORDS)]
+
+
+def in_template(source: Path) -> list[str]:
+    found = extract.extract_from_file(babel_extract, source, KEYWORDS, options={"silent": "false"})
+    return [text for _line, text, *_rest in found]
+
+
+def in_question(source: Path) -> list[str]:
+    """Its question, what it shows, and the subjects, which are the strings with a capital."""
+    lines = source.read_text(encoding="utf-8").splitlines()
+    comments = [line[2:].strip() for line in takewhile(lambda line: line.startswith("--"), lines)]
+    code = "\n".join(line for line in lines if not line.lstrip().startswith("--"))
+    subjects = [text for text in re.findall("'([^']*)'", code) if text[:1].isupper()]
+    texts = [*comments[:1], " ".join(comments[1:])]
+    return [*filter(None, texts), *(text + "{what}" * text.endswith(" ") for text in subjects)]
+
+
+READERS = {"*.py": in_python, "*.html": in_template, "[0-9]*.sql": in_question}
 
 
 def read(folder: Path, language: str) -> Catalog:

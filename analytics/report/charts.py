@@ -1,74 +1,86 @@
-"""Estimates with their intervals, drawn as SVG."""
+"""The geometry of the charts. Their text is HTML, so that it stays legible on a phone."""
 
-import io
-import warnings
-from collections.abc import Mapping, Sequence
-from typing import Any, Final
+from collections.abc import Iterable, Sequence
+from datetime import date
+from math import ceil, floor, log10
+from typing import Final, Self
+from xml.etree.ElementTree import tostring
 
-import matplotlib
-from matplotlib.figure import Figure
-from matplotlib.ticker import PercentFormatter
+from msgspec import Struct
 
-from eventcore.text import printable
+from analytics.ratings.ladder import Point
+from eventcore.present import svg
 
-Point = tuple[float, float | None, float | None]
-"""A value, and the ends of its interval."""
-
-COLOURS: Final = ("#0b7285", "#c2410c", "#5f3dc4", "#2b8a3e", "#b0308a", "#495057")
-MARKERS: Final = "osD^v<>"
-LONGEST_LABEL: Final = 28
-STYLE: Final[dict[Any, Any]] = {
-    "svg.fonttype": "none",
-    "svg.hashsalt": "eventcore",
-    "text.parse_math": False,
-    "font.size": 11,
-    "axes.spines.top": False,
-    "axes.spines.right": False,
-    "axes.spines.left": False,
-    "ytick.left": False,
-}
+MOST_STEPS: Final = 40
+"""Of a history, spread evenly. More would not show in a small chart."""
+COLOURS: Final = 8
 
 
-def intervals(
-    subjects: Sequence[str],
-    series: Mapping[str, Mapping[str, Point]],
-    *,
-    is_rate: bool = False,
-    axis: str = "",
-) -> str:
-    """A row for each subject, with a dot and whiskers for each series."""
-    row_height = 0.14 + 0.16 * len(series)
-    legend_height = 0.27 * -(-len(series) // 2) if len(series) > 1 else 0
-    height = 0.5 + 0.25 * bool(axis) + legend_height + row_height * len(subjects)
-    # The browser draws the text, so glyphs that matplotlib's font lacks do not matter.
-    with matplotlib.rc_context(STYLE), warnings.catch_warnings(action="ignore"):
-        figure = Figure(figsize=(6.2, height), layout="constrained")
-        axes = figure.subplots()
-        for n, (label, points) in enumerate(series.items()):
-            shift = 0.75 * ((n + 0.5) / len(series) - 0.5)
-            rows = [(y + shift, *points[s]) for y, s in enumerate(subjects) if s in points]
-            colour, marker = COLOURS[n % len(COLOURS)], MARKERS[n % len(MARKERS)]
-            for y, _value, low, high in rows:
-                if low is not None and high is not None:
-                    axes.plot([low, high], [y, y], color=colour, marker="|", linewidth=1.6)
-            ys, values = [row[0] for row in rows], [row[1] for row in rows]
-            axes.plot(values, ys, marker, color=colour, markersize=5, label=printable(label))
-        axes.set_yticks(range(len(subjects)), [*map(_label, subjects)])
-        axes.set_ylim(len(subjects) - 0.5, -0.5)
-        axes.axvline(0, color="#868e96", linewidth=0.8)
-        axes.grid(axis="x", color="#e9ecef")
-        axes.set_xlabel(axis)
-        if is_rate:
-            axes.xaxis.set_major_formatter(PercentFormatter(1))
-        if len(series) > 1:
-            figure.legend(loc="outside upper center", ncols=2, frameon=False)
-        svg = io.StringIO()
-        figure.savefig(
-            svg, format="svg", metadata=dict.fromkeys(["Date", "Creator", "Format", "Type"])
-        )
-    return "<svg" + svg.getvalue().partition("<svg")[2]
+class Scale(Struct, frozen=True):
+    """An axis that ends on round numbers."""
+
+    ticks: list[float]
+
+    @classmethod
+    def around(cls, values: Iterable[float | None]) -> Self:
+        known = [value for value in values if value is not None] or [0]
+        low, high = min(known), max(known)
+        rough = (high - low) / 5 or 1
+        power = 10.0 ** floor(log10(rough))
+        step = next(power * n for n in (1, 2, 5, 10) if power * n >= rough)
+        first = floor(low / step + 1e-9)
+        last = max(first + 1, ceil(high / step - 1e-9))
+        return cls([n * step for n in range(first, last + 1)])
+
+    @classmethod
+    def of(cls, figures: Iterable[object], *fields: str, include: float | None = None) -> Self:
+        return cls.around([include, *(getattr(each, name) for each in figures for name in fields)])
+
+    def at(self, value: float) -> float:
+        """In hundredths of the axis."""
+        return round(100 * (value - self.ticks[0]) / (self.ticks[-1] - self.ticks[0]), 1)
 
 
-def _label(text: str) -> str:
-    text = printable(text)
-    return text if len(text) <= LONGEST_LABEL else text[: LONGEST_LABEL - 1] + "…"
+class Trace(Struct, frozen=True):
+    """A rating over time, within its interval. Without `dates`, it goes by games."""
+
+    picture: str
+    scale: Scale
+    dates: tuple[date, date] | None
+
+
+def history_scale(histories: Iterable[Sequence[Point]]) -> Scale:
+    return Scale.of((step for each in histories for step in each), "low", "high")
+
+
+def trace(history: Sequence[Point], description: str, scale: Scale | None = None) -> Trace:
+    scale, last = scale or history_scale([history]), len(history) - 1
+    days = [step.date.toordinal() for step in history if step.date]
+    is_dated = len(days) == len(history) and days[-1] - days[0] >= 7
+    times = days if is_dated else range(len(history))
+    shown = sorted({round(n * last / MOST_STEPS) for n in range(MOST_STEPS + 1)})
+
+    def line(field: str) -> list[str]:
+        return [
+            f"{1000 * (times[n] - times[0]) // (times[-1] - times[0])},"
+            f"{100 - scale.at(getattr(history[n], field)):.0f}"
+            for n in shown
+        ]
+
+    picture = svg.element(
+        "svg",
+        svg.element("polygon", points=" ".join(line("low") + line("high")[::-1])),
+        svg.element("polyline", points=" ".join(line("rating"))),
+        viewBox="0 0 1000 100",
+        preserveAspectRatio="none",
+        role="img",
+        aria_label=description,
+    )
+    dates = (date.fromordinal(days[0]), date.fromordinal(days[-1])) if is_dated else None
+    return Trace(tostring(picture, encoding="unicode"), scale, dates)
+
+
+def mark(variant: int) -> str:
+    """A set-up's letter, which tells it apart without its colour: A to Z, then AA."""
+    rest, last = divmod(variant, 26)
+    return (mark(rest - 1) if rest else "") + chr(ord("A") + last)

@@ -1,62 +1,54 @@
 """The report: one HTML file that needs nothing else."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Final
 
 import jinja2
 
-from analytics.ratings import MODEL, Ratings
-from analytics.report import charts, tables
-from analytics.stats.questions import Answer
-from analytics.stats.summary import Stats
-from analytics.store import Problem
-from analytics.store.selection import Variant
+from analytics.catalogue import _
+from analytics.report import charts, layout, verdicts, words
+from analytics.report.contents import Contents
+from analytics.report.views import MOST_PLAYERS, Views
 from eventcore import __version__
+from eventcore.language import all_of, language
 
-MOST_IN_A_CHART: Final = 40
+TEMPLATES: Final = Path(__file__).with_name("templates")
 
 
-def report(
-    title: str, stats: Stats, ratings: Sequence[Ratings], problems: Sequence[Problem]
-) -> str:
+def report(title: str | None, contents: Contents, replays: Mapping[int, str] | None = None) -> str:
+    """`replays` are addresses by the games' numbers, if the page is part of a site."""
     pages = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(Path(__file__).parent),
+        loader=jinja2.FileSystemLoader(TEMPLATES),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    pages.tests.update(clear=layout.is_clear, seating=layout.wall_sheet)
+    pages.globals.update(
+        _=_,
+        plural=_.plural,
+        all_of=all_of,
+        charts=charts,
+        layout=layout,
+        words=words,
+        contents=contents,
+        stats=contents.stats,
+        duellists=verdicts.duellists,
+        most_players=MOST_PLAYERS,
+        views=Views(contents.games, contents.names()),
+    )
     return pages.get_template("report.html").render(
-        title=title,
-        stats=stats,
-        ratings=[(each, _ratings_chart(each)) for each in ratings if each.players],
-        answers=[(each, *_figures(each, stats.variants_in(each))) for each in stats.answers],
+        title=title or _title(contents),
+        language=language.get(),
+        verdicts=[*verdicts.verdicts(contents)],
+        replays=replays or {},
         # The report gets shared, so it names files without their folders.
-        problems=[f"{Path(each.log).name}: {each.kind}" for each in problems],
-        tables=tables,
-        most=MOST_IN_A_CHART,
-        model=MODEL,
+        problems=[(Path(each.log).name, each.kind) for each in contents.problems],
         version=__version__,
     )
 
 
-def _ratings_chart(ratings: Ratings) -> str:
-    groups: dict[str, dict[str, charts.Point]] = {}
-    for player in ratings.players[:MOST_IN_A_CHART]:
-        if player.elo is not None:
-            group = groups.setdefault(f"Group {player.group}", {})
-            group[player.name] = player.elo, player.low, player.high
-    names = [name for group in groups.values() for name in group]
-    return charts.intervals(names, groups, axis="Elo") if names else ""
-
-
-def _figures(answer: Answer, variants: dict[int, Variant]) -> tuple[str, tables.Table]:
-    series = {
-        variant.label: {
-            e.subject: (e.value, e.low, e.high) for e in answer.estimates if e.variant == n
-        }
-        for n, variant in variants.items()
-    }
-    chart = charts.intervals(answer.subjects(), series, is_rate=answer.is_rate)
-    return chart, tables.answer_table(answer, variants)
+def _title(contents: Contents) -> str:
+    return (contents.events[0] if len(contents.events) == 1 else None) or _("Results")

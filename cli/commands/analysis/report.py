@@ -1,17 +1,18 @@
+import os
 from pathlib import Path
 from typing import Annotated
+from urllib.parse import quote
 
 import typer
 from typer import Option
 
-from analytics.ratings import rate
-from analytics.ratings.logs import clusters_in
-from analytics.report import page as page
-from analytics.report import tables
-from analytics.stats.summary import stats
+from analytics.report import page
+from analytics.report.contents import gather
+from analytics.report.games import Game
+from analytics.report.site import to_replay, write_replays
 from cli.commands import flags
 from cli.commands.analysis import filters, sources
-from cli.terminal.output import say
+from cli.terminal.output import progress, say
 from eventcore import BadInput
 from replays.files.disk import write_page
 
@@ -19,7 +20,11 @@ from replays.files.disk import write_page
 def report(
     context: typer.Context,
     paths: sources.Paths,
-    html: Annotated[Path, flags.HTML],
+    html: Annotated[Path | None, flags.HTML] = None,
+    site: Annotated[
+        Path | None,
+        Option("--site", metavar="DIR", help="Write the page as index.html, with games' replays."),
+    ] = None,
     title: Annotated[
         str | None, Option("--title", metavar="TEXT", help="Default: the tournament's name.")
     ] = None,
@@ -38,23 +43,41 @@ def report(
     jobs: flags.Jobs = None,
     first_seat: filters.FirstSeat = False,
 ) -> None:
-    """Write standings, ratings and charts as one web page.
+    """Write standings, rounds, ratings and charts as a web page.
 
     \b
     Example:
       eventcore report results/ --html report.html
+      eventcore report club.xlsx results/ --site public --lang es
     """
+    pages = [path for path in (site and site / "index.html", html) if path]
+    if not pages:
+        raise BadInput("say where to write: --html FILE for one page, or --site DIR with replays")
     wanted = filters.filter_of(context)
     with sources.open_store(context) as store:
         store.limit_memory()
-        found, problems = stats(store, wanted, pool=pool), store.problems
-        variants, _selection = clusters_in(store, wanted, pool=pool)
-        names = store.rows(
-            "SELECT DISTINCT tournament FROM games SEMI JOIN counted USING (game_id)"
-        )
-    if not found.leagues:
-        raise BadInput(f"{filters.no_games(wanted)} {tables.left_out(found.left_out)}".strip())
-    rated = [rate(clusters, name, first_seat=first_seat) for name, clusters in variants.items()]
-    title = title or (names[0]["tournament"] if len(names) == 1 else None) or "Results"
-    write_page(html, page.report(title, found, rated, problems))
-    say(f"Wrote {html}")
+        contents = gather(store, wanted, pool=pool, first_seat=first_seat)
+    if not contents.sections:
+        left_out = ", ".join(f"{n:,} {why}" for why, n in contents.stats.left_out.items())
+        raise BadInput(filters.no_games(wanted) + f" Left out: {left_out}." * bool(left_out))
+    replays = _write_replays(site, contents.games) if site else {}
+    for path in pages:
+        links = {number: _link(replay, path) for number, replay in replays.items()}
+        write_page(path, page.report(title, contents, links))
+        say(f"Wrote {path}")
+    if site and replays:
+        say(f"Wrote {len(replays):,} replay{'s' * (len(replays) > 1)} in {site / 'replays'}")
+
+
+def _write_replays(site: Path, games: list[Game]) -> dict[int, Path]:
+    chosen, written = to_replay(games), {}
+    with progress("Writing replays", len(chosen)) as update:
+        for number, path in write_replays(site, chosen):
+            written[number] = path
+            update(advance=1)
+    return written
+
+
+def _link(target: Path, page: Path) -> str:
+    relative = Path(os.path.relpath(target.resolve(), page.resolve().parent))
+    return quote(os.fsencode(relative.as_posix()))

@@ -1,0 +1,119 @@
+"""All that a report says, gathered from the store."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from datetime import datetime
+
+from msgspec import Struct
+
+from analytics.ratings import Ratings
+from analytics.ratings.ladder import Ladder, ladder_in
+from analytics.ratings.stored import ratings_in
+from analytics.report.games import Game, evidence, listed_games
+from analytics.results.scoring import Scoring
+from analytics.results.standings import Standing
+from analytics.stats.summary import League, Stats, stats
+from analytics.store import Problem, Store
+from analytics.store.selection import Filter
+from analytics.tournament.report import Report
+
+
+class Section(Struct, frozen=True):
+    """One set of standings. `number` is a place in the leagues.
+
+    A tournament has no league before its first result, nor if it shares one with other games.
+    """
+
+    number: int | None
+    league: League | None
+    standings: list[Standing]
+    scoring: Scoring
+    event: Report | None = None
+    folder: str | None = None
+
+    def has(self, game: Game) -> bool:
+        return game.event == self.folder if self.event else game.variant == self.number
+
+
+class Contents(Struct, frozen=True):
+    wanted: Filter
+    stats: Stats
+    sections: list[Section]
+    ratings: list[Ratings]
+    ladder: Ladder
+    games: list[Game]
+    evidence: list[dict[tuple[str, int], list[int]]]
+    """For each of the answers."""
+    problems: list[Problem]
+    dates: tuple[datetime, datetime] | None
+    events: list[str | None]
+    """The names of the tournaments that the games were in."""
+
+    @property
+    def total(self) -> int:
+        return sum(league.variant.games for league in self.stats.leagues)
+
+    def names(self) -> list[str]:
+        """Every player, the highest placed first."""
+        placed = [row.name for each in self.sections if each.event for row in each.standings]
+        others = [row.name for each in self.sections for row in each.standings]
+        rated = [player.name for player in self.ladder.players]
+        first = others if len(self.sections) == 1 else placed
+        return [name for name in dict.fromkeys([*first, *rated, *others]) if name]
+
+    def records(self) -> dict[str, list[tuple[Section, Standing]]]:
+        found = defaultdict(list)
+        for section in self.sections:
+            for row in section.standings:
+                found[row.name].append((section, row))
+        return found
+
+    def rivals(self) -> dict[str, list[tuple[str, float, int]]]:
+        """Each player's share of their games with each rival, and how many, the most met first."""
+        scores: dict[tuple[str, str], float] = defaultdict(float)
+        games = Counter[tuple[str, str]]()
+        for league in self.stats.leagues:
+            for met in league.cross_table:
+                scores[met.name, met.rival] += met.score
+                games[met.name, met.rival] += met.games
+        found = defaultdict(list)
+        for (name, rival), count in games.most_common():
+            found[name].append((rival, scores[name, rival], count))
+        return found
+
+
+def gather(
+    store: Store, wanted: Filter, *, pool: bool = False, first_seat: bool = False
+) -> Contents:
+    found = stats(store, wanted, pool=pool)
+    # These read the selection that `stats` left, which the ratings then replace.
+    games = listed_games(store)
+    behind = [evidence(store, answer) for answer in found.answers]
+    [about] = store.rows(
+        "SELECT min(started) AS first, max(started) AS last, list(DISTINCT tournament) AS events"
+        " FROM games SEMI JOIN counted USING (game_id)"
+    )
+    ratings, _selection = ratings_in(store, wanted, pool=pool, first_seat=first_seat)
+    return Contents(
+        wanted,
+        found,
+        [*_sections(found)],
+        [each for each in ratings if any(player.elo is not None for player in each.players)],
+        ladder_in(store, wanted),
+        games,
+        behind,
+        store.problems,
+        about["first"] and (about["first"], about["last"]),
+        about["events"] or [event.name for event in found.tournaments.values()],
+    )
+
+
+def _sections(found: Stats) -> Iterator[Section]:
+    leagues = {league.tournament: n for n, league in enumerate(found.leagues)}
+    for folder, event in found.tournaments.items():
+        n = leagues.get(folder)
+        own = None if n is None else found.leagues[n]
+        yield Section(n, own, event.standings, event.scoring, event, folder)
+    for n, league in enumerate(found.leagues):
+        if league.tournament not in found.tournaments:
+            yield Section(n, league, league.standings, league.scoring)

@@ -1,0 +1,16 @@
+-- The games that the page lists. Set-ups take turns, each from its latest game, so that a limit
+-- cuts them evenly. The page has them oldest first.
+CREATE OR REPLACE TEMP TABLE listed AS
+WITH known AS (
+    SELECT
+        game_id, variant, names, counted.result, counted.winners, scores, places, teams,
+        counted.cooperative, counted.cause, counted.quitter, counted.started, counted.round,
+        event, tournament, pair, split, if(moves > 0, log, NULL) AS log,
+        {file: file, line: try_cast(regexp_extract(log, '[:#](\d+)$', 1) AS BIGINT)} AS place
+    FROM counted JOIN games USING (game_id)
+), chosen AS (
+    SELECT *, row_number() OVER (PARTITION BY variant ORDER BY started DESC, place DESC) AS age
+    FROM known ORDER BY age, variant LIMIT $most
+)
+SELECT * EXCLUDE (place), row_number() OVER (ORDER BY started, place) AS number
+FROM chosen

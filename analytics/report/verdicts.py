@@ -1,0 +1,223 @@
+"""What the page opens with: who won or leads, and how sure that is."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from math import hypot
+from statistics import NormalDist
+from typing import Final, Literal
+
+from msgspec import Struct
+
+from analytics.catalogue import _
+from analytics.report import words
+from analytics.report.contents import Contents, Section
+from analytics.report.layout import is_clear
+from analytics.results.intervals import Z95
+from analytics.results.standings import Standing
+from analytics.tournament.report import Duel, Report
+from eventcore.language import all_of
+
+MOST_NAMED: Final = 3
+SURE: Final = 0.975
+"""Where a 95% interval of the difference leaves out zero."""
+
+
+class Verdict(Struct, frozen=True):
+    status: str
+    headline: str
+    details: list[str]
+    is_provisional: bool = False
+    section: Literal["standings", "ratings", "answers"] = "standings"
+    """The one that backs it up. That of the first verdict comes first on the page."""
+
+
+def verdicts(contents: Contents) -> Iterator[Verdict]:
+    sections, rated = contents.sections, contents.ladder.players
+    events = [each for each in sections if each.event]
+    if any(each.is_paired for each in contents.stats.differences) and not events:
+        yield _sweep(contents)
+    if len(sections) == 1 and (events or len(rated) < 3 or _is_one_event(contents)):
+        yield _standings(contents, sections[0])
+        return
+    for section in events:
+        if len(events) <= MOST_NAMED or (section.event and not section.event.is_finished):
+            yield _standings(contents, section)
+    # Points reward turning up, so results that are no single event go by rating.
+    if len(rated) > 1:
+        yield _ladder(contents)
+    elif not events:
+        yield _standings(contents, sections[0])
+
+
+def _is_one_event(contents: Contents) -> bool:
+    return len(contents.events) == 1 and all(game.round for game in contents.games)
+
+
+def _standings(contents: Contents, section: Section) -> Verdict:
+    event, rows = section.event, section.standings
+    is_provisional = bool(event and not event.is_finished)
+    status = _status(event) if event else _("Standings")
+    if event and len(contents.sections) > 1:
+        status = f"{event.name} · {status}"
+    if not any(row.games for row in rows):
+        return Verdict(status, _("No game has finished yet"), [], is_provisional)
+    if event and event.duel:
+        return Verdict(status, *_duel(event, event.duel), is_provisional)
+    details = [_("Points: {points}.", points=words.number(rows[0].points))]
+    if len(rows) > 1 and rows[1].rank > 1:
+        details = [_margin(section, *rows[:2]), *_how_sure(contents, rows[0].name, rows[1].name)]
+    elif len(rows) > 1:
+        details.append(_("No tie-break separates them."))
+    is_final = bool(event and event.is_finished)
+    return Verdict(status, _in_front(rows, is_final), details, is_provisional)
+
+
+def _in_front(rows: Sequence[Standing], is_final: bool) -> str:
+    first = [row.name for row in rows if row.rank == 1]
+    n = len(first)
+    who = all_of(first) if n <= MOST_NAMED else _.plural("{n} player", "{n} players", n)
+    if is_final:
+        return _.plural("{who} is the winner", "{who} share first place", n, who=who)
+    return _.plural("{who} leads", "{who} share the lead", n, who=who)
+
+
+def _status(event: Report) -> str:
+    if event.is_finished:
+        return _("Final result")
+    if event.duel or event.rounds < 2:
+        return _("Under way")
+    return _("Under way: round {round} of {rounds}", round=event.round, rounds=event.rounds)
+
+
+def _margin(section: Section, first: Standing, second: Standing) -> str:
+    own, other = words.number(first.points), words.number(second.points)
+    fields = [each.replace("-", "_") for each in section.scoring.tiebreaks]
+    deciding = [field for field in fields if getattr(first, field) != getattr(second, field)]
+    if first.points == second.points and deciding:
+        return _(
+            "Level on points with {rival}, at {own}, and ahead on a tie-break: {tiebreak}.",
+            rival=second.name,
+            own=own,
+            tiebreak=words.COLUMNS[deciding[0]],
+        )
+    return _("Points: {own}, to {other} for {rival}.", own=own, other=other, rival=second.name)
+
+
+def _ladder(contents: Contents) -> Verdict:
+    first, second = contents.ladder.players[:2]
+    chance = _by_ladder(contents, first.name, second.name)
+    details = [words.rated(first), *_said(chance, first.name, second.name)]
+    return Verdict(
+        _("Ladder"), _("{who} tops the ladder", who=first.name), details, section="ratings"
+    )
+
+
+def _how_sure(contents: Contents, name: str, rival: str) -> Sequence[str]:
+    chance = _by_fit(contents, name, rival)
+    return _said(_by_ladder(contents, name, rival) if chance is None else chance, name, rival)
+
+
+def _by_fit(contents: Contents, name: str, rival: str) -> float | None:
+    """The fit knows it exactly of neighbours in its order."""
+    if len(contents.ratings) != 1:
+        return None
+    players = contents.ratings[0].players
+    for above, below in pairwise(players):
+        if above.los is not None and {above.name, below.name} == {name, rival}:
+            return above.los if above.name == name else 1 - above.los
+    return None
+
+
+def _by_ladder(contents: Contents, name: str, rival: str) -> float | None:
+    rated = {player.name: player for player in contents.ladder.players}
+    if name not in rated or rival not in rated:
+        return None
+    one, other = rated[name], rated[rival]
+    deviation = hypot(one.high - one.low, other.high - other.low) / (2 * Z95)
+    return NormalDist().cdf((one.rating - other.rating) / deviation)
+
+
+def _said(chance: float | None, name: str, rival: str) -> Sequence[str]:
+    if chance is None:
+        return []
+    sentence = _(
+        "The chance that {name} is really stronger than {rival} is {odds}.",
+        name=name,
+        rival=rival,
+        odds=words.chance(chance),
+    )
+    return [sentence, _clear_or_luck(chance >= SURE)]
+
+
+def _clear_or_luck(is_sure: bool) -> str:
+    return _("That is a clear lead.") if is_sure else _("The lead could be luck.")
+
+
+def _duel(event: Report, duel: Duel) -> tuple[str, list[str]]:
+    name, rival = duellists(event)
+    details = []
+    if duel.elo is not None:
+        elo = words.rating(duel.elo, "+")
+        elo += "" if duel.margin is None else f" ± {words.rating(duel.margin)}"
+        details.append(_("{name} against {rival}: {elo} Elo.", name=name, rival=rival, elo=elo))
+    details.append(_("Pairs of games: {count}.", count=words.fixed(sum(duel.pairs))))
+    if duel.accepted and duel.hypotheses:
+        low, high = map(words.number, duel.hypotheses)
+        near, far = (high, low) if duel.accepted == "H1" else (low, high)
+        details.append(_("By the SPRT, the lead is nearer {near} than {far}.", near=near, far=far))
+    if duel.accepted == "H1":
+        headline = _("{name} passed the test against {rival}", name=name, rival=rival)
+    elif duel.accepted == "H0":
+        headline = _("{name} failed the test against {rival}", name=name, rival=rival)
+    elif duel.bounds:
+        headline = (
+            _("The test ended undecided") if event.is_finished else _("The test is not decided yet")
+        )
+    else:
+        headline = _in_front(event.standings, event.is_finished)
+        if duel.elo is not None and duel.margin is not None:
+            details.append(_clear_or_luck(abs(duel.elo) > duel.margin))
+    return headline, details
+
+
+def duellists(event: Report) -> Sequence[str]:
+    """The first entrant, whose side a `Duel` takes, has the first seat of the first game."""
+    return next(game.players for each in event.pairings for game in each.games)
+
+
+def _sweep(contents: Contents) -> Verdict:
+    found = contents.stats
+    answers = {(each.game, each.name): each for each in found.answers}
+    clear = [
+        (abs(each.value) / max(each.high - each.low, 1e-9), n, each)
+        for n, each in enumerate(found.differences)
+        if each.low is not None and each.high is not None and is_clear(each)
+    ]
+    details: dict[str, str] = {}
+    for _strength, _n, each in sorted(clear, reverse=True):
+        answer = answers[each.game, each.name]
+        both = found.leagues[each.variant].variant, found.leagues[each.against].variant
+        value, low, high = (
+            words.amount(end or 0, answer.is_rate, "+") for end in (each.value, each.low, each.high)
+        )
+        details.setdefault(
+            each.name,
+            _(
+                "{question} {subject}: {value} ({span}) with “{set_up}”, against “{other}”.",
+                question=words.asked(each.game, answer.question),
+                subject=words.asked(each.game, each.subject),
+                value=value,
+                span=words.span(low, high),
+                set_up=words.set_up(both[0], both),
+                other=words.set_up(both[1], both),
+            ),
+        )
+    headline = _.plural(
+        "{n} of {all} differences between set-ups is clear",
+        "{n} of {all} differences between set-ups are clear",
+        len(clear),
+        all=len(found.differences),
+    )
+    caveat = _("Clear means that the 95% interval leaves out zero. Luck does that to one in 20.")
+    clearest = [*details.values()][:MOST_NAMED]
+    return Verdict(_("Set-ups compared"), headline, [*clearest, caveat], section="answers")
