@@ -1,43 +1,205 @@
-"""Workers on a Dask cluster."""
+"""Workers on a Dask cluster. Whatever is wrong with it stops the run, and is never a result."""
 
+import io
 import logging
+import pickle
+import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from concurrent.futures import CancelledError
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
-from typing import Any
+from types import SimpleNamespace
+from typing import Any, Final
 
+from analytics.run.fixtures import FalseStart, Fixture, play_out
+from analytics.run.needs import Need, check, needs_of, run_checked
 from eventcore import BadInput, __version__
+from eventcore.play.players import Entrant
+
+WORKER_WAIT: Final = 60
+"""Seconds that a run waits while the cluster has no worker."""
+SCHEDULER_WAIT: Final = 30
+"""Seconds after which a silent scheduler counts as dead."""
+FETCH_WAIT: Final = 10
+"""Seconds for a finished result to arrive, before asking whether any worker is left."""
+ROLL_CALL: Final = 0.5
+"""Seconds between counts of the workers."""
+
+_GO_ON: Final = "run the same command again to go on"
 
 log = logging.getLogger(__name__)
 
 
 @contextmanager
-def cluster(address: str) -> Iterator[tuple[Callable[..., Any], int]]:
-    """Gives a function that submits a task, and how many tasks can run at once."""
+def cluster(address: str) -> Iterator["Cluster"]:
     try:
         import distributed
     except ImportError:
         raise BadInput("--scheduler needs Dask: install eventcore-games[cluster]") from None
     dask: Any = distributed
-    try:
-        client = dask.Client(address, timeout=10, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise BadInput(f"no Dask scheduler answers at {address}: {error}") from None
-    with client:
+    with ExitStack() as stack:
+        if not log.isEnabledFor(logging.DEBUG):
+            # Dask would log a traceback for each fault that is reported here in a line.
+            for theirs in map(logging.getLogger, ["distributed", "distributed.client"]):
+                stack.callback(theirs.setLevel, theirs.level)
+                theirs.setLevel(logging.CRITICAL + 1)
         try:
-            client.wait_for_workers(1, timeout=60)
-            versions = {*client.run(_version, on_error="ignore").values()}
-        except TimeoutError:
-            raise BadInput(f"the Dask scheduler at {address} has had no worker for 60 s") from None
-        if versions != {__version__}:
-            raise BadInput(f"every Dask worker needs eventcore-games {__version__} installed")
-        threads = sum(client.nthreads().values())
-        log.info("cluster joined", extra={"threads": threads})
-        try:
-            yield partial(client.submit, pure=False), threads
-        except (dask.KilledWorker, dask.CancelledError, OSError) as error:
-            raise BadInput(f"the run stopped ({error}); run it again to go on") from None
+            client = dask.Client(address, timeout=10, set_as_default=False)
+        except (OSError, ValueError) as error:
+            raise BadInput(f"no Dask scheduler answers at {address}: {error}") from None
+        stack.callback(_leave, client)
+        yield Cluster(client, address)
 
 
-def _version() -> str:
-    return __version__
+def _leave(client: Any) -> None:
+    with suppress(OSError):
+        client.close(timeout=5)
+
+
+class Cluster:
+    """Checks every worker when a need first comes up, and each again with every task."""
+
+    def __init__(self, client: Any, address: str) -> None:
+        self.threads = 0
+        self._client = client
+        self._scheduler = f"the Dask scheduler at {address}"
+        self._counted = 0.0
+        self._errand = _errand()
+        self._checked: set[Need] = set()
+        self._failing: list[Entrant] = []
+        with self._connected():
+            _host, fault, _nothing = client.run_on_scheduler(self._errand, _pack(check, []))
+            if fault:
+                raise BadInput(f"{self._scheduler} {fault}")
+            self._count_workers()
+            self._check_workers([])
+        log.info("cluster joined", extra={"threads": self.threads})
+
+    def submit(self, function: Callable[[Any], Any], task: Any) -> Any:
+        """Gives something with a `result()`, as a future has."""
+        needs = [need for fixture in _fixtures_in(task) for need in needs_of(fixture)]
+        with self._connected():
+            if not self._checked.issuperset(needs):
+                self._check_workers(needs)
+            packed = _pack(run_checked, needs, function, task)
+            future = self._client.submit(self._errand, packed, pure=False)
+        return SimpleNamespace(result=partial(self._result, future))
+
+    def _result(self, future: Any) -> Any:
+        from distributed import KilledWorker
+
+        while True:
+            with self._connected():
+                self._count_workers()
+                with suppress(TimeoutError):
+                    future.exception(timeout=ROLL_CALL)
+                    if future.status != "error":
+                        worker, fault, answer = future.result(timeout=FETCH_WAIT)
+                        break
+            if future.status == "error":
+                if isinstance(error := future.exception(), KilledWorker):
+                    raise BadInput(f"one Dask worker after another died on a game; {_GO_ON}")
+                raise error
+        if fault:
+            raise _unfit(worker, fault)
+        result, doubts = answer
+        for doubt in doubts:
+            self._confirm(doubt, worker)
+        return result
+
+    def _confirm(self, doubt: FalseStart, worker: str) -> None:
+        """A bot that fails on a worker before its first move forfeits only if it does so here."""
+        if doubt.entrant in self._failing:
+            return
+        here = FalseStart.of(doubt.fixture, play_out(doubt.fixture))
+        if not here or here.entrant != doubt.entrant:
+            name = doubt.entrant.player.name
+            raise _unfit(worker, f"got no move from {name}, who plays here ({doubt.reason})")
+        self._failing.append(doubt.entrant)
+
+    def _check_workers(self, needs: list[Need]) -> None:
+        answers = self._client.run(self._errand, _pack(check, needs), on_error="ignore")
+        for worker, (_host, fault, _nothing) in answers.items():
+            if fault:
+                raise _unfit(worker, fault)
+        self._checked.update(needs)
+
+    def _count_workers(self) -> None:
+        start = time.monotonic()
+        if start < self._counted + ROLL_CALL:
+            return
+        if not (threads := self._threads_now()):
+            log.warning("%s has no worker; waiting %g s for one", self._scheduler, WORKER_WAIT)
+        while not threads:
+            if time.monotonic() > start + WORKER_WAIT:
+                raise BadInput(f"no worker came in {WORKER_WAIT:g} s; start one, and {_GO_ON}")
+            time.sleep(ROLL_CALL)
+            threads = self._threads_now()
+        self.threads, self._counted = threads, time.monotonic()
+
+    def _threads_now(self) -> int:
+        if self._client.status != "running":
+            raise ConnectionError
+        return sum(self._client.nthreads(callback_timeout=SCHEDULER_WAIT).values())
+
+    @contextmanager
+    def _connected(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            # A client that has lost its scheduler fails in many ways.
+            if self._client.status == "running" and not isinstance(error, OSError | CancelledError):
+                raise
+            raise BadInput(f"{self._scheduler} stopped answering; {_GO_ON}") from error
+
+
+def _unfit(worker: str, fault: str) -> BadInput:
+    return BadInput(f"the Dask worker at {worker} {fault}; mend or stop it, and {_GO_ON}")
+
+
+def _pack(function: Callable[..., Any], *arguments: Any) -> bytes:
+    return pickle.dumps(partial(function, *arguments))
+
+
+def _errand() -> Callable[[bytes], tuple[str, str | None, Any]]:
+    """A function that runs a packed call, and answers with where, what is amiss, and the result.
+
+    Dask sends a nested function whole, so it runs even where eventcore is not installed. There,
+    a task that named anything of ours would fail before it could say why.
+    """
+    wanted = __version__
+
+    def errand(packed: bytes) -> tuple[str, str | None, Any]:
+        import distributed
+
+        where = ""
+        with suppress(ValueError):  # Only a task has a worker.
+            where = distributed.get_worker().address
+        try:
+            from analytics.run.needs import Unfit
+            from eventcore import __version__ as version
+        except ImportError as error:
+            return where, f"lacks eventcore-games {wanted} ({error})", None
+        if version != wanted:
+            return where, f"has eventcore-games {version}, not {wanted}", None
+        try:
+            return where, None, pickle.loads(packed)()
+        except Unfit as fault:
+            return where, str(fault), None
+
+    return errand
+
+
+def _fixtures_in(task: Any) -> list[Fixture]:
+    """Wherever the task holds them: pickling visits all that a worker will get."""
+    found = []
+
+    class Finder(pickle.Pickler):
+        def persistent_id(self, part: Any) -> int | None:
+            if not isinstance(part, Fixture):
+                return None
+            found.append(part)
+            return len(found)
+
+    Finder(io.BytesIO()).dump(task)
+    return found

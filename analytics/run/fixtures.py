@@ -1,6 +1,7 @@
 """A game that is due to be played, and playing it with nobody watching."""
 
 from collections.abc import Sequence
+from contextvars import ContextVar
 from typing import Any, Final
 
 import msgspec
@@ -47,6 +48,25 @@ class Fixture(Struct, frozen=True):
         return Match.seat(game, self.entrants, **self.header)
 
 
+class FalseStart(Struct, frozen=True):
+    """A forfeit by a bot that had yet to move, which may be the machine's fault."""
+
+    fixture: Fixture
+    entrant: Entrant
+    reason: str
+
+    @classmethod
+    def of(cls, fixture: Fixture, history: History) -> "FalseStart | None":
+        declared = history.declared
+        if not (declared and declared.seat) or any(m.by == declared.seat for m in history.moves):
+            return None
+        return cls(fixture, fixture.entrants[declared.seat - 1], declared.reason)
+
+
+false_starts: Final[ContextVar[list[FalseStart]]] = ContextVar("false_starts")
+"""Where `play_out` notes them, for a caller that has set a list."""
+
+
 def digest(seed: str, *purpose: str | int) -> str:
     return f"{chance.derive(seed, *purpose):064x}"[:32]
 
@@ -64,4 +84,6 @@ def play_out(fixture: Fixture) -> History:
             if crashed.stage == "bot" and (seat := match.to_move):
                 crash = crashed.record(match.game, "")
                 match.give_up([seat], "forfeit", f"it crashed: {crash.error}: {crash.message}")
+    if false_start := FalseStart.of(fixture, match.history):
+        false_starts.get([]).append(false_start)
     return match.history

@@ -14,7 +14,9 @@ R = TypeVar("R")
 
 
 class Workers(Protocol):
-    count: int
+    @property
+    def count(self) -> int:
+        """How many tasks can run at once."""
 
     def map(self, function: Callable[[T], R], tasks: Iterable[T]) -> Iterator[R]:
         """Takes `tasks` only a little ahead of the results, so memory stays constant."""
@@ -28,16 +30,20 @@ class _Inline:
 
 
 class _Pool:
-    def __init__(self, submit: Callable[..., Any], count: int) -> None:
+    def __init__(self, submit: Callable[..., Any], count: Callable[[], int]) -> None:
         self._submit = submit
-        self.count = count
+        self._count = count
+
+    @property
+    def count(self) -> int:
+        return self._count()
 
     def map(self, function: Callable[[T], R], tasks: Iterable[T]) -> Iterator[R]:
         futures = (self._submit(function, task) for task in tasks)
         running = deque(islice(futures, 4 * self.count))
         while running:
             result = running.popleft().result()
-            running.extend(islice(futures, 1))
+            running.extend(islice(futures, max(0, 4 * self.count - len(running))))
             yield result
 
 
@@ -49,12 +55,12 @@ def cores() -> int:
 def workers(jobs: int | None = None, scheduler: str | None = None) -> Iterator[Workers]:
     """By default, a process for each core."""
     if scheduler:
-        with cluster(scheduler) as (submit, count):
-            yield _Pool(submit, count)
+        with cluster(scheduler) as joined:
+            yield _Pool(joined.submit, lambda: joined.threads)
     elif (jobs := jobs or cores()) == 1:
         yield _Inline()
     else:
         from analytics.run.processes import Processes
 
         with closing(Processes(jobs)) as processes:
-            yield _Pool(processes.submit, jobs)
+            yield _Pool(processes.submit, lambda: jobs)
