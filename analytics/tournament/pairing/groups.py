@@ -22,7 +22,7 @@ GAP: Final = 1 << 11
 BARRED: Final = 1 << 62
 
 STEPS: Final = 2000
-"""Exchanges that are tried in order to be rid of the last rematches."""
+"""The most exchanges that are tried in order to be rid of the last rematches."""
 LOOKED_AT: Final = 16
 """The most players whose exchanges are weighed in one step."""
 
@@ -32,6 +32,9 @@ def grouped(field: Field, sizes: Sequence[int], seeded: bool) -> list[Group]:
     room = _Room(field, sizes, seeded)
     room.settle()
     room.part_old_opponents()
+    if len(room.troubled()) and sizes[-1] < sizes[0]:
+        room.insist_on_turns()
+        room.part_old_opponents()
     room.settle()
     room.free_seats()
     return [room.group(table) for table in range(len(sizes))]
@@ -69,9 +72,9 @@ class _Room:
 
         # What each player would cost at each table, with those who are there now.
         self.costs = abs(np.subtract.outer(self.at, np.arange(self.at.max() + 1)))
-        small = [table for table, size in enumerate(sizes) if size < sizes[0]]
-        again = np.minimum(field.small_tables - field.small_tables.min(), 7)
-        self.costs[:, small] += SMALL_AGAIN * again[:, None]
+        self.small = [table for table, size in enumerate(sizes) if size < sizes[0]]
+        self.small_again = np.minimum(field.small_tables - field.small_tables.min(), 7)[:, None]
+        self.costs[:, self.small] += SMALL_AGAIN * self.small_again
         due = field.favours[self.at >= self.tables].max(initial=0)
         bye = UNDUE_BYE * np.sign(field.favours - due) + HIGH_BYE * self.everybody[::-1]
         self.costs[:, self.tables :] = bye[:, None]
@@ -80,6 +83,15 @@ class _Room:
 
     def group(self, table: int) -> Group:
         return tuple(np.flatnonzero(self.at == table).tolist())
+
+    def troubled(self) -> Numbers:
+        """Those whose place at a table costs as much as a rematch."""
+        now = self.costs[self.everybody, self.at]
+        return np.flatnonzero((now >= REMATCH) & (self.at < self.tables))
+
+    def insist_on_turns(self) -> None:
+        """Once there are rematches anyway, saving one must not keep anybody at small tables."""
+        self.costs[:, self.small] += 2 * REMATCH * np.maximum(self.small_again - 1, 0)
 
     def changes(self, players: Numbers) -> Numbers:
         """What it would cost for each of `players` to change places with each of the field."""
@@ -111,10 +123,8 @@ class _Room:
         """A tabu search: it takes the best exchange even if that is bad, and lets those two be."""
         random, rests_until = Random(0), np.zeros_like(self.at)
         cost, least, since_best = 0, 0, list[tuple[int, int]]()
-        for step in range(STEPS):
-            now = self.costs[self.everybody, self.at]
-            troubled = np.flatnonzero((now >= REMATCH) & (self.at < self.tables))
-            if not len(troubled):
+        for step in range(min(STEPS, 4 * len(self.field) ** 2)):
+            if not len(troubled := self.troubled()):
                 break
             players = np.roll(troubled, -int(random.random() * len(troubled)))[:LOOKED_AT]
             changes = self.changes(players)
