@@ -18,11 +18,12 @@ ROWS_AT_ONCE: Final = 256
 
 def covariances(duels: Duels, found: Fit, others: Array) -> Array:
     """Two rows: each strength's variance, and its covariance with the one that `others` names."""
-    design = found.design
+    matrix = found.design.matrix
+    design, groups = matrix[found.kinds], matrix[found.design.kinds :]
     expected = expit(design @ found.strengths)
     noise = expected * (1 - expected)
     surprises, seen = _by_cluster(duels, design, duels.score - expected)
-    inverse = _inverse(_spread(design, noise), found.groups)
+    inverse = _inverse(_spread(design, noise), groups)
     each = np.arange(len(others))
     pairs = np.stack([each, others])
     if (duels.overlap == 1).all():

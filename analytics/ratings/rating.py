@@ -71,7 +71,7 @@ def rate(
     numbers = {group: n for n, (group, _size) in enumerate(Counter(groups).most_common(), 1)}
     players = [
         Rating(names[who], int(games[who]), float(score), variant, numbers[groups[n]], flags.get(n))
-        for n, (who, score) in enumerate(zip(present, _scores(duels), strict=True))
+        for n, (who, score) in enumerate(zip(present.tolist(), _scores(duels), strict=True))
     ]
     # A flagged player sits alone in a group, where the fit has nothing to move.
     groups[[*flags]] = -1 - np.arange(len(flags))

@@ -4,7 +4,7 @@ WITH placed AS (
         rated.*,
         -- A TRF file goes player by player.
         [if(format = 'trf', round, 0), try_cast(regexp_extract(log, '\d+$') AS BIGINT)] AS position
-    FROM rated JOIN (SELECT game_id, log FROM every_game()) USING (game_id)
+    FROM rated JOIN (SELECT DISTINCT game_id, log FROM every_game()) USING (game_id)
 )
 SELECT game_id, started, names, sides, places FROM placed
 ORDER BY

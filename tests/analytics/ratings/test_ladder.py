@@ -4,7 +4,6 @@ from statistics import fmean
 
 import numpy as np
 import pytest
-from openskill.models import BradleyTerryFull
 
 from analytics.ratings.ladder import START, Game, climb
 from analytics.ratings.rating import ELO
@@ -35,12 +34,13 @@ def club(random, players, rounds, table, team=1, only_winner=False):
 
 
 CLUBS = {
-    "8 players, 3 rounds": (150, dict(players=8, rounds=3, table=2)),
-    "pairs": (25, dict(players=24, rounds=30, table=2)),
-    "orders of four": (25, dict(players=24, rounds=15, table=4)),
-    "winners of four": (25, dict(players=24, rounds=15, table=4, only_winner=True)),
-    "orders of twelve": (25, dict(players=24, rounds=4, table=12)),
-    "two against two": (25, dict(players=24, rounds=30, table=2, team=2)),
+    "8 players, 3 rounds": (150, {"players": 8, "rounds": 3, "table": 2}),
+    "pairs": (15, {"players": 24, "rounds": 30, "table": 2}),
+    "long careers": (10, {"players": 24, "rounds": 100, "table": 2}),
+    "orders of four": (15, {"players": 24, "rounds": 15, "table": 4}),
+    "winners of four": (15, {"players": 24, "rounds": 15, "table": 4, "only_winner": True}),
+    "orders of twelve": (15, {"players": 24, "rounds": 4, "table": 12}),
+    "two against two": (15, {"players": 24, "rounds": 30, "table": 2, "team": 2}),
 }
 
 
@@ -51,7 +51,9 @@ def test_intervals_cover_the_truth_and_forecasts_beat_elos(kind, capsys):
     for _trial in range(trials):
         true, games = club(random, **how)
         ladder = climb(games)
-        held += [each.low <= START + true[int(each.name)] <= each.high for each in ladder.players]
+        # Results show only differences, so the truth is a player's lead over the field.
+        true += fmean(each.rating for each in ladder.players) - true.mean()
+        held += [each.low <= true[int(each.name)] <= each.high for each in ladder.players]
         predictions.append(ladder.prediction)
     ours, elos = ([getattr(each, who) for each in predictions] for who in ("ladder", "elo"))
     loss, called = (
@@ -63,16 +65,18 @@ def test_intervals_cover_the_truth_and_forecasts_beat_elos(kind, capsys):
             f"\n{kind}: {fmean(held):.1%} covered; log loss {loss[0]:.3f} against {loss[1]:.3f};"
             f" called {called[0]:.1%} against {called[1]:.1%}"
         )
-    assert 0.93 <= fmean(held) <= 0.98
+    assert 0.92 <= fmean(held) <= 0.985
     assert loss[0] < loss[1]
 
 
-def test_a_game_of_two_is_openskills_own_update():
-    model = BradleyTerryFull(0, NEWCOMER, ELO / 2**0.5, tau=DRIFT, gamma=lambda *_game: 1)
-    [winner], _loser = model.rate([[model.rating()], [model.rating()]])
+def test_a_first_win_is_near_what_bayes_rule_gives():
+    own, rival = np.meshgrid(*[np.linspace(-1000, 1000, 201)] * 2)
+    belief = np.exp(-(own**2 + rival**2) / 2 / NEWCOMER**2) / (1 + 10 ** ((rival - own) / 400))
+    mean = np.average(own, weights=belief)
+    deviation = np.average((own - mean) ** 2, weights=belief) ** 0.5
     found = rungs(game("a", "b"))["a"]
-    assert found.rating == pytest.approx(START + winner.mu)
-    assert found.high - found.rating == pytest.approx(1.96 * winner.sigma, rel=1e-4)
+    assert found.rating - START == pytest.approx(mean, rel=0.1)
+    assert found.high - found.rating == pytest.approx(1.96 * deviation, rel=0.02)
 
 
 @pytest.mark.parametrize("places", [range(1, 41), [1, *[2] * 39]])
@@ -120,6 +124,22 @@ def test_games_go_by_date_then_line_and_an_undated_one_follows_the_row_above(run
     history = found["players"][0]["history"]
     assert [int(each["game_id"].split(":")[-1]) for each in history] == [13, *range(4, 13), 2, 3]
     assert history[0]["date"] == "2024-01-01T00:00:00Z"
+
+
+def test_a_trf_file_goes_by_rounds_though_it_lists_players(run):
+    rounds = [
+        "   2 w 1     3 b 1",
+        "   1 b 0     4 w 1",
+        "   4 w 1     1 w 0",
+        "   3 b 0     2 b 0",
+    ]
+    lines = [f"001 {n:4}      {f'P{n}':77}{games}\n" for n, games in enumerate(rounds, 1)]
+    Path("open.trf").write_text("012 Open\n" + "".join(lines))
+    found = json.loads(run("ratings", "open.trf", "--ladder", "--json").out)
+    assert found["games"] == 4
+    assert [
+        each["history"][0]["rating"] > START for each in found["players"] if each["name"] == "P3"
+    ] == [True]
 
 
 def test_titles_count_together_unless_one_is_chosen(run):

@@ -69,6 +69,12 @@ def test_finishing_orders_are_choixs_pairs_exactly_and_its_rankings_in_the_long_
     assert elos == pytest.approx(choix.ilsr_rankings(4, orders) * ELO, abs=3)
 
 
+def test_ratings_average_zero_however_uneven_the_numbers_of_games():
+    games = [game("a", "b", score) for score in [1, 1, 0] * 30]
+    games += [game(*pair, score) for pair in ("bc", "cd", "de", "ea") for score in (1, 0.5)]
+    assert sum(each.elo for each in rated(*games).values()) == pytest.approx(0, abs=1e-7)
+
+
 def test_working_in_strips_changes_nothing(monkeypatch):
     random = Random(0)
     games = [
