@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from eventcore import Crashed, History, Match, __version__, load_game
+from eventcore.play.not_installed import not_installed
 from eventcore.play.players import Entrant
 from eventcore.rules import chance
 from eventcore.rules.game import AnyGame
@@ -31,7 +32,7 @@ class Fixture(Struct, frozen=True):
 
     def fingerprint(self, *place: str | int) -> str:
         """An id from the set-up, the seed, the versions and a place in a schedule."""
-        rules = load_game(self.game, len(self.entrants), self.options, self.components)
+        rules = self.rules()
         players = [entrant.player for entrant in self.entrants]
         parts = [
             self.game,
@@ -43,9 +44,13 @@ class Fixture(Struct, frozen=True):
         ]
         return digest(msgspec.json.encode(parts, order="sorted").decode(), __version__, *place)
 
+    def rules(self) -> AnyGame:
+        if not self.header.get("installed", True):
+            return not_installed(self.game, len(self.entrants))
+        return load_game(self.game, len(self.entrants), self.options, self.components)
+
     def match(self) -> Match:
-        game = load_game(self.game, len(self.entrants), self.options, self.components)
-        return Match.seat(game, self.entrants, **self.header)
+        return Match.seat(self.rules(), self.entrants, **self.header)
 
 
 class FalseStart(Struct, frozen=True):

@@ -98,7 +98,7 @@ class Store:
         """Names that differ only by accents, spacing or punctuation, the commonest first."""
         games = Counter[str]()
         for name, _is_logged, count in self._spellings:
-            games[self._aliases.get(name, name)] += count
+            games[self.aliases.get(name, name)] += count
         return names.lookalikes(games)
 
     def limit_memory(self) -> None:
@@ -183,18 +183,16 @@ class Store:
     def _make_views(self, same: Mapping[str, str]) -> None:
         db = self.connection
         self._spellings = db.execute("FROM store.spellings").fetchall()
-        self._aliases = names.aliases(self._spellings, same)
+        self.aliases = names.aliases(self._spellings, same)
         renamed = {
-            f"{folder}/{old}": self._aliases.get(new, new)
+            f"{folder}/{old}": self.aliases.get(new, new)
             for folder, saved in self.tournaments.items()
             for old, new in saved.renamed.items()
         }
         void = [str(each) for saved in self.tournaments.values() for each in saved.void_folders]
-        usual = (
-            f"coalesce({_map(renamed)}[event || '/' || name], {_map(self._aliases)}[name], name)"
-        )
+        usual = f"coalesce({_map(renamed)}[event || '/' || name], {_map(self.aliases)}[name], name)"
         body = (
-            f"list_transform(names, lambda name: {usual})" if renamed or self._aliases else "names"
+            f"list_transform(names, lambda name: {usual})" if renamed or self.aliases else "names"
         )
         db.execute(f"CREATE MACRO known_as(event, names) AS {body}")
         db.execute(

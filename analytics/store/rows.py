@@ -72,7 +72,7 @@ class Batch(Struct):
         self.n.extend([0, *numbers])
         self.body.extend([bodies.setdefault(text, len(bodies)) for text in texts])
         self.time.extend([header.time, *[each.time for each in records]])
-        box = _box_of(history.game)
+        box = _box_of(history.game) if header.installed else STANDARD_BOX
         self.boxes[header.game, box] = header.components
         # A tournament's folder has one for each round.
         event = str(Path(file).parent.parent) if header.tournament else None

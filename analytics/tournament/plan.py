@@ -1,106 +1,140 @@
 """A tournament file, read and checked."""
 
 import os
+import re
 import shlex
 from math import comb
 from pathlib import Path
-from typing import Annotated, Any, Final, Literal
+from typing import Annotated, Any, Final
 
+import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from eventcore import BadInput, Settings, load_game
-from eventcore.log.records import ChanceMode, UndoPolicy
-from eventcore.play.players import Entrant, parse_entrants
+from analytics.run.fixtures import digest
+from analytics.tournament.terms import MAX_ENTRANTS, Entry, Keys, RoundNumber, Terms
+from eventcore import BadInput, load_game
+from eventcore.play.not_installed import not_installed
+from eventcore.play.players import MAX_NAME, Entrant, parse_entrants
 from eventcore.play.registry import GAMES
 from eventcore.rules.game import AnyGame
 from eventcore.rules.settings import convert, read_components, read_toml
-from eventcore.text import did_you_mean
+from eventcore.rules.values import Seat
+from eventcore.text import did_you_mean, storable
 
-MAX_ENTRANTS: Final = 256
 MAX_TABLES: Final = 40_000
 """In one pass of a round robin or a gauntlet."""
 
-Elo = Annotated[float, Meta(ge=-1000, le=1000)]
-Risk = Annotated[float, Meta(gt=0, lt=0.5)]
+_ALSO_CALLED: Final = {
+    "buchholz-cut1": "buchholz-cut-1",
+    "total-score": "score",
+    "normalised": "normalized",
+    "knock-out": "knockout",
+}
 
 
-class Sprt(Settings, frozen=True):
-    elo0: Elo
-    elo1: Elo
-    alpha: Risk = 0.05
-    beta: Risk = 0.05
-
-    def __post_init__(self) -> None:
-        if self.elo0 >= self.elo1:
-            raise ValueError("elo1 must be greater than elo0")
-
-
-class File(Settings, frozen=True):
-    game: str
+class File(Keys, frozen=True, kw_only=True):
     entrants: Annotated[list[str], Meta(min_length=2, max_length=MAX_ENTRANTS)]
-    format: Literal["round-robin", "gauntlet", "swiss"] = "round-robin"
-    name: Annotated[str, Meta(max_length=200)] = ""
-    seed: str | int = "tournament"
-    seats: int | None = None
-    repeats: Annotated[int, Meta(ge=1, le=1_000_000)] | None = None
-    rounds: Annotated[int, Meta(ge=1, le=1_000)] | None = None
-    chance: ChanceMode = "seeded"
-    undo: UndoPolicy = "safe"
-    hints: bool = True
+    seats: Seat | None = None
     components: str | None = None
-    options: dict[str, Any] = {}
-    tags: dict[str, str] = {}
-    withdrawn: list[str] = []
-    sprt: Sprt | None = None
-
-    def __post_init__(self) -> None:
-        if self.format == "swiss" and (self.repeats or not self.rounds):
-            raise ValueError("rounds: a Swiss tournament needs a number of them, and no repeats")
-        if self.format != "swiss" and self.rounds:
-            raise ValueError(
-                "rounds: only Swiss has a number of them; repeats plays a schedule again"
-            )
-        if self.sprt and not self.repeats:
-            raise ValueError("sprt: it needs a cap; set repeats to the most pairs of games to play")
+    absent: dict[str, list[RoundNumber] | RoundNumber] = {}
+    renamed: dict[str, str] = {}
 
 
 class Plan(Struct, frozen=True):
-    file: File
-    game: AnyGame
-    entrants: dict[str, Entrant]
+    """Everybody goes by their present name. `renamed` gives that for each earlier one."""
 
-    @property
-    def has_people(self) -> bool:
-        return any(entrant.player.kind == "person" for entrant in self.entrants.values())
+    terms: Terms
+    entrants: dict[str, Entrant]
+    renamed: dict[str, str]
 
 
 def read_plan(path: Path) -> Plan:
-    file = convert(_in_lower_case(read_toml(path), path), File, str(path))
+    file = convert(_tidied(read_toml(path), path), File, str(path))
     try:
-        kind = GAMES[file.game]
-        box = read_components(kind, path.parent / file.components) if file.components else None
-        game = load_game(file.game, file.seats, file.options, box)
-        entrants = [_beside(path.parent, each) for each in parse_entrants(file.entrants)]
-        plan = Plan(file, game, {entrant.player.name: entrant for entrant in entrants})
-        _check(plan)
+        game, renamed = _game(file, path.parent), _renamed(file)
+        entrants = _entrants(file, renamed, path.parent)
+        terms = _terms(file, game, entrants).renamed(renamed)
+        _check_format(terms)
+        _check_entrants(terms, renamed)
     except BadInput as error:
         raise BadInput(f"{path}: {error}") from None
-    return plan
+    return Plan(terms, entrants, renamed)
 
 
-def _in_lower_case(values: dict[str, Any], path: Path) -> dict[str, Any]:
+def rules_for(terms: Terms, seats: int) -> AnyGame:
+    if not terms.installed:
+        return not_installed(terms.game, seats)
+    return load_game(terms.game, seats, terms.options, terms.components)
+
+
+def _tidied(values: dict[str, Any], path: Path) -> dict[str, Any]:
     """Keys and fixed words may be in any case. Names, tags and the seed are as written."""
     tidied = {}
     for key, value in values.items():
         if (key := key.strip().lower()) in tidied:
             raise BadInput(f"{path}: {key}: it is given twice")
-        if key in ("game", "format", "chance", "undo") and isinstance(value, str):
-            value = "-".join(value.lower().replace("_", " ").split())
+        if key in ("format", "chance", "undo", "model"):
+            value = _word(value)
+        elif key == "tiebreaks" and isinstance(value, list):
+            value = [*map(_word, value)]
         elif key in ("options", "sprt") and isinstance(value, dict):
-            value = _in_lower_case(value, path)
+            value = _tidied(value, path)
         tidied[key] = value
+    for table in ("options", "sprt", "tags", "absent", "renamed"):
+        inside = tidied.get(table)
+        for key in ("entrants", "withdrawn") if isinstance(inside, dict) else ():
+            if key in (inside or ()):
+                raise BadInput(f"{path}: {key}: it has landed in [{table}]; move it above that")
     return tidied
+
+
+def _word(value: Any) -> Any:
+    if not isinstance(value, str):
+        return value
+    word = re.sub(r"[\s_–-]+", "-", value.strip().lower())
+    return _ALSO_CALLED.get(word, word)
+
+
+def _game(file: File, folder: Path) -> AnyGame:
+    if not file.installed:
+        if file.options or file.components:
+            raise BadInput("a game that is not installed has no options or components; use tags")
+        return not_installed(storable(file.game.strip(), "game", 200), file.seats or 2)
+    name = _word(file.game)
+    if name not in GAMES.names():
+        raise BadInput(
+            f"no game called '{file.game}' is installed; {did_you_mean(name, GAMES.names())}"
+            " (if its tables are only to take results, add installed = false)"
+        )
+    box = read_components(GAMES[name], folder / file.components) if file.components else None
+    return load_game(name, file.seats, file.options, box)
+
+
+def _renamed(file: File) -> dict[str, str]:
+    """A name that was corrected twice leads to the last correction."""
+    steps = {old.strip(): new.strip() for old, new in file.renamed.items() if old != new}
+    renamed = {}
+    for old, new in steps.items():
+        seen = {old}
+        while new in steps:
+            if new in seen:
+                raise BadInput(f"renamed: {old} is renamed in a circle")
+            seen.add(new)
+            new = steps[new]
+        renamed[old] = new
+    return renamed
+
+
+def _entrants(file: File, renamed: dict[str, str], folder: Path) -> dict[str, Entrant]:
+    entrants = {}
+    for entrant in parse_entrants(file.entrants):
+        name = renamed.get(entrant.player.name, entrant.player.name)
+        if name in entrants:
+            raise BadInput(f"renamed: two entrants would be called '{name}'")
+        player = replace(entrant.player, name=storable(name, "a player's name", MAX_NAME))
+        entrants[name] = _beside(folder, replace(entrant, player=player))
+    return entrants
 
 
 def _beside(folder: Path, entrant: Entrant) -> Entrant:
@@ -114,21 +148,64 @@ def _beside(folder: Path, entrant: Entrant) -> Entrant:
     return replace(entrant, command=shlex.join(words))
 
 
-def _check(plan: Plan) -> None:
-    file, seats, count = plan.file, len(plan.game.seats), len(plan.entrants)
-    if seats < 2 or count < seats:
+def _terms(file: File, game: AnyGame, entrants: dict[str, Entrant]) -> Terms:
+    keys = {key: getattr(file, key) for key in Keys.__struct_fields__}
+    options, components = msgspec.json.decode(msgspec.json.encode([game.options, game.components]))
+    seats = len(game.seats)
+    smallest = min(seats, max(2, game.seat_counts[0]))
+    if not smallest <= (file.fewest_seats or smallest) <= seats:
+        raise BadInput(f"fewest_seats: it must be from {smallest} to {seats}")
+    keys |= {"game": game.name, "options": options, "fewest_seats": file.fewest_seats or smallest}
+    return Terms(
+        **keys,
+        entrants=[
+            Entry(entrant.player, digest(text) if entrant.command else None)
+            for text, entrant in zip(file.entrants, entrants.values(), strict=True)
+        ],
+        seats=seats,
+        components=components,
+        cooperative=game.cooperative,
+        absent={name: [n] if isinstance(n, int) else n for name, n in file.absent.items()},
+    )
+
+
+def _check_format(terms: Terms) -> None:
+    is_scheduled = terms.format in ("round-robin", "gauntlet")
+    if terms.format == "swiss" and (terms.repeats or not terms.rounds):
+        raise BadInput("rounds: a Swiss tournament needs a number of them, and no repeats")
+    if terms.format != "swiss" and terms.rounds:
+        raise BadInput("rounds: only Swiss has a number of them; repeats plays a schedule again")
+    if terms.format == "knockout" and (terms.seats != 2 or terms.cooperative or terms.repeats):
+        raise BadInput("format: a knockout is between two rivals at each table, with no repeats")
+    if terms.seats == 1 and terms.format != "round-robin":
+        raise BadInput("format: in a game for one nobody is paired, so leave the format out")
+    if terms.sprt and not (terms.repeats and is_scheduled):
+        raise BadInput("sprt: it needs a cap; set repeats to the most pairs of games to play")
+    if terms.sprt and not terms.is_duel:
+        raise BadInput("sprt: it is for a match of two bots against each other")
+    if terms.points and (
+        len(terms.points) < terms.seats or [*terms.points] != sorted(terms.points, reverse=True)
+    ):
+        raise BadInput(f"points: give them for each of the {terms.seats} places, the most first")
+    if len({*terms.tiebreaks}) < len(terms.tiebreaks):
+        raise BadInput("tiebreaks: one is given twice")
+
+
+def _check_entrants(terms: Terms, renamed: dict[str, str]) -> None:
+    names, seats, count = terms.names, terms.seats, len(terms.entrants)
+    if count < (terms.fewest_seats or seats if terms.format == "swiss" else seats):
         raise BadInput(f"entrants: {count} cannot fill tables of {seats}")
-    tables = comb(count - 1, seats - 1) if file.format == "gauntlet" else comb(count, seats)
-    if file.format != "swiss" and tables > MAX_TABLES:
+    tables = comb(count - 1, seats - 1) if terms.format == "gauntlet" else comb(count, seats)
+    if terms.format in ("round-robin", "gauntlet") and tables > MAX_TABLES:
         raise BadInput(
             f"entrants: {tables:,} tables are past the limit of {MAX_TABLES:,}; use swiss"
         )
-    for name in file.withdrawn:
-        if name not in plan.entrants:
-            raise BadInput(
-                f"withdrawn: no entrant is called '{name}'; {did_you_mean(name, [*plan.entrants])}"
-            )
-    if file.sprt and (count != 2 or plan.has_people or plan.game.cooperative):
-        raise BadInput("sprt: it is for a match of two bots against each other")
-    if file.chance == "manual" and not plan.has_people:
+    named = {"withdrawn": terms.withdrawn, "absent": terms.absent, "renamed": renamed.values()}
+    for key, some in named.items():
+        for name in some:
+            if name not in names:
+                raise BadInput(f"{key}: no entrant is called '{name}'; {did_you_mean(name, names)}")
+    if terms.chance == "manual" and not terms.people:
         raise BadInput("chance: manual needs people to type the draws")
+    if not terms.installed and len(terms.people) < count:
+        raise BadInput("entrants: a bot cannot play a game that is not installed")

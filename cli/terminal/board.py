@@ -27,7 +27,7 @@ def standing_lines(history: History, n: int) -> Iterator[Text]:
     """Whose move it is after move `n` and what they can do, or the result."""
     standing = narration.standing(history, n)
     yield Text(_("After move {n}: {standing}", n=n, standing=standing), "bold")
-    if not narration.result_at(history, n):
+    if history.header.installed and not narration.result_at(history, n):
         yield Text(printable(narration.choices(history, history.game.legal(history.state_at(n)))))
 
 

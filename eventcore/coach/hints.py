@@ -7,6 +7,7 @@ from eventcore.bots.search import Candidate, search
 from eventcore.errors import Refusal
 from eventcore.language import _
 from eventcore.play.match import Match
+from eventcore.play.not_installed import require_installed
 from eventcore.rules.game import AnyGame
 from eventcore.rules.values import CHANCE, Move
 
@@ -17,6 +18,7 @@ SHOWN: Final = 3
 
 def hint(match: Match) -> list[tuple[Move, float]]:
     """The best few moves, each with the mover's estimated score. Their use is recorded."""
+    require_installed(match.history)
     if not match.history.header.hints:
         raise Refusal("hints-off", _.later("hints are off in this game"))
     seat = match.to_move

@@ -10,6 +10,7 @@ from msgspec import Struct
 from eventcore.bots.search import mean_scores, search
 from eventcore.errors import BadInput
 from eventcore.log.history import History
+from eventcore.play.not_installed import require_installed
 from eventcore.rules.game import AnyGame
 from eventcore.rules.values import CHANCE, Move
 
@@ -59,6 +60,7 @@ def review(
     history: History, iterations: int = ITERATIONS, progress: Callable[[], object] = lambda: None
 ) -> Review:
     """It goes backwards, so that a forced move leaves the chances exactly as they were."""
+    require_installed(history)
     game = history.game
     chances = [_value(game, history.state, iterations, 0)]
     swings, drifts, suspects = [Swing() for _seat in game.seats], [], []

@@ -35,6 +35,7 @@ def new_header(
     id: str | None = None,
     origin: Origin | None = None,
     tournament: Pairing | None = None,
+    installed: bool = True,
 ) -> Header:
     """The sealed first line of a new game. The seed and the id are random unless given."""
     if len(tags := tags or {}) > MAX_TAGS:
@@ -63,6 +64,7 @@ def new_header(
         },
         origin=origin,
         tournament=tournament,
+        installed=installed,
         time=now(),
     )
     return seal(header, "", HEADER_DECODER)[0]

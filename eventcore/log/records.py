@@ -89,6 +89,8 @@ class Header(Line, frozen=True, kw_only=True, tag="header"):
     tags: dict[str, str] = {}
     origin: Origin | None = None
     tournament: Pairing | None = None
+    installed: bool = True
+    """If not, `game` is only a title, and the log takes nothing but a result."""
 
 
 class Played(Line, Generic[E], frozen=True, tag="move"):

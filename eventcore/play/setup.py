@@ -41,9 +41,9 @@ def load_game(
 
 
 def game_of(header: Header) -> AnyGame:
+    """A header's box is whole. What it lacks is never taken from today's."""
     if not header.installed:
         return not_installed(header.game, len(header.players))
-    """A header's box is whole. What it lacks is never taken from today's."""
     settings = canonical(header.options), canonical(header.components)
     return _build(GAMES[header.game], len(header.players), *settings)
 

@@ -50,6 +50,8 @@ def standing(history: History, n: int) -> str:
     if result := result_at(history, n):
         is_declared = history.declared and n == len(history.moves)
         return remark(history, history.declared) if is_declared else outcome(history, result)
+    if not history.header.installed:
+        return _("It awaits its result.")
     seat = history.game.to_move(history.state_at(n))
     if seat == CHANCE:
         return _("Chance is to move.")

@@ -31,22 +31,9 @@ def points(
         return [win * (seat in winners) for seat in range(1, seats + 1)]
     if kind == "draw" or not places:
         places = [1 if seat in winners else 2 for seat in range(1, seats + 1)]
-    prizes = _fitted(by_place, seats)
     order = sorted(place for seat, place in enumerate(places, 1) if seat not in forfeited)
     shares = {}
     for place in set(order):
         first, tied = order.index(place), order.count(place)
-        shares[place] = win * sum(prizes[first : first + tied]) / tied
+        shares[place] = win * sum(by_place[first : first + tied]) / tied
     return [win * 0 if n in forfeited else shares[place] for n, place in enumerate(places, 1)]
-
-
-def _fitted(prizes: Sequence[Number], seats: int) -> Sequence[Number]:
-    """A smaller table keeps the first and the last prize, and spaces the rest evenly along them."""
-    if not 1 < seats < len(prizes):
-        return prizes
-    fitted: list[Number] = []
-    for place in range(seats - 1):
-        n, part = divmod(place * (len(prizes) - 1), seats - 1)
-        fitted.append(prizes[n] + (prizes[n + 1] - prizes[n]) * part / (seats - 1))
-    fitted.append(prizes[-1])
-    return fitted

@@ -9,6 +9,7 @@ from eventcore.errors import BadInput
 from eventcore.log.header import new_header
 from eventcore.log.history import History
 from eventcore.log.records import Note, Origin, Player
+from eventcore.play.not_installed import require_installed
 from eventcore.present import narration
 from replays.debug.verify import Divergence, first_divergence
 
@@ -27,6 +28,7 @@ def sound_moves(history: History) -> tuple[int, Divergence | None]:
 def fork(history: History, at: int, players: Sequence[Player] = (), **changes: Any) -> History:
     """A new game with the first `at` moves and their notes. `changes` go to `new_header`."""
     old = history.header
+    require_installed(history)
     history.require_position(at)
     if at and (divergence := first_divergence(standing_line(history, at))):
         sound = len(divergence.before.moves)

@@ -4,12 +4,14 @@ import shlex
 from collections.abc import Sequence
 
 from eventcore import BadInput, History, Match
+from eventcore.play.not_installed import require_installed
 from eventcore.play.players import missing_command, parse_entrant
 from replays.catalogue import _
 
 
 def require_todays_rules(history: History, log: str) -> None:
     """Refuses to play on from a position that today's rules would not have reached."""
+    require_installed(history)
     from replays.debug.verify import first_divergence
 
     if divergence := first_divergence(history):

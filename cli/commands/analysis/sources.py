@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Annotated, Final
 
 import typer
-from analytics.results.readers import parse_columns
 from typer import Argument, Option
 
+from analytics.results.readers import parse_columns
 from analytics.store import Store
 from cli.commands.logs import resolve_all
 from cli.terminal.output import complain, progress, tell, warn
@@ -65,7 +65,9 @@ def open_store(context: typer.Context) -> Iterator[Store]:
 
 def _say_how_files_were_read(store: Store) -> None:
     for row in store.rows("FROM store.remarks ORDER BY file, is_warning, rowid"):
-        (warn if row["is_warning"] else tell)(f"{Path(row['file']).name}: {row['text']}")
+        (warn if row["is_warning"] else tell)(
+            row["text"].replace(row["file"], Path(row["file"]).name, 1)
+        )
     for row in store.rows(
         "SELECT file, reason, count(*) AS n, list(line ORDER BY line)[:5] AS lines"
         " FROM left_out GROUP BY ALL ORDER BY ALL"

@@ -1,85 +1,77 @@
-import shlex
-from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
 import typer
-from typer import Argument
+from typer import Argument, Option
 
 from analytics.run.workers import workers
-from analytics.tournament.plan import Plan, read_plan
-from analytics.tournament.report import Duel, Report
-from analytics.tournament.running import Tournament
+from analytics.tournament.plan import read_plan
+from analytics.tournament.report import Report
+from analytics.tournament.running import run
+from analytics.tournament.status import status_of
 from cli.commands import flags
-from cli.terminal.output import progress, say, say_figures, say_json
-from cli.terminal.tables import standings_table
+from cli.terminal.output import say_json, tell
+from cli.terminal.tournament import desk
+from cli.terminal.tournament.progress import showing_progress
+from cli.terminal.tournament.standing import say_report
+from eventcore import BadInput
 
 
 def tournament(
     file: Annotated[Path, Argument(metavar="FILE", help="The tournament, in TOML.")],
     folder: flags.Folder,
+    status: Annotated[
+        bool, Option("--status", help="Show standings and pairings, and change nothing.")
+    ] = False,
+    enter: Annotated[
+        bool, Option("--enter", help="Go through the outstanding tables, and take their results.")
+    ] = False,
+    re_pair: Annotated[
+        bool, Option("--re-pair", help="Pair the current round again, if no game has begun.")
+    ] = False,
+    tables: Annotated[
+        list[str] | None,
+        Option("--table", metavar="NAME,NAME", help="Pair again, with these two seated together."),
+    ] = None,
     jobs: flags.Jobs = None,
     scheduler: flags.Scheduler = None,
     json: flags.Json = False,
 ) -> None:
-    """Run a round robin, a gauntlet or a Swiss.
+    """Run a round robin, a gauntlet, a Swiss or a knockout.
 
-    Run it again to go on after an interruption, or to take in people's games and pair the next
-    round.
+    Run it again to go on after an interruption, or to take in results and changes to the file and
+    pair the next round.
 
     \b
-    Example:
+    Examples:
       eventcore tournament examples/tournaments/round-robin.toml results
+      eventcore tournament club-night.toml club --enter
     """
+    if status + enter + bool(re_pair or tables) > 1:
+        raise BadInput("choose one of --status, --enter and --re-pair")
     plan = read_plan(file)
-    event = Tournament(plan, folder)
-    with workers(jobs, scheduler) as pool, progress("Playing", event.most_games) as update:
-        report = event.run(pool, lambda: update(advance=1))
+
+    def go_on(*, re_pair: bool = False, by_hand: Sequence[str] = ()) -> Report:
+        has_bots = len(plan.terms.people) < len(plan.entrants)
+        try:
+            with (
+                workers(jobs if has_bots else 1, scheduler) as pool,
+                showing_progress(plan) as show,
+            ):
+                return run(plan, folder, pool, show, re_pair=re_pair, by_hand=by_hand)
+        except KeyboardInterrupt:
+            tell("Stopped. No game is lost; run the same command again to go on.")
+            raise
+
+    if status:
+        report = status_of(plan, folder)
+    else:
+        report = go_on(re_pair=bool(re_pair or tables), by_hand=tables or ())
+    if enter:
+        report = go_on() if desk.take_results(report.outstanding) else status_of(plan, folder)
     if json:
         say_json(report)
     else:
-        _say_report(plan, report)
+        say_report(plan, report)
     raise typer.Exit(1 if any(game.has_crashed for game in report.outstanding) else 0)
-
-
-def _say_report(plan: Plan, report: Report) -> None:
-    stage = f"round {report.round} of {report.rounds}" if report.outstanding else "finished"
-    say(f"{plan.file.name or plan.file.game}: {stage}", "bold")
-    say_figures(standings_table(report.standings, report.scoring))
-    if report.withdrawn:
-        say(f"Withdrawn: {', '.join(report.withdrawn)}")
-    forfeits = Counter((each.name, each.reason) for each in report.forfeits)
-    examples = {(each.name, each.reason): each.log for each in reversed(report.forfeits)}
-    for (name, reason), count in forfeits.most_common(20):
-        say(
-            f"{name} forfeited {count} game{'s' * (count > 1)}: {reason} ({examples[name, reason]})"
-        )
-    if report.duel:
-        _say_duel(plan, report.duel)
-    if report.outstanding:
-        say()
-        say(
-            "Outstanding. Play these, or record them with `eventcore result`, and run this again:",
-            "bold",
-        )
-    for game in report.outstanding:
-        command = ["eventcore", "repro" if game.has_crashed else "play", game.log]
-        for name in game.players:
-            if (external := plan.entrants[name].command) and not game.has_crashed:
-                command += ["-p", f"{name}=exec:{external}"]
-        say(f"  {' v '.join(game.players)}{' (crashed)' * game.has_crashed}: {shlex.join(command)}")
-
-
-def _say_duel(plan: Plan, duel: Duel) -> None:
-    first, second = plan.entrants
-    lead = "unbounded" if duel.elo is None else f"{duel.elo:+.1f}"
-    margin = f" ± {duel.margin:.1f} (95%)" if duel.margin else ""
-    say(f"{first} against {second}: pairs {duel.pairs}, logistic Elo {lead}{margin}")
-    if (test := plan.file.sprt) and duel.bounds:
-        decision = {
-            "H1": f"H1 accepted: the lead is nearer {test.elo1:g} than {test.elo0:g}",
-            "H0": f"H0 accepted: the lead is nearer {test.elo0:g} than {test.elo1:g}",
-            None: "undecided",
-        }[duel.accepted]
-        lower, upper = duel.bounds
-        say(f"SPRT: LLR {duel.llr:.2f} (bounds {lower:.2f}, {upper:.2f}), {decision}")

@@ -130,7 +130,7 @@ def test_a_smaller_table_and_a_bye_count_as_a_full_table():
     games = [finish("abcd", round=1), finish("efg", round=1)], [Unplayed("h", 1, 3, "bye")]
     scoring = replace(BY_PLACE, is_swiss=True)
     buchholz = column("buchholz", *games, scoring)
-    assert [buchholz[name] for name in "aegh"] == [2 + 1, 3 * 1.5 / 2, 3 * 4.5 / 2, 3 * 3]
+    assert [buchholz[name] for name in "aegh"] == [2 + 1, 3 * 3 / 2, 3 * 5 / 2, 3 * 3]
     assert column("sonneborn_berger", *games, scoring)["h"] == 9
     assert {*column("buchholz_cut_1", *games, scoring).values()} == {0}
 
@@ -185,8 +185,8 @@ def test_a_forfeit_is_no_encounter_in_a_swiss():
         (finish("abcd", 2, 4, 1, 3), [2, 0, 3, 1]),
         (finish("abcd", 1, 2, 2, 4), [3, 1.5, 1.5, 0]),
         (finish("abcd", 1, 1, 3, 3), [2.5, 2.5, 0.5, 0.5]),
-        (finish("abc"), [3, 1.5, 0]),
-        (finish("ab"), [3, 0]),
+        (finish("abc"), [3, 2, 1]),
+        (finish("ab"), [3, 2]),
         (finish("a"), [3]),
         (finish("abcdef", 1, 2, 3, 3, 3, 3), [3, 2, 0.25, 0.25, 0.25, 0.25]),
         (finish("abcd", split=4), [0.75, 0.5, 0.25, 0]),
@@ -205,7 +205,7 @@ def test_points_by_place(outcome, points):
 def test_a_bye_is_worth_first_place_and_a_no_show_less_than_last():
     scoring = Scoring(points=(5, 3, 2, 1))
     assert (bye_points(scoring, 3), bye_points(Scoring(), 4)) == (5, 1)
-    assert column("points", *event("a>b c+d"), scoring) == {"a": 5, "b": 1, "c": 5, "d": 0}
+    assert column("points", *event("a>b c+d"), scoring) == {"a": 5, "b": 3, "c": 5, "d": 0}
 
 
 @pytest.mark.parametrize(("winning", "losing"), [((9, 5), (5, 7)), ((1, 5), (5, 3))])

@@ -1,0 +1,96 @@
+"""What may change in a tournament's file once it has begun, and plain words for what may not."""
+
+from typing import Final
+
+import msgspec
+from msgspec.structs import replace
+
+from analytics.tournament.plan import Plan, rules_for
+from analytics.tournament.saved import Changed, SavedTournament
+from analytics.tournament.terms import Terms
+from eventcore import BadInput
+from eventcore.language import all_of
+from eventcore.text import did_you_mean
+from replays.debug.fields import differences
+
+FIXED: Final = (
+    "game", "installed", "format", "name", "seed", "seeded", "seats", "replays", "chance", "undo",
+    "hints", "options", "components", "tags", "sprt",
+)  # fmt: skip
+
+
+def change_in(plan: Plan, saved: SavedTournament, *, is_re_pairing: bool = False) -> Changed | None:
+    """How the file differs from the folder, to hold from the next round. It refuses the rest."""
+    renamed = _new_names(plan, saved)
+    old, new, begun = _as_today(saved.terms.renamed(renamed)), plan.terms, saved.last_round_begun()
+    if not renamed and old == new:
+        return None
+    try:
+        _check_fixed(old, new)
+        _check_entrants(old, new, saved, renamed)
+        if new.format == "knockout" and {*new.names} != {*old.names} and begun > is_re_pairing:
+            raise BadInput(
+                "entrants: a knockout takes no more once it is drawn, "
+                "but for --re-pair before the first round begins"
+            )
+    except BadInput as error:
+        raise BadInput(f"{saved.folder} has begun, so this cannot change: {error}") from None
+    return Changed(begun + 1, new, renamed)
+
+
+def _as_today(terms: Terms) -> Terms:
+    """An option or a component that the game has gained since is the same at its default."""
+    game = rules_for(terms, terms.seats)
+    options, components = msgspec.json.decode(msgspec.json.encode([game.options, game.components]))
+    return replace(terms, options=options, components=components)
+
+
+def _new_names(plan: Plan, saved: SavedTournament) -> dict[str, str]:
+    known, renamed = {*saved.terms.names}, dict[str, str]()
+    for old, new in plan.renamed.items():
+        if old not in known:
+            if new not in known and old not in saved.renamed:
+                hint = did_you_mean(old, saved.terms.names)
+                raise BadInput(f"renamed: no entrant was called '{old}'; {hint}")
+        elif new in known or new in renamed.values() or saved.renamed.get(new, old) != old:
+            raise BadInput(f"renamed: {old} cannot be called '{new}', as another entrant is or was")
+        else:
+            renamed[old] = new
+    return renamed
+
+
+def _check_fixed(old: Terms, new: Terms) -> None:
+    for key in FIXED:
+        for each in differences(getattr(old, key), getattr(new, key), key):
+            raise BadInput(
+                f"{each.field} was {each.first} and is {each.second}. "
+                "Change it back, or use another folder"
+            )
+    for key in ("rounds", "repeats"):
+        if (getattr(new, key) or 1) < (before := getattr(old, key) or 1):
+            raise BadInput(f"{key} was {before}, and may only grow")
+
+
+def _check_entrants(
+    old: Terms, new: Terms, saved: SavedTournament, renamed: dict[str, str]
+) -> None:
+    entries = dict(zip(new.names, new.entrants, strict=True))
+    if gone := [name for name in old.names if name not in entries]:
+        raise BadInput(
+            f"entrants: {all_of(gone)} cannot be taken out. Name whoever has left in `withdrawn`, "
+            f'or correct a name with `renamed = {{ "{gone[0]}" = "..." }}`'
+        )
+    for name, entry in zip(old.names, old.entrants, strict=True):
+        # The hash of a command covers the name before it.
+        is_same_command = entry.command == entries[name].command or name in renamed.values()
+        if entry.player != entries[name].player or not is_same_command:
+            raise BadInput(f"entrants: {name} is no longer the same player; enter a new name")
+    for name in entries.keys() - {*old.names}:
+        if name in saved.renamed:
+            raise BadInput(
+                f"entrants: '{name}' is what {saved.renamed[name]} was called; use another name"
+            )
+    if bool(old.people) != bool(new.people):
+        raise BadInput("entrants: people cannot join bots alone, whose rounds are worth more")
+    if new.format == "gauntlet" and old.names[0] != new.names[0]:
+        raise BadInput(f"entrants: {old.names[0]} runs the gauntlet, and must stay first")

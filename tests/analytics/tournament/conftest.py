@@ -1,0 +1,56 @@
+import json
+from pathlib import Path
+
+import pytest
+
+
+def toml(value):
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{json.dumps(k)} = {toml(v)}" for k, v in value.items()) + "}"
+    return json.dumps(value, ensure_ascii=False)
+
+
+class Evening:
+    """An organiser with a file, a folder and the command line."""
+
+    def __init__(self, run):
+        self.run = run
+        self.keys = {"game": "Carcassonne", "installed": False}
+
+    def set(self, **keys):
+        self.keys = {key: value for key, value in (self.keys | keys).items() if value is not None}
+        lines = [f"{key} = {toml(value)}" for key, value in self.keys.items()]
+        Path("t.toml").write_text("\n".join(lines), encoding="utf-8")
+        return self
+
+    def command(self, *flags, **how):
+        return self.run("tournament", "t.toml", "logs", "--jobs", 1, *flags, **how)
+
+    def go_on(self, *flags, **how):
+        return json.loads(self.command("--json", *flags, **how).out)
+
+    def refusal(self, *flags):
+        before = files()
+        message = self.command(*flags, status=2).err
+        assert files() == before
+        return message
+
+    def tables(self, *flags):
+        return ["".join(game["players"]) for game in self.go_on(*flags)["outstanding"]]
+
+    def play_round(self, winner=min):
+        """By default, the first in the alphabet wins at each table."""
+        for game in self.go_on()["outstanding"]:
+            self.run("result", game["log"], winner(game["players"]))
+
+    def column(self, field):
+        return {row["name"]: row[field] for row in self.go_on("--status")["standings"]}
+
+
+def files():
+    return {path: path.read_bytes() for path in Path("logs").rglob("*") if path.is_file()}
+
+
+@pytest.fixture
+def evening(run):
+    return Evening(run)

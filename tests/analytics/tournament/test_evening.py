@@ -1,0 +1,230 @@
+"""All that goes wrong on the night."""
+
+import json
+from itertools import combinations
+from pathlib import Path
+
+import pytest
+
+from replays import read_logs
+from tests.analytics.tournament.conftest import files
+
+
+@pytest.fixture
+def swiss(evening):
+    return evening.set(format="swiss", rounds=3, entrants=[*"ABCDE"])
+
+
+def sets(tables):
+    return sorted("".join(sorted(table)) for table in tables)
+
+
+def test_a_bye_counts_in_the_tie_breaks_as_fide_has_it(swiss):
+    for tables in (["BA", "CD"], ["CB", "AE"], ["EC", "DB"]):
+        swiss.go_on()
+        flags = [word for table in tables for word in ("--table", ",".join(table))]
+        for game in swiss.go_on(*flags)["outstanding"]:
+            swiss.run("result", game["log"], "1-0")
+    report = swiss.go_on()
+    assert (report["is_finished"], report["standings"][0]["name"]) == (True, "E")
+    assert (swiss.column("buchholz")["E"], swiss.column("buchholz")["C"]) == (6, 5)
+
+
+def test_stats_has_the_same_standings_in_the_middle_of_a_round(swiss):
+    swiss.play_round()
+    swiss.set(entrants=[*"ABCDEFG"], points=[3, 1], tiebreaks=["wins", "buchholz-cut-1"])
+    for game in swiss.go_on()["outstanding"]:
+        [league] = json.loads(swiss.run("stats", "logs", "--json").out)["leagues"]
+        assert league["standings"] == swiss.go_on("--status")["standings"]
+        swiss.run("result", game["log"], "52-47")
+
+
+def test_seven_sit_at_tables_of_four_and_three(evening):
+    evening.set(format="swiss", rounds=2, entrants=[*"ABCDEFG"], seats=4, points=[3, 2, 1, 0])
+    assert sorted(map(len, evening.tables())) == [3, 4]
+    evening.go_on("--enter", typed="9-8-7-6\n9-9-7")
+    assert sorted(evening.column("points").values()) == [0, 1, 1, 2, 2.5, 2.5, 3]
+    assert len(json.loads(evening.run("stats", "logs", "--json").out)["leagues"]) == 1
+
+
+def test_neither_a_no_show_nor_a_free_point_gets_the_bye(swiss):
+    for game in swiss.go_on()["outstanding"]:
+        swiss.run("result", game["log"], f"no-show:{game['players'][1]}")
+    swiss.set(entrants=[*"ABCDEFG"])
+    assert swiss.go_on()["pairings"][1]["byes"] in (["F"], ["G"])
+
+
+def test_a_rematch_is_announced(swiss):
+    swiss.set(entrants=[*"AB"]).play_round()
+    assert "again" in " ".join(swiss.go_on()["notes"])
+
+
+def test_a_late_entrant_plays_from_the_next_round_or_after_re_pairing(swiss):
+    assert sets(swiss.tables()) == ["AB", "CD"]
+    assert "F will play from the next round" in swiss.set(entrants=[*"ABCDEF"]).command().out
+    before = files()
+    assert sets(swiss.tables("--re-pair")) == ["AB", "CD", "EF"]
+    assert all(files()[path].startswith(data) for path, data in before.items())
+    assert set(swiss.column("points").values()) == {0}
+
+
+def test_a_void_log_does_not_count_anywhere(swiss):
+    void = swiss.go_on()["outstanding"][0]["log"]
+    assert "EA" in swiss.tables("--table", "e, a")
+    swiss.run("result", void, "1-0")
+    assert "does not count" in " ".join(swiss.go_on()["notes"])
+    assert json.loads(swiss.run("sql", "FROM results", "logs", "--json").out) == []
+
+
+def test_a_round_that_has_begun_is_not_paired_again(swiss):
+    swiss.run("result", swiss.go_on()["outstanding"][0]["log"], "1-0")
+    assert "A v B has begun" in swiss.set(entrants=[*"ABCDEF"]).refusal("--re-pair")
+
+
+def test_sitting_out_withdrawing_and_coming_back(swiss):
+    swiss.set(absent={"A": [2]}, rounds=4).play_round()
+    assert sorted("".join(swiss.set(withdrawn=["B"]).tables())) in ([*"CD"], [*"CE"], [*"DE"])
+    assert swiss.go_on()["pairings"][1]["absent"] == ["A"]
+    swiss.play_round()
+    [third] = swiss.set(withdrawn=[]).go_on()["pairings"][2:]
+    assert {*third["byes"], *(n for game in third["games"] for n in game["players"])} == {*"ABCDE"}
+
+
+@pytest.mark.parametrize("listed", ["A", "Ana"])
+def test_a_corrected_name_keeps_its_games_in_every_command(swiss, listed):
+    swiss.play_round()
+    swiss.set(entrants=[listed, *"BCDE"], renamed={"A": "Ana"}).play_round()
+    assert swiss.column("games")["Ana"] == 2
+    names = swiss.run("sql", "SELECT name FROM seats", "logs", "--csv").out.split()
+    assert (names.count("Ana"), names.count("A")) == (2, 0)
+
+
+def test_a_correction_changes_the_standings_and_no_pairing(swiss):
+    first = swiss.go_on()["outstanding"][0]["log"]
+    swiss.play_round()
+    tables = swiss.tables()
+    swiss.run("result", first, "B")
+    assert (swiss.tables(), swiss.column("points")["B"]) == (tables, 1)
+
+
+def test_another_round_after_the_last(swiss):
+    swiss.set(rounds=1).play_round()
+    assert swiss.go_on()["is_finished"]
+    assert swiss.set(rounds=2).go_on()["round"] == 2
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"entrants": [*"ABCD"]}, "E cannot be taken out"),
+        ({"rounds": 2}, "rounds was 3, and may only grow"),
+        ({"game": "Catan"}, 'game was "Carcassonne" and is "Catan"'),
+        ({"renamed": {"A": "B"}}, "two entrants would be called 'B'"),
+        ({"renamed": {"A": "B"}, "entrants": [*"BCDE"]}, "as another entrant is"),
+    ],
+)
+def test_what_cannot_change_is_refused_in_plain_words(swiss, change, message):
+    swiss.go_on()
+    assert message in swiss.set(**change).refusal()
+
+
+def test_status_changes_nothing(swiss):
+    assert "not begun" in swiss.command("--status").out
+    assert not Path("logs").exists()
+    swiss.play_round()
+    before = files()
+    shown = swiss.set(entrants=[*"ABCDEF"]).command("--status").out
+    assert "Table 1: A v B (A won)" in shown
+    assert "The file has changes" in shown
+    assert files() == before
+
+
+def test_the_desk_takes_results_with_a_way_back(swiss):
+    swiss.set(entrants=[*"ABCDEF"])
+    typed = "B\nback\nA=52,B=47\nskip\n3-9 winner E\ntable 2\ndraw"
+    assert swiss.go_on("--enter", typed=typed)["round"] == 2
+    assert swiss.column("points") == {"A": 1, "E": 1, "C": 0.5, "D": 0.5, "B": 0, "F": 0}
+    assert "line 2: 'Z' is neither" in swiss.command("--enter", typed="1-0\nZ", status=2).err
+    assert swiss.go_on("--enter", typed="1-0\n1-0\nquit")["round"] == 2
+
+
+def test_a_game_that_is_not_installed_takes_only_results(swiss):
+    log = swiss.go_on()["outstanding"][0]["log"]
+    assert "awaits its result" in swiss.run("show", log).out
+    for command in (["play"], ["hint"], ["review"], ["move", "x"], ["fork", "new.jsonl"]):
+        assert "real table" in swiss.run(command[0], log, *command[1:], status=2).err
+    swiss.run("verify", "logs")
+    assert "installed = false" in swiss.set(installed=None).refusal()
+
+
+@pytest.mark.parametrize("count", [4, 5])
+def test_a_round_robin_takes_a_late_entrant_and_another_pass(evening, count):
+    evening.set(entrants=[*"ABCDEF"[:count]]).play_round()
+    evening.set(entrants=[*"ABCDEF"[: count + 1]]).play_round()
+    evening.set(repeats=2)
+    while evening.tables():
+        evening.play_round()
+    met = sets(each.names.values() for each in read_logs("logs"))
+    assert met == sorted(sets(combinations("ABCDEF"[: count + 1], 2)) * 2)
+
+
+@pytest.mark.parametrize(("rounds_played", "set_aside"), [(1, ["A"]), (2, [])])
+def test_who_leaves_a_round_robin_under_half_way_is_set_aside(evening, rounds_played, set_aside):
+    evening.set(entrants=[*"ABCD"])
+    for _round in range(rounds_played):
+        evening.play_round()
+    evening.set(withdrawn=["A"])
+    while evening.tables():
+        evening.play_round()
+    assert evening.go_on()["set_aside"] == set_aside
+    assert evening.column("games")["B"] == 3 - len(set_aside)
+
+
+def test_a_knockout_gives_the_top_seeds_byes_and_replays_a_draw(evening):
+    evening.set(format="knockout", entrants=[*"ABCDEF"], replays=1)
+    assert evening.go_on()["pairings"][0]["byes"] == ["A", "B"]
+    assert evening.tables() == ["DE", "CF"]
+    evening.go_on("--enter", typed="draw\ndraw")
+    assert evening.tables() == ["ED", "FC"]
+    evening.go_on("--enter", typed="E\ndraw")
+    assert sets(evening.tables()) == ["AE", "BC"]
+    evening.play_round(max)
+    evening.play_round(max)
+    report = evening.go_on()
+    assert report["is_finished"]
+    assert [row["name"] for row in report["standings"][:2]] == ["E", "C"]
+    assert "knockout takes no more" in evening.set(entrants=[*"ABCDEFG"]).refusal()
+
+
+@pytest.mark.parametrize(
+    "keys", [{"format": "knockout"}, {"format": "swiss", "rounds": 2, "seats": 4}]
+)
+def test_bots_play_a_knockout_and_tables_of_two_sizes(evening, keys):
+    evening.set(game="gardens", installed=None, entrants=["bot:random"] * 7, **keys)
+    report = evening.go_on()
+    assert report["is_finished"]
+    assert evening.go_on("--status")["standings"] == report["standings"]
+    if "seats" in keys:
+        assert set(evening.column("games").values()) == {8}
+
+
+def test_a_higher_cap_goes_on_as_if_it_had_always_been(evening):
+    test = {"elo0": 0, "elo1": 1, "model": "normalised"}
+    evening.set(game="gardens", installed=None, entrants=["bot:random"] * 2, repeats=2, sprt=test)
+    evening.go_on()
+    raised = evening.set(repeats=5).go_on()
+    whole = json.loads(evening.run("tournament", "t.toml", "whole", "--jobs", 1, "--json").out)
+    assert (raised["played_now"], raised["duel"]) == (6, whole["duel"])
+    assert raised["duel"]["model"] == "normalized"
+
+
+def test_those_who_play_alone_are_ranked_by_score_on_the_same_seeds(evening):
+    evening.set(entrants=[*"ABC"], seats=1, repeats=2)
+    evening.go_on("--enter", typed="A=1\nB=9\nC=5")
+    report = evening.go_on("--enter", typed="A=1\nB=2\nC=7")
+    assert [(row["name"], row["rank"]) for row in report["standings"]] == [
+        ("C", 1),
+        ("B", 2),
+        ("A", 3),
+    ]
+    assert len({each.header.seed for each in read_logs("logs")}) == 2
