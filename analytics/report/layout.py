@@ -55,7 +55,9 @@ def columns(section: Section) -> tuple[list[str], list[str]]:
     breaks_a_tie = len({row.rank for row in rows}) > len({row.points for row in rows})
     is_event = bool(section.event and not section.event.duel)
     tiebreaks = [each.replace("-", "_") for each in section.scoring.tiebreaks]
-    return record, tiebreaks if breaks_a_tie or is_event else []
+    # Over years of results they run into thousands, and are beside the point.
+    is_huge = any(row.buchholz > 999 for row in rows)
+    return record, tiebreaks if is_event or (breaks_a_tie and not is_huge) else []
 
 
 def wall_sheet(event: Report) -> list[Place]:

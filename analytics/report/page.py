@@ -1,6 +1,8 @@
 """The report: one HTML file that needs nothing else."""
 
+from base64 import b64encode
 from collections.abc import Mapping
+from hashlib import sha256
 from pathlib import Path
 from typing import Final
 
@@ -39,6 +41,7 @@ def report(title: str | None, contents: Contents, replays: Mapping[int, str] | N
         most_players=MOST_PLAYERS,
         views=Views(contents.games, contents.names()),
     )
+    script = (TEMPLATES / "report.js").read_text(encoding="utf-8")
     return pages.get_template("report.html").render(
         title=title or _title(contents),
         language=language.get(),
@@ -46,6 +49,8 @@ def report(title: str | None, contents: Contents, replays: Mapping[int, str] | N
         replays=replays or {},
         # The report gets shared, so it names files without their folders.
         problems=[(Path(each.log).name, each.kind) for each in contents.problems],
+        script=script,
+        script_hash=b64encode(sha256(script.encode()).digest()).decode(),
         version=__version__,
     )
 

@@ -1,7 +1,7 @@
 """Where a figure leads: a view of the page's one list of games.
 
-A link targets a view's heading. Each row has the ids of its views as classes, and a style rule for
-each view shows them. So it takes no script, and a view has an address of its own.
+A link targets a view's heading. Each row has the ids of its views as classes, and a style rule
+shows those of the target. So it needs no script, and a view has an address of its own.
 """
 
 from collections import defaultdict

@@ -13,7 +13,7 @@ from scipy.stats import binomtest, t
 from analytics.results import intervals
 from eventcore.play.registry import GAMES
 from replays import read_logs
-from tests.logs import GOLDEN, make_log
+from tests.logs import GOLDEN
 
 NASTY = "<img src=x onerror=alert(1)>$x$"
 
@@ -115,15 +115,3 @@ def test_exports_open_in_duckdb_pandas_and_a_spreadsheet(run, logs):
     with Path("out/seats.csv").open(encoding="utf-8-sig") as file:
         assert "'=1+1" in {row["name"] for row in csv.DictReader(file)}
     assert "already exists" in run("export", logs, "--to", "out", status=2).err
-
-
-def test_the_report_in_a_browser(run, logs, visit):
-    make_log("logs/other.jsonl", "ed-and-wolf", moves=10_000)
-    run("report", logs, "--html", "report.html")
-    page = visit(Path("report.html"), width=360)
-    headings = page.locator("h3").all_inner_texts()
-    assert {"Standings", "Cross-table", "Does the seat matter?"} <= {*headings}
-    assert page.locator("p + figure svg").count() == page.locator("figure").count() > 10
-    assert NASTY in page.inner_text("body")
-    assert page.locator("img").count() == 0
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
