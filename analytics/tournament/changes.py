@@ -10,8 +10,8 @@ from analytics.tournament.saved import Changed, SavedTournament
 from analytics.tournament.terms import Terms
 from eventcore import BadInput
 from eventcore.language import all_of
+from eventcore.log.fields import differences
 from eventcore.text import did_you_mean
-from replays.debug.fields import differences
 
 FIXED: Final = (
     "game", "installed", "format", "name", "seed", "seeded", "seats", "replays", "chance", "undo",

@@ -53,7 +53,7 @@ def blaming_the_log(history: History, log: object) -> Iterator[None]:
     except (EventcoreError, OSError, typer.Exit):
         raise
     except Exception:
-        from replays.debug.verify import first_divergence
+        from eventcore.play.verify import first_divergence
 
         if divergence := first_divergence(history):
             raise BadInput(f"{log} cannot be shown, and does not verify: {divergence}") from None

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from cli.terminal.output import say
 from eventcore import BadInput
+from eventcore.log.fields import Difference
 from eventcore.log.records import Crash, Note, Played
-from replays.debug.fields import Difference
+from eventcore.play.verify import Divergence
 from replays.debug.repro import Case, find_case
-from replays.debug.verify import Divergence
 from replays.files.reader import StoredGame
 
 

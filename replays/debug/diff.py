@@ -4,9 +4,9 @@ from typing import Any, Final
 
 from msgspec import Struct
 
+from eventcore.log.fields import Difference, differences
 from eventcore.log.history import History
 from eventcore.log.records import MoveRecord
-from replays.debug.fields import Difference, differences
 
 _SET_UP: Final = (
     "game", "rules", "seed", "chance", "undo", "players", "options", "components", "setup",

@@ -10,8 +10,8 @@ from eventcore.log.header import new_header
 from eventcore.log.history import History
 from eventcore.log.records import Note, Origin, Player
 from eventcore.play.not_installed import require_installed
+from eventcore.play.verify import Divergence, first_divergence
 from eventcore.present import narration
-from replays.debug.verify import Divergence, first_divergence
 
 
 def standing_line(history: History, n: int | None = None) -> History:

@@ -9,10 +9,10 @@ from eventcore.errors import BadInput
 from eventcore.log.crash import Crashed
 from eventcore.log.history import History
 from eventcore.log.records import Crash, Header, MoveRecord, Note, Played, Record
+from eventcore.play.verify import Divergence, first_divergence
 from eventcore.rules import chance
 from eventcore.testing import dry_run
 from replays.debug.fork import standing_line
-from replays.debug.verify import Divergence, first_divergence
 
 Status = Literal["recurs", "gone", "unreachable", "noted"]
 

@@ -12,10 +12,10 @@ from msgspec import Struct
 from eventcore.errors import BadInput
 from eventcore.log import codec
 from eventcore.log.history import History, Inconsistent
+from eventcore.log.lines import BadLine, ForeignLine, is_blank, is_torn, read_header, read_record
 from eventcore.log.records import Header, Record
 from eventcore.play.setup import game_of
 from replays.files.address import Address, Place, find_logs
-from replays.files.lines import BadLine, ForeignLine, is_blank, is_torn, read_header, read_record
 from replays.files.splitting import GameLines, split
 
 

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
+from eventcore.log.lines import is_blank
 from replays.files.address import Address
 from replays.files.disk import write_new
-from replays.files.lines import is_blank
 from replays.files.reader import StoredGame, read_games
 from replays.files.writer import as_bytes
 

@@ -12,7 +12,7 @@ from replays.catalogue import _
 def require_todays_rules(history: History, log: str) -> None:
     """Refuses to play on from a position that today's rules would not have reached."""
     require_installed(history)
-    from replays.debug.verify import first_divergence
+    from eventcore.play.verify import first_divergence
 
     if divergence := first_divergence(history):
         raise BadInput(

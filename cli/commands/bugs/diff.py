@@ -8,8 +8,8 @@ from cli.terminal.board import record_line
 from cli.terminal.findings import say_differences
 from cli.terminal.output import say
 from eventcore import History
+from eventcore.log.fields import differences
 from replays.debug.diff import parting, view_at
-from replays.debug.fields import differences
 
 
 def diff(

@@ -8,7 +8,7 @@ from cli.terminal.findings import say_divergence
 from cli.terminal.output import say, warn
 from eventcore import BadInput
 from eventcore.log.records import Crash, Note
-from replays.debug.verify import first_divergence
+from eventcore.play.verify import first_divergence
 from replays.files.address import Address, find_logs
 from replays.files.reader import StoredGame, read_games
 

@@ -6,12 +6,12 @@ from typing import Any, Literal
 
 from eventcore.errors import Refusal
 from eventcore.log.crash import Crashed, checked_step
+from eventcore.log.fields import Difference, differences
 from eventcore.log.history import History
 from eventcore.log.records import Header, Hint, MoveRecord, Played, Record, Redo, Undo
 from eventcore.log.undo import check_policy
 from eventcore.rules import chance
 from eventcore.rules.values import CHANCE, Event, Move
-from replays.debug.fields import Difference, differences
 
 Kind = Literal[
     "illegal move", "different events", "wrong draw", "broken invariant", "crash", "broken policy"
