@@ -54,12 +54,11 @@ class Contents(Struct, frozen=True):
         return sum(league.variant.games for league in self.stats.leagues)
 
     def names(self) -> list[str]:
-        """Every player, the highest placed first."""
+        """Every player, by place in a tournament, or else on the ladder."""
         placed = [row.name for each in self.sections if each.event for row in each.standings]
         others = [row.name for each in self.sections for row in each.standings]
         rated = [player.name for player in self.ladder.players]
-        first = others if len(self.sections) == 1 else placed
-        return [name for name in dict.fromkeys([*first, *rated, *others]) if name]
+        return [name for name in dict.fromkeys([*placed, *rated, *others]) if name]
 
     def records(self) -> dict[str, list[tuple[Section, Standing]]]:
         found = defaultdict(list)

@@ -110,7 +110,8 @@ def by_table(games: Iterable[Game]) -> dict[tuple[int | None, tuple[str, ...]], 
 def pairs(games: Iterable[Game], name: str) -> dict[int, list[Game]]:
     """A duel's games, by how many halves of their pair `name` won."""
     halves = {"wins": 2, "losses": 0}
-    paired, found = defaultdict(list), defaultdict(list)
+    paired = defaultdict(list)
+    found: dict[int, list[Game]] = defaultdict(list)
     for game in games:
         paired[game.pair].append(game)
     for pair in paired.values():
