@@ -7,7 +7,7 @@ from typing import Final, Literal
 import msgspec
 from msgspec import Struct
 
-from analytics.stats.questions import Answer, _questions
+from analytics.stats.questions import Answer, name_of, questions_of
 from analytics.store import Store
 from eventcore.rules.values import ResultKind
 
@@ -72,7 +72,7 @@ def listed_games(store: Store) -> list[Game]:
 def evidence(store: Store, answer: Answer) -> dict[tuple[str, int], list[int]]:
     """By subject and set-up, the listed games that a mean is of, or that a rate says yes to."""
     store.prefer_views_of([answer.game])
-    texts = {path.stem.lstrip("0123456789-"): text for path, text in _questions(answer.game)}
+    texts = {name_of(path): text for path, text in questions_of(answer.game)}
     store.rows(f"CREATE OR REPLACE TEMP VIEW question AS {texts[answer.name]}")
     rows = store.rows(
         "SELECT subject::VARCHAR AS subject, variant, list(DISTINCT number) AS numbers"

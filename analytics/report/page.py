@@ -9,7 +9,7 @@ from typing import Final
 import jinja2
 
 from analytics.catalogue import _
-from analytics.report import charts, layout, verdicts, words
+from analytics.report import charts, headlines, layout, words
 from analytics.report.contents import Contents
 from analytics.report.views import MOST_PLAYERS, Views
 from eventcore import __version__
@@ -37,7 +37,7 @@ def report(title: str | None, contents: Contents, replays: Mapping[int, str] | N
         words=words,
         contents=contents,
         stats=contents.stats,
-        duellists=verdicts.duellists,
+        duellists=headlines.duellists,
         most_players=MOST_PLAYERS,
         views=Views(contents.games, contents.names()),
     )
@@ -45,7 +45,7 @@ def report(title: str | None, contents: Contents, replays: Mapping[int, str] | N
     return pages.get_template("report.html").render(
         title=title or _title(contents),
         language=language.get(),
-        verdicts=[*verdicts.verdicts(contents)],
+        headlines=[*headlines.headlines(contents)],
         replays=replays or {},
         # The report gets shared, so it names files without their folders.
         problems=[(Path(each.log).name, each.kind) for each in contents.problems],

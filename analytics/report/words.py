@@ -182,6 +182,8 @@ def _condition(text: str) -> str:
             return _("box {name}", name=name)
         case ["rules", version]:
             return _("rules {version}", version=version)
+        case ["rules", first, "then", later]:
+            return _("rules {first} then {later}", first=first, later=later)
         case ["from", "results", "files"]:
             return _("from results files")
     return text

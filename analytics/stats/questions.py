@@ -56,7 +56,7 @@ def answers(
     """The questions for every game, then this game's own, about the games in `counted`."""
     store.prefer_views_of([game])
     seeds = _seeds(store, game)
-    for path, text in _questions(game):
+    for path, text in questions_of(game):
         try:
             store.rows(f"CREATE OR REPLACE TEMP VIEW question AS {text}")
             if rows := store.rows(ESTIMATE.read_text(encoding="utf-8"), {"game": game}):
@@ -68,7 +68,7 @@ def answers(
             log.warning("%s is left out: %s", path, error)
 
 
-def _questions(name: str | None) -> Iterator[tuple[Path, str]]:
+def questions_of(name: str | None) -> Iterator[tuple[Path, str]]:
     for path in sorted(FOR_EVERY_GAME.glob("*.sql")):
         yield path, path.read_text(encoding="utf-8")
     try:
@@ -78,6 +78,10 @@ def _questions(name: str | None) -> Iterator[tuple[Path, str]]:
     for path in sorted((game.folder() / "sql").glob("*.sql")):
         if path.name != "views.sql":
             yield path, plug_ins.sql_of(game, path)
+
+
+def name_of(path: Path) -> str:
+    return path.stem.lstrip("0123456789-")
 
 
 def _seeds(store: Store, game: str | None) -> dict[int, int]:
@@ -91,7 +95,7 @@ def _seeds(store: Store, game: str | None) -> dict[int, int]:
 
 
 def _answer(label: str, path: Path, text: str, rows: list[dict[str, Any]]) -> Answer:
-    name = path.stem.lstrip("0123456789-")
+    name = name_of(path)
     comments = takewhile(lambda line: line.startswith("--"), text.splitlines())
     question, *shows = [line.removeprefix("--").strip() for line in comments] or [name]
     return Answer(

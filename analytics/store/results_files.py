@@ -1,7 +1,7 @@
 """Puts the rows of somebody else's results file into the cache."""
 
 from collections.abc import Mapping
-from itertools import islice
+from itertools import count, islice
 from typing import Any, Final
 
 from duckdb import DuckDBPyConnection
@@ -21,15 +21,20 @@ def take_in(
     db: DuckDBPyConnection, address: Address, kind: str, columns: Mapping[str, str]
 ) -> None:
     file, rows = name_of(address), readers.read(address.path, kind, columns)
+    numbers = count(1)
     while batch := [*islice(rows, ROWS_PER_BATCH)]:
-        insert(db, "plays", [_play(row, file, kind) for row in batch if type(row) is Play])
+        insert(
+            db,
+            "plays",
+            [_play(row, file, kind, next(numbers)) for row in batch if type(row) is Play],
+        )
         for table, holds in (("left_out", LeftOut), ("remarks", Remark)):
             insert(db, table, [asdict(row) | {"file": file} for row in batch if type(row) is holds])
 
 
-def _play(play: Play, file: str, kind: str) -> dict[str, Any]:
+def _play(play: Play, file: str, kind: str, number: int) -> dict[str, Any]:
     row = asdict(play)
-    row.update(file=file, format=kind, result=play.kind, tournament=play.event)
+    row.update(file=file, number=number, format=kind, result=play.kind, tournament=play.event)
     row["points"] = points(play.kind, play.winners, len(play.names), 1.0)
     if play.cooperative:
         row["teams"] = [1] * len(play.names)

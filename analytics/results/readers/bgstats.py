@@ -12,7 +12,7 @@ import msgspec
 from msgspec import Struct
 
 from analytics.results.plays import ANONYMOUS, LeftOut, Play, Remark, Row
-from analytics.results.readers.verdict import decide
+from analytics.results.readers.finish import decide
 from analytics.results.readers.words import quoted, tidy, told_apart
 from eventcore.errors import BadInput
 
@@ -107,7 +107,7 @@ def _row(line: int, play: _Play, title: _Title, known: dict[int, str]) -> Play |
         return left_out("same player")
     # The app keeps the teams of an earlier play in one that has none.
     teams = ["" if s.team is None else str(s.team) for s in seats] if play.uses_teams else []
-    verdict = decide(
+    finish = decide(
         len(seats),
         won=[bool(seat.winner) for seat in seats],
         places=[seat.rank for seat in seats],
@@ -118,17 +118,17 @@ def _row(line: int, play: _Play, title: _Title, known: dict[int, str]) -> Play |
         or (bool(title.cooperative) and len(set(teams)) < 2),
     )
     is_withheld = play.manual_winner and not any(seat.winner or seat.rank for seat in seats)
-    if not verdict or (is_withheld and not verdict.cooperative):
+    if not finish or (is_withheld and not finish.cooperative):
         return left_out("no result")
     return Play(
         line,
         names,
-        verdict.kind,
-        verdict.winners,
-        verdict.scores,
-        verdict.places,
-        verdict.teams,
-        verdict.cooperative,
+        finish.kind,
+        finish.winners,
+        finish.scores,
+        finish.places,
+        finish.teams,
+        finish.cooperative,
         in_seat_order=in_seat_order,
         game=game,
         date=date,

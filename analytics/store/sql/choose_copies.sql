@@ -32,7 +32,7 @@ FROM store.copies JOIN longest USING (copy);
 
 -- A play with an id counts once, however many exports hold it.
 CREATE OR REPLACE TABLE store.repeated_plays AS
-SELECT file, line, game, date FROM store.plays WHERE id IS NOT NULL
+SELECT file, number, line, game, date FROM store.plays WHERE id IS NOT NULL
 QUALIFY row_number() OVER (PARTITION BY id ORDER BY file DESC, line) > 1;
 
 CREATE OR REPLACE TABLE store.spellings AS

@@ -42,8 +42,8 @@ def matched(field: Field, favours: Numbers, seeded: bool) -> list[Group]:
     wishes = [
         Cost(no_pair, places[::-1]),
         Cost(field.gaps(1024), nobody),
-        Cost(np.minimum(seats % LOPSIDED // AHEAD, 2), nobody),
-        Cost(misplaced, nobody),
+        Cost((seats % LOPSIDED // AHEAD).clip(max=2), nobody),
+        Cost(misplaced.astype(np.int64), nobody),
     ]
 
     likely = np.zeros_like(apart, dtype=bool)
@@ -78,7 +78,7 @@ def _cheapest(costs: Sequence[Cost], allowed: NDArray[np.bool_]) -> list[Group]:
         unit *= int(cost.of_pairs.max()) * (count // 2) + int(cost.of_leaving.max()) + 1
     top = max(of_pairs.max(), of_leaving.max()) + 1
 
-    graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
+    graph: rustworkx.PyGraph[int | None, int] = rustworkx.PyGraph()
     graph.add_nodes_from(range(count))
     edges = zip(firsts.tolist(), seconds.tolist(), top - of_pairs, strict=True)
     graph.extend_from_weighted_edge_list(edges)

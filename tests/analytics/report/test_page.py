@@ -96,8 +96,8 @@ def width_of(page):
 
 def test_a_clubs_results_open_with_the_ladder_and_say_what_was_left_out(report, club):
     page = report(club)
-    assert page.inner_text(".verdict h2") == "Ana tops the ladder"
-    assert "could be luck" in page.inner_text(".verdict")
+    assert page.inner_text(".headline h2") == "Ana tops the ladder"
+    assert "could be luck" in page.inner_text(".headline")
     assert "byes: 1" in page.inner_text("#about")
     assert page.locator(".traces svg").count() == 3
 
@@ -128,16 +128,16 @@ def test_a_filtered_report_says_so(report, club):
 
 def test_a_tournament_looks_final_only_when_it_is(report, swiss):
     swiss(0)
-    assert report("night").inner_text(".verdict h2") == "No game has finished yet"
+    assert report("night").inner_text(".headline h2") == "No game has finished yet"
     state = swiss(3)
     page = report("night")
     assert page.inner_text(".provisional .status").lower() == "under way: round 2 of 2"
-    assert "lead" in page.inner_text(".verdict h2")
+    assert "lead" in page.inner_text(".headline h2")
     points = page.locator(".standings .key").all_inner_texts()
     assert [*map(float, points)] == [row["points"] for row in state["standings"]]
     state = swiss(1)
     page = report("night")
-    assert page.inner_text(".verdict h2") == f"{state['standings'][0]['name']} is the winner"
+    assert page.inner_text(".headline h2") == f"{state['standings'][0]['name']} is the winner"
     assert page.locator(".provisional, #wall").count() == 0
 
 
@@ -151,7 +151,7 @@ def test_it_prints_as_a_wall_sheet(report, swiss):
         first, second = game["players"]
         assert [second, str(game["table"]), "2", first] in wall
     assert [row[3] for row in wall].count("Has a bye") == 1
-    assert page.locator("#wall").bounding_box()["y"] < page.locator(".verdict").bounding_box()["y"]
+    assert page.locator("#wall").bounding_box()["y"] < page.locator(".headline").bounding_box()["y"]
     assert page.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(255, 255, 255)"
 
 
@@ -176,14 +176,14 @@ def test_an_sprt_says_what_it_decided(run, report):
     )
     duel = json.loads(run("tournament", "plan.toml", "duel", "--json", "--jobs", 1).out)["duel"]
     page = report("duel")
-    assert page.inner_text(".verdict h2") == "random failed the test against greedy"
+    assert page.inner_text(".headline h2") == "random failed the test against greedy"
     assert f"LLR −{-duel['llr']:.2f} · H0 is accepted" in page.inner_text(".meter")
     assert len(listed(page, "tr:has(.bar) a")) == 2 * next(filter(None, duel["pairs"][::-1]))
 
 
 def test_a_sweep_opens_with_its_differences_and_a_set_up_keeps_its_colour(report, sweep):
     page = report(sweep)
-    assert "with “clouds=2”, against “clouds=8”" in page.inner_text(".verdict")
+    assert "with “clouds=2”, against “clouds=8”" in page.inner_text(".headline")
     assert "clear, paired" in page.inner_text(".differences")
     badges = page.eval_on_selector_all(
         ".badge", "all => all.map(b => b.textContent + getComputedStyle(b).backgroundColor)"

@@ -9,10 +9,10 @@ from operator import itemgetter
 from msgspec.structs import replace
 
 from analytics.results.plays import LeftOut, Play, Remark, Row, Unplayed
+from analytics.results.readers.finish import Finish
 from analytics.results.readers.results import Written, forfeits
 from analytics.results.readers.sheets.endings import Endings, listed
 from analytics.results.readers.sheets.sheet import About, Sheet
-from analytics.results.readers.verdict import Verdict
 from analytics.results.readers.words import CACHED, folded, is_bye, tidy
 from eventcore.errors import BadInput
 
@@ -85,7 +85,7 @@ class Across:
 
     def _with_gaps(
         self, names: tuple[str, ...], cells: list[str]
-    ) -> tuple[tuple[str, ...], Verdict | Written]:
+    ) -> tuple[tuple[str, ...], Finish | Written]:
         """A row with an empty seat or a bye."""
         seats = tuple(at for at, name in enumerate(names) if name and not is_bye(name))
         present = tuple(names[at] for at in seats)
@@ -100,7 +100,7 @@ class Across:
 
     def _doubles(
         self, firsts: tuple[str, ...], partners: list[str], cells: list[str]
-    ) -> tuple[tuple[str, ...], Verdict | Written]:
+    ) -> tuple[tuple[str, ...], Finish | Written]:
         """A game for two sides, of which each player then has their side's part."""
         sides = [[*filter(None, pair)] for pair in zip(firsts, partners, strict=True)]
         ending = self._endings.of(tuple(map(" & ".join, sides)), cells)

@@ -10,12 +10,12 @@ from typing import Final
 import numpy as np
 
 from analytics.results.plays import ANONYMOUS, LeftOut, Play, Remark, Row, Unplayed
+from analytics.results.readers.finish import Finish, decide
 from analytics.results.readers.results import forfeits, parse_result
 from analytics.results.readers.sheets.codes import code, explained, read_codes
 from analytics.results.readers.sheets.endings import by_scores, listed
 from analytics.results.readers.sheets.layout import GROUPING
 from analytics.results.readers.sheets.sheet import Line, Sheet, mark, place
-from analytics.results.readers.verdict import Verdict, decide
 from analytics.results.readers.words import CACHED, bare, folded, is_bye, quoted, tidy
 from eventcore.errors import BadInput
 
@@ -41,7 +41,7 @@ class Down:
             *map(sheet.at, (self._mark, "place", "score", "team", "cooperative"))
         )
         self._about = sheet.about()
-        self._decide = lru_cache(CACHED)(self._verdict)
+        self._decide = lru_cache(CACHED)(self._finish)
 
     def assumptions(self) -> Iterator[str]:
         yield f"rows with the same {' and '.join(self._grouping)} are one game"
@@ -131,24 +131,24 @@ class Down:
         if self._mark in ("winner", "result"):
             cells = _with_marks(names, cells)
         try:
-            verdict = self._decide(tuple(cells))
+            finish = self._decide(tuple(cells))
         except BadInput as error:
             at = next((n for (n, row) in rows if _is_blamed(row, error)), line)
             raise BadInput(f"line {at}: {error}") from None
-        if isinstance(verdict, str):
+        if isinstance(finish, str):
             came = tuple(n for n, own in enumerate(cells, 1) if not _reason(own))
-            due = forfeits(names, came, round) if verdict == "no-show" else ()
-            return LeftOut(line, verdict, ", ".join(names), due, game, date)
+            due = forfeits(names, came, round) if finish == "no-show" else ()
+            return LeftOut(line, finish, ", ".join(names), due, game, date)
         match = top[sheet.at("match")].strip().lower()
         return Play(
             line,
             names,
-            verdict.kind,
-            verdict.winners,
-            verdict.scores,
-            verdict.places,
-            verdict.teams,
-            verdict.cooperative,
+            finish.kind,
+            finish.winners,
+            finish.scores,
+            finish.places,
+            finish.teams,
+            finish.cooperative,
             in_seat_order,
             game,
             date,
@@ -167,7 +167,7 @@ class Down:
                     "in a column and add --columns match=HEADING"
                 )
 
-    def _verdict(self, players: tuple[_Cells, ...]) -> Verdict | str:
+    def _finish(self, players: tuple[_Cells, ...]) -> Finish | str:
         """Or the reason to leave the game out."""
         for own in players:
             if reason := _reason(own):
@@ -184,7 +184,7 @@ class Down:
             is_joint = is_level and sheet.columns.get("shared") != "draw"
             if is_level and not is_joint:
                 won = [True] * len(won)
-        verdict = decide(
+        finish = decide(
             len(players),
             won=won,
             places=[place(cell) for cell in places],
@@ -193,7 +193,7 @@ class Down:
             lowest_wins=sheet.columns.get("wins") == "lowest",
             cooperative=is_joint,
         )
-        return verdict or "no result"
+        return finish or "no result"
 
     def _points(self, cell: str) -> float | None:
         if code(cell) in self._codes:

@@ -6,11 +6,11 @@ from functools import lru_cache
 from operator import itemgetter
 from typing import Final
 
+from analytics.results.readers.finish import Finish, decide
 from analytics.results.readers.results import CHESS, Written, parse_result
 from analytics.results.readers.sheets.codes import code, explained, read_codes
 from analytics.results.readers.sheets.headings import side_of
 from analytics.results.readers.sheets.sheet import Sheet, mark, place
-from analytics.results.readers.verdict import Verdict, decide
 from analytics.results.readers.words import CACHED, bare, folded, quoted, tidy
 from eventcore.errors import BadInput
 
@@ -21,7 +21,7 @@ _SIDE: Final = re.compile(
 _ALL: Final = ("all", "everyone", "everybody", "players", "team", "todos", "jugadores", "equipo")
 _NONE: Final = ("nobody", "noone", "game", "thegame", "nadie", "ninguno", "juego", "eljuego")
 
-Ending = Verdict | Written
+Ending = Finish | Written
 """`Written` stands for a game that was not played out."""
 
 

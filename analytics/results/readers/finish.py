@@ -7,7 +7,7 @@ from msgspec import Struct
 from eventcore.rules.values import ResultKind, is_lower_better
 
 
-class Verdict(Struct, frozen=True, gc=False):
+class Finish(Struct, frozen=True, gc=False):
     """The fields of a `Play` that say how it ended, in the same order."""
 
     kind: ResultKind
@@ -27,7 +27,7 @@ def decide(
     teams: Sequence[str] = (),
     lowest_wins: bool = False,
     cooperative: bool = False,
-) -> Verdict | None:
+) -> Finish | None:
     """Marks count before places, and places before scores. None if nothing decides.
 
     A game with winners and losers was not cooperative, whatever its box says.
@@ -37,7 +37,7 @@ def decide(
     if count == 1 or (cooperative and len(set(won)) < 2):
         if not (won or kept):
             return None
-        return Verdict("win", everybody, kept, (), (), True) if any(won) else _lost(kept)
+        return Finish("win", everybody, kept, (), (), True) if any(won) else _lost(kept)
 
     marked = tuple(seat for seat, has_won in enumerate(won, 1) if has_won)
     sides = _sides(teams, won if marked else places)
@@ -52,17 +52,17 @@ def decide(
     if not winners:
         return None
     if winners == everybody:
-        return Verdict("draw", (), kept, (), sides)
+        return Finish("draw", (), kept, (), sides)
     order: tuple[int, ...] = ()
     if merits and (len(set(sides)) or count) > 2:
         ranks = [(True, 0.0) if n in winners else (False, m) for n, m in enumerate(merits, 1)]
         rivals = dict(zip(sides or everybody, ranks, strict=True)).values()
         order = tuple(1 + sum(other > rank for other in rivals) for rank in ranks)
-    return Verdict("win", winners, kept, order, sides)
+    return Finish("win", winners, kept, order, sides)
 
 
-def _lost(scores: tuple[float | None, ...]) -> Verdict:
-    return Verdict("nobody", (), scores, cooperative=True)
+def _lost(scores: tuple[float | None, ...]) -> Finish:
+    return Finish("nobody", (), scores, cooperative=True)
 
 
 def _sides(teams: Sequence[str], fates: Sequence[Hashable]) -> tuple[int, ...]:

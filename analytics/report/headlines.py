@@ -22,16 +22,16 @@ SURE: Final = 0.975
 """Where a 95% interval of the difference leaves out zero."""
 
 
-class Verdict(Struct, frozen=True):
+class Headline(Struct, frozen=True):
     status: str
     headline: str
     details: list[str]
     is_provisional: bool = False
     section: Literal["standings", "ratings", "answers"] = "standings"
-    """The one that backs it up. That of the first verdict comes first on the page."""
+    """The one that backs it up. That of the first headline comes first on the page."""
 
 
-def verdicts(contents: Contents) -> Iterator[Verdict]:
+def headlines(contents: Contents) -> Iterator[Headline]:
     sections, rated = contents.sections, contents.ladder.players
     events = [each for each in sections if each.event]
     if any(each.is_paired for each in contents.stats.differences) and not events:
@@ -53,23 +53,23 @@ def _is_one_event(contents: Contents) -> bool:
     return len(contents.events) == 1 and all(game.round for game in contents.games)
 
 
-def _standings(contents: Contents, section: Section) -> Verdict:
+def _standings(contents: Contents, section: Section) -> Headline:
     event, rows = section.event, section.standings
     is_provisional = bool(event and not event.is_finished)
     status = _status(event) if event else _("Standings")
     if event and len(contents.sections) > 1:
         status = f"{event.name} · {status}"
     if not any(row.games for row in rows):
-        return Verdict(status, _("No game has finished yet"), [], is_provisional)
+        return Headline(status, _("No game has finished yet"), [], is_provisional)
     if event and event.duel:
-        return Verdict(status, *_duel(event, event.duel), is_provisional)
+        return Headline(status, *_duel(event, event.duel), is_provisional)
     details = [_("Points: {points}.", points=words.number(rows[0].points))]
     if len(rows) > 1 and rows[1].rank > 1:
         details = [_margin(section, *rows[:2]), *_how_sure(contents, rows[0].name, rows[1].name)]
     elif len(rows) > 1:
         details.append(_("No tie-break separates them."))
     is_final = bool(event and event.is_finished)
-    return Verdict(status, _in_front(rows, is_final), details, is_provisional)
+    return Headline(status, _in_front(rows, is_final), details, is_provisional)
 
 
 def _in_front(rows: Sequence[Standing], is_final: bool) -> str:
@@ -103,11 +103,11 @@ def _margin(section: Section, first: Standing, second: Standing) -> str:
     return _("Points: {own}, to {other} for {rival}.", own=own, other=other, rival=second.name)
 
 
-def _ladder(contents: Contents) -> Verdict:
+def _ladder(contents: Contents) -> Headline:
     first, second = contents.ladder.players[:2]
     chance = _by_ladder(contents, first.name, second.name)
     details = [words.rated(first), *_said(chance, first.name, second.name)]
-    return Verdict(
+    return Headline(
         _("Ladder"), _("{who} tops the ladder", who=first.name), details, section="ratings"
     )
 
@@ -185,7 +185,7 @@ def duellists(event: Report) -> Sequence[str]:
     return next(game.players for each in event.pairings for game in each.games)
 
 
-def _sweep(contents: Contents) -> Verdict:
+def _sweep(contents: Contents) -> Headline:
     found = contents.stats
     answers = {(each.game, each.name): each for each in found.answers}
     clear = [
@@ -220,4 +220,4 @@ def _sweep(contents: Contents) -> Verdict:
     )
     caveat = _("Clear means that the 95% interval leaves out zero. Luck does that to one in 20.")
     clearest = [*details.values()][:MOST_NAMED]
-    return Verdict(_("Set-ups compared"), headline, [*clearest, caveat], section="answers")
+    return Headline(_("Set-ups compared"), headline, [*clearest, caveat], section="answers")
