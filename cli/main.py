@@ -18,7 +18,7 @@ from eventcore.text import did_you_mean, printable
 
 SECTIONS: Final = {
     "playing": ["play", "games", "rules", "components", "recent", "show", "replay", "review"],
-    "steps": ["new", "move", "undo", "redo", "hint", "note", "result"],
+    "steps": ["new", "move", "undo", "redo", "amend", "hint", "note", "result"],
     "bugs": ["verify", "repro", "shrink", "fuzz", "fork", "diff", "repair", "schema"],
     "analysis": ["simulate", "tournament", "stats", "ratings", "report", "sql", "export"],
 }
@@ -106,6 +106,7 @@ def eventcore(
     """Play board games with undo and replay, reproduce bugs from logs, analyse tournaments.
 
     LOG is a file, LOG#3 for the third game of one, or `last` for the latest game played.
+    To look at an abandoned line, or fork it, write LOG@2 for the second.
     --lang, --ascii, -v and --log-json may also follow the command.
     """
     if version:

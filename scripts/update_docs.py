@@ -24,7 +24,7 @@ from cli.terminal.playing.menu import Menu
 from cli.terminal.playing.prompt import Plain
 from cli.terminal.playing.screens import Redrawn
 from eventcore import Match, Result, load_game
-from replays.debug.fork import standing_line
+from eventcore.log.abandoned import standing_line
 from replays.files.schema import schema
 
 DOCS = Path(__file__).parent.parent / "docs"

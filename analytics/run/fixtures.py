@@ -30,19 +30,12 @@ class Fixture(Struct, frozen=True):
         options, components = msgspec.to_builtins([game.options, game.components])
         return cls(game.name, options, components, entrants, header)
 
-    def fingerprint(self, *place: str | int) -> str:
-        """An id from the set-up, the seed, the versions and a place in a schedule."""
-        rules = self.rules()
+    def fingerprint(self, set_up: tuple[Any, Any] | None = None, engine: str = __version__) -> str:
+        """An id from the set-up, the seed and the versions. They may be given as a log has them."""
+        options, components = set_up or (self.options, self.components)
         players = [entrant.player for entrant in self.entrants]
-        parts = [
-            self.game,
-            self.options,
-            self.components,
-            players,
-            self.header,
-            rules.rules_version,
-        ]
-        return digest(msgspec.json.encode(parts, order="sorted").decode(), __version__, *place)
+        parts = [self.game, options, components, players, self.header, self.rules().rules_version]
+        return digest(msgspec.json.encode(parts, order="sorted").decode(), engine)
 
     def rules(self) -> AnyGame:
         if not self.header.get("installed", True):

@@ -1,10 +1,12 @@
 """Plays many games between bots into files of many games."""
 
+import glob
 import gzip
 import os
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Final
 
@@ -15,7 +17,9 @@ from analytics.run.fixtures import Fixture, digest, play_out
 from analytics.run.folder import claimed, draft_in, publish
 from analytics.run.workers import Workers
 from eventcore import BadInput, History
+from replays.files.address import Address
 from replays.files.disk import naming
+from replays.files.reader import read_games
 from replays.files.writer import as_bytes
 
 GAMES_PER_FILE: Final = 500
@@ -52,10 +56,10 @@ def simulate(
     for entrant in fixture.entrants:
         if entrant.player.kind == "person":
             raise BadInput(f"{entrant.player.name} is a person; only bots play, such as bot:greedy")
-    run = fixture.fingerprint()
-    stem, suffix = f"{fixture.game}-{run[:8]}", ".jsonl.gz" if is_packed else ".jsonl"
     size = max(1, min(GAMES_PER_TASK, games // (8 * workers.count)))
     with claimed(folder):
+        run = _begun_as(fixture, folder) or fixture.fingerprint()
+        stem, suffix = f"{fixture.game}-{run[:8]}", ".jsonl.gz" if is_packed else ".jsonl"
         files = list(_still_to_play(folder, stem, games))
         done = Simulation(Counter(), len(files), games - sum(map(len, files)))
         progress(done.skipped)
@@ -81,6 +85,22 @@ def simulate(
                     name = f"{stem}-{numbers[0]:06}-{numbers[written - 1]:06}{suffix}"
                     publish(draft_in(folder), folder / name)
     return done
+
+
+def _begun_as(fixture: Fixture, folder: Path) -> str | None:
+    """The name of this run in the folder, from before the game gained an option or a component."""
+    game = fixture.rules()
+    for path in sorted(folder.glob(f"{glob.escape(fixture.game)}-????????-000001-*.jsonl*")):
+        with suppress(BadInput):
+            stored = next(read_games(Address(path), fold=False)).history
+            if (stored.game.options, stored.game.components) == (game.options, game.components):
+                then = stored.header
+                run = fixture.fingerprint(
+                    set_up=(then.options, then.components), engine=then.engine
+                )
+                if f"-{run[:8]}-" in path.name:
+                    return run
+    return None
 
 
 def _still_to_play(folder: Path, stem: str, games: int) -> Iterator[range]:

@@ -63,5 +63,6 @@ def _stamp(name: str) -> str:
     types = [game.options_type, game.components_type, *game.event_types]
     shapes = [(each.__name__, each.__struct_encode_fields__) for each in types]
     files = sorted([*game.folder().glob("components.toml"), *game.folder().glob("sql/*.sql")])
-    parts = [game.rules_version, shapes, [path.read_bytes() for path in files]]
+    readings = [each.__code__.co_code for each in (game.read_older, game.read_older_set_up)]
+    parts = [game.rules_version, shapes, readings, [path.read_bytes() for path in files]]
     return sha256(repr(parts).encode()).hexdigest()

@@ -15,7 +15,8 @@ from msgspec.structs import replace
 
 from eventcore import BadInput, History, load_game
 from eventcore.log.codec import canonical
-from eventcore.log.records import Hint, Played, Record, Undo
+from eventcore.log.older import has_reading
+from eventcore.log.records import Hint, Played, Record, RulesChanged, Undo
 from eventcore.rules.game import AnyGame
 from eventcore.rules.points import points
 from replays.files.address import Address
@@ -40,7 +41,7 @@ class Batch(Struct):
     files: int = 0
     copies: list[dict[str, Any]] = []
     problems: list[dict[str, Any]] = []
-    boxes: dict[tuple[str, str], dict[str, Any]] = {}
+    boxes: dict[tuple[str, str], object] = {}
     bodies: dict[bytes, int] = {}
     # A column each, with a value for every header and record of every copy.
     n: "array[int]" = field(default_factory=lambda: array("i"))
@@ -62,7 +63,7 @@ class Batch(Struct):
                 for place, record in enumerate(records, start + 1)
                 if type(record) is Played and record.hash not in standing
             ]
-        texts = [_encode(("header", None, None, None, None, header.setup))]
+        texts = [_encode(("header", None, None, None, None, _set_up(history)))]
         texts += [
             _encode(("move", each.by, each.how, each.move, each.source, each.events))
             if type(each) is Played
@@ -73,7 +74,7 @@ class Batch(Struct):
         self.body.extend([bodies.setdefault(text, len(bodies)) for text in texts])
         self.time.extend([header.time, *[each.time for each in records]])
         box = _box_of(history.game) if header.installed else STANDARD_BOX
-        self.boxes[header.game, box] = header.components
+        self.boxes[header.game, box] = _plain_box(history.game)
         # A tournament's folder has one for each round.
         event = str(Path(file).parent.parent) if header.tournament else None
         where = {"file": file, "log": log, "event": event}
@@ -113,6 +114,10 @@ def all_batches(addresses: Iterable[Address]) -> list[Batch]:
     return list(batches(addresses))
 
 
+def _set_up(history: History) -> object:
+    return history.setup_events if has_reading(history.game) else history.header.setup
+
+
 def _move_numbers(records: list[Record]) -> list[int]:
     """A move's own number, and for any other record that of the position that it refers to."""
     numbers: dict[str, int] = {}
@@ -145,6 +150,7 @@ def _summary(history: History) -> dict[str, Any]:
         "game_id": header.id,
         "game": header.game,
         "rules": header.rules,
+        "later_rules": history.rules if kinds[RulesChanged] else None,
         "engine": header.engine,
         "options": canonical(history.game.options).decode(),
         "seed": header.seed,
@@ -178,3 +184,8 @@ def _box_of(game: AnyGame) -> str:
     if game.components == load_game(game.name).components:
         return STANDARD_BOX
     return sha256(canonical(game.components)).hexdigest()[:8]
+
+
+@lru_cache(maxsize=64)
+def _plain_box(game: AnyGame) -> object:
+    return msgspec.json.decode(canonical(game.components))

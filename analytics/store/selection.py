@@ -132,7 +132,9 @@ def _label(
     if box := boxes.get((row["game"], row["box"])):
         parts.append(box)
     versions = {each["rules"] for each in every if each["game"] == row["game"]}
-    if len(versions - {None}) > 1 and row["rules"]:
+    if row["later_rules"]:
+        parts.append(f"rules {row['rules']} then {row['later_rules']}")
+    elif len(versions - {None}) > 1 and row["rules"]:
         parts.append(f"rules {row['rules']}")
     elif len(versions) > 1 and not row["rules"]:
         parts.append("from results files")

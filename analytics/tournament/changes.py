@@ -5,12 +5,13 @@ from typing import Final
 import msgspec
 from msgspec.structs import replace
 
-from analytics.tournament.plan import Plan, rules_for
+from analytics.tournament.plan import Plan
 from analytics.tournament.saved import Changed, SavedTournament
 from analytics.tournament.terms import Terms
 from eventcore import BadInput
 from eventcore.language import all_of
 from eventcore.log.fields import differences
+from eventcore.play.setup import load_stored
 from eventcore.text import did_you_mean
 
 FIXED: Final = (
@@ -40,7 +41,9 @@ def change_in(plan: Plan, saved: SavedTournament, *, is_re_pairing: bool = False
 
 def _as_today(terms: Terms) -> Terms:
     """An option or a component that the game has gained since is the same at its default."""
-    game = rules_for(terms, terms.seats)
+    if not terms.installed:
+        return terms
+    game = load_stored(terms.game, terms.seats, terms.options, terms.components)
     options, components = msgspec.json.decode(msgspec.json.encode([game.options, game.components]))
     return replace(terms, options=options, components=components)
 

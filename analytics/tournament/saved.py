@@ -18,8 +18,10 @@ from msgspec.structs import replace
 from analytics.run.folder import write_whole
 from analytics.tournament.schedule import Round, Table
 from analytics.tournament.terms import Terms
-from eventcore import BadInput, load_game
+from eventcore import BadInput
 from eventcore.log.header import now
+from eventcore.play.registry import GAMES
+from eventcore.play.setup import load_stored
 from replays.files.address import find_logs
 from replays.files.disk import naming, sync_folder, write_durably
 
@@ -113,7 +115,8 @@ class SavedTournament:
             return cls(folder, msgspec.convert(beginning.settings, Terms))
         seats = beginning.settings.get("seats")
         terms = msgspec.convert(beginning.settings | {"seats": seats or 0}, Terms)
-        game = load_game(terms.game, seats, terms.options, terms.components)
+        seats = seats or GAMES[terms.game].seat_counts[0]
+        game = load_stored(terms.game, seats, terms.options, terms.components)
         fewest = max(2, game.seat_counts[0])
         terms = replace(
             terms, seats=len(game.seats), fewest_seats=fewest, cooperative=game.cooperative

@@ -22,6 +22,11 @@ Line = Annotated[
 Seat = Annotated[int | None, Option("--seat", metavar="N", help="Only as the player in seat N.")]
 After = Annotated[int | None, Option("--after", metavar="N", help="Only if N moves stand.")]
 
+AsPlayed = Annotated[
+    bool, Option("--as-played", help="Go on from the stored position, though the rules changed.")
+]
+Reason = Annotated[str, Option("--reason", metavar="TEXT", help="Why, for the record.")]
+
 Games = Annotated[int, Option("--games", min=1, max=10**8, help="How many to play.")]
 Seconds = Annotated[float, Option("--seconds", min=0, help="The time limit for shrinking a game.")]
 Jobs = Annotated[

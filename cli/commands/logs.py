@@ -1,5 +1,7 @@
 """Opening the logs that a command names, with a word about anything amiss."""
 
+import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -9,6 +11,7 @@ from cli import saved
 from cli.catalogue import _
 from cli.terminal.output import warn
 from eventcore import BadInput, EventcoreError, History
+from eventcore.log.abandoned import as_it_was
 from replays import DamagedLog, LogFile
 from replays.files.address import Address
 from replays.files.reader import StoredGame, read_game
@@ -19,8 +22,11 @@ def resolve_all(paths: list[str]) -> list[str]:
 
 
 def stored_game(log: str, *, fold: bool = True) -> StoredGame:
-    """The game as far as it is sound."""
-    stored = read_game(Address.parse(saved.resolve(log)), fold=fold)
+    """The game as far as it is sound. `LOG@2` is the game along its second abandoned line."""
+    found = None if os.path.lexists(log) else re.fullmatch(r"(.+)@([0-9]{1,9})", log, re.DOTALL)
+    stored = read_game(Address.parse(saved.resolve(found[1] if found else log)), fold=fold)
+    if found and stored.sound:
+        stored.sound = as_it_was(stored.sound, int(found[2]))
     if stored.torn and stored.sound:
         _warn_of_torn_line(stored.address)
     return stored

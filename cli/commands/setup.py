@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Annotated, Any
 
+import msgspec
 from typer import Argument, Option
 
 from eventcore.errors import BadInput
@@ -78,11 +79,25 @@ def table_for(
     """The rules and who plays. With no players, `first` sits down, and `greedy` fills the table."""
     game = GAMES[name.lower()]
     entrants = parse_entrants(players or [first, *["bot:greedy"] * (game.seat_counts[0] - 1)])
+    box = with_changes(game, read_components(game, components), changes)
+    return load_game(game.name, len(entrants), _chosen(game, options), box), entrants
+
+
+def changed_game(
+    old: AnyGame, options: list[str] | None, components: Path | None, changes: list[str] | None
+) -> AnyGame:
+    """The same game for as many players, with whatever is given in place of its own."""
+    game = type(old)
+    own_options, own_box = msgspec.json.decode(msgspec.json.encode([old.options, old.components]))
+    box = with_changes(game, read_components(game, components) if components else own_box, changes)
+    return load_game(game.name, len(old.seats), own_options | _chosen(game, options), box)
+
+
+def _chosen(game: type[AnyGame], options: list[str] | None) -> dict[str, str]:
     chosen = {key.lower(): value for key, value in parse_pairs(options or [], "option").items()}
     for key in chosen.keys() & _only_in(game.components_type, game.options_type):
         raise BadInput(f"{key} is a component, and no option; use --set {key}={chosen[key]}")
-    box = with_changes(game, read_components(game, components), changes)
-    return load_game(game.name, len(entrants), chosen, box), entrants
+    return chosen
 
 
 def with_changes(

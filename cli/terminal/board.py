@@ -47,5 +47,7 @@ def news_line(history: History, record: Record) -> Text:
     """Any record, told to somebody who did not add it."""
     if isinstance(record, Played | Remark):
         return record_line(history, record)
-    text = _("Moves were taken back.") if isinstance(record, Undo) else _("Moves were restored.")
+    text = _("Moves were restored.")
+    if isinstance(record, Undo):
+        text = _("A move was amended.") if record.follows else _("Moves were taken back.")
     return Text(f"     {text}")

@@ -1,14 +1,17 @@
 """Prints what the bug tools find."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import Final
 
 from cli.terminal.output import say
 from eventcore import BadInput
 from eventcore.log.fields import Difference
 from eventcore.log.records import Crash, Note, Played
-from eventcore.play.verify import Divergence
+from eventcore.play.verify import Divergence, kept_as_played
 from replays.debug.repro import Case, find_case
 from replays.files.reader import StoredGame
+
+MOST_EXCUSED: Final = 20
 
 
 def case_in(stored: StoredGame, line: int | None) -> Case | None:
@@ -29,9 +32,25 @@ def say_divergence(stored: StoredGame, divergence: Divergence) -> None:
     say_differences(divergence.differences, "recorded", "expected")
     if isinstance(record, Played) and history.number_of(record.hash) is None:
         say("  That move was later undone.")
-    recorded, today = history.header.rules, history.game.rules_version
-    if recorded != today:
+    recorded, today = divergence.before.rules, history.game.rules_version
+    if recorded < today:
         say(f"  The log was played by rules version {recorded}, and this is version {today}.")
+
+
+def say_kept_as_played(
+    stored: StoredGame, excused: Sequence[Divergence], *, in_detail: bool
+) -> None:
+    """Which moves were played under other rules, and where today's differ from them."""
+    history = stored.history
+    before = history.first(kept_as_played(history) - 1)
+    old = {move.hash for move in before.records}
+    last = max((move.n for move in history.moves if move.hash in old), default=0)
+    what = f"moves 1 to {last} were" if last else "the set-up and some undone moves were"
+    say(f"{stored.address}: {what} played under other rules (version {before.rules}), and kept.")
+    for each in excused[:MOST_EXCUSED] if in_detail else ():
+        say(f"  {each}")
+    if in_detail and (more := excused[MOST_EXCUSED:]):
+        say(f"  Today's rules differ at {len(more):,} more.")
 
 
 def say_differences(differences: Iterable[Difference], first: str, second: str) -> None:

@@ -1,14 +1,16 @@
 """What `play` and the step-at-a-time commands both say."""
 
 import shlex
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from cli.catalogue import _
 from eventcore import Crashed, History, Move
+from eventcore.log.fields import differences
 from eventcore.log.records import MoveRecord
 from eventcore.present import narration
 from eventcore.rules.notation import local_text
+from replays.live import Amendment
 
 
 def undone(history: History, moves: Sequence[MoveRecord]) -> str:
@@ -22,6 +24,22 @@ def undone(history: History, moves: Sequence[MoveRecord]) -> str:
 
 def redone(history: History, moves: Sequence[MoveRecord]) -> str:
     return _("Restored {moves}.", moves=_span(history, moves))
+
+
+def amended(done: Amendment) -> Iterator[str]:
+    """What was corrected, and what that changed in the position."""
+    before, after, n = done.before, done.after, done.n
+    yield _(
+        "Move {n} is now '{new}' in place of '{old}', and what followed was played again.",
+        n=n,
+        new=narration.move_text(after, after.moves[n - 1]),
+        old=narration.move_text(before, before.moves[n - 1]),
+    )
+    if done.obstacle:
+        yield _("The rest was dropped, because {why}.", why=done.obstacle.explain(before))
+    changes = differences(before.game.view(before.state), after.game.view(after.state))
+    yield _("What changed:") if changes else _("The position is the same.")
+    yield from (f"  {each.field}: {each.first} -> {each.second}" for each in changes)
 
 
 def _span(history: History, moves: Sequence[MoveRecord]) -> str:

@@ -9,11 +9,12 @@ from rich.text import Text
 from cli.catalogue import _
 from cli.terminal.board import board, record_line
 from eventcore import History, load_game
+from eventcore.log.abandoned import abandoned_lines
+from eventcore.log.records import MoveRecord, Undo
 from eventcore.present import narration
 from eventcore.rules import boxes
 from eventcore.text import printable
 from replays.debug.diff import change
-from replays.debug.undone import undone_lines
 
 
 class Teller:
@@ -22,7 +23,14 @@ class Teller:
     def __init__(self, history: History) -> None:
         self.history = history
         self.remarks = narration.remarks(history)
-        self.undone = undone_lines(history)
+        self.undone: dict[int, list[tuple[int, list[MoveRecord]]]] = {}
+        """Each abandoned line with its number, by the standing move that it goes on from."""
+        for number, line in enumerate(abandoned_lines(history), 1):
+            self.undone.setdefault(line[0].n - 1, []).append((number, line))
+        self._remarks_at = narration.remarks_by_position(history)
+        self._corrections = [
+            each for each in history.records if isinstance(each, Undo) and each.reason
+        ]
 
     def lines(self, n: int, *, undone: bool, changes: bool) -> Iterator[Text]:
         history = self.history
@@ -34,8 +42,18 @@ class Teller:
             yield Text(printable(f"       {each.field}: {each.first} -> {each.second}"), "cyan")
         for remark in self.remarks.get(n, ()):
             yield Text.assemble(record_line(history, remark), style="yellow")
-        for move in self.undone.get(n, ()) if undone else ():
-            yield Text.assemble("     ", _("undone:"), record_line(history, move), style="magenta")
+        for undo in self._corrections:
+            if undo.to == history.hash_at(n):
+                told = _("An organiser corrected the next move: {reason}", reason=undo.reason)
+                yield Text(printable(f"     {told}"), "yellow")
+        for number, line in self.undone.get(n, ()) if undone else ():
+            yield Text("     " + _("Abandoned line {number}:", number=number), "bold magenta")
+            for move in line:
+                yield Text.assemble(
+                    "     ", _("undone:"), record_line(history, move), style="magenta"
+                )
+                for remark in self._remarks_at.get(move.hash, ()):
+                    yield Text.assemble("       ", record_line(history, remark), style="yellow")
 
 
 def transcript(history: History, at: int, *, undone: bool, changes: bool) -> Iterator[Text]:
@@ -53,7 +71,7 @@ def move_list(history: History) -> Iterator[str]:
     for seat in history.game.seats:
         command += ["-p", f"P{seat}"]
     usual = load_game(header.game)
-    for key, value in header.options.items():
+    for key, value in msgspec.to_builtins(history.game.options).items():
         if value != getattr(usual.options, key, None):
             command += ["--option", f"{key}={str(value).lower() if type(value) is bool else value}"]
     standard, box = msgspec.json.decode(

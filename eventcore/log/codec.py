@@ -20,6 +20,8 @@ from eventcore.log.records import (
     Played,
     Record,
     Redo,
+    Return,
+    RulesChanged,
     Undo,
 )
 from eventcore.rules.game import AnyGame
@@ -61,15 +63,19 @@ def seal(line: L, previous: str, decoder: "msgspec.json.Decoder[Any]") -> tuple[
     """
     try:
         value = canonical(replace(line, hash="") if line.hash else line)
-        text = b'%b,"hash":"%b"}\n' % (value[:-1], link(previous, value).encode())
+        text = with_hash(value, link(previous, value))
         return decoder.decode(text), text
     except (msgspec.MsgspecError, TypeError, ValueError) as error:
         raise BadInput(f"a log cannot hold this {line.__struct_config__.tag}: {error}") from None
 
 
 def encode(line: Line) -> bytes:
-    """A sealed line as it is written: its canonical value, with `hash` added last."""
-    return b'%b,"hash":"%b"}\n' % (canonical(replace(line, hash=""))[:-1], line.hash.encode())
+    return with_hash(canonical(replace(line, hash="")), line.hash)
+
+
+def with_hash(value: bytes, hash: str) -> bytes:
+    """A line as it is written: its canonical value, with `hash` added last."""
+    return b'%b,"hash":"%b"}\n' % (value[:-1], hash.encode())
 
 
 def link_as_written(previous: str, line: bytes) -> str:
@@ -87,7 +93,8 @@ def event_type(game: type[AnyGame]) -> Any:
 def record_type(game: type[AnyGame]) -> Any:
     """The union of all that may follow the header of a game."""
     played: Any = Played
-    return played[event_type(game)] | Undo | Redo | Note | Hint | Crash | DeclaredResult
+    others = Undo | Redo | Return | Note | Hint | Crash | RulesChanged | DeclaredResult
+    return played[event_type(game)] | others
 
 
 @cache

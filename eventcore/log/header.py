@@ -11,6 +11,7 @@ from eventcore.errors import BadInput
 from eventcore.log.codec import HEADER_DECODER, canonical, check_hashable, seal
 from eventcore.log.records import FORMAT, ChanceMode, Header, Origin, Pairing, Player, UndoPolicy
 from eventcore.rules.game import AnyGame
+from eventcore.rules.values import Event
 from eventcore.text import storable
 from eventcore.version import VERSION
 
@@ -36,6 +37,7 @@ def new_header(
     origin: Origin | None = None,
     tournament: Pairing | None = None,
     installed: bool = True,
+    setup: Sequence[Event] | None = None,
 ) -> Header:
     """The sealed first line of a new game. The seed and the id are random unless given."""
     if len(tags := tags or {}) > MAX_TAGS:
@@ -58,7 +60,7 @@ def new_header(
         players=tuple(players),
         options=_plain(game.options),
         components=_plain(game.components),
-        setup=tuple(_plain(game.set_up())),
+        setup=tuple(_plain(game.set_up() if setup is None else setup)),
         tags={
             storable(k, "a tag", MAX_TAG): storable(v, "a tag", MAX_TAG) for k, v in tags.items()
         },

@@ -4,12 +4,21 @@ from collections.abc import Iterable, Sequence
 from copy import copy
 from typing import Any, Self, TypeVar
 
-import msgspec
-
 from eventcore.errors import BadInput
 from eventcore.language import _
-from eventcore.log.codec import encode, event_type, record_decoder, seal
-from eventcore.log.records import DeclaredResult, Header, MoveRecord, Played, Record, Redo, Undo
+from eventcore.log.codec import encode, record_decoder, seal
+from eventcore.log.older import Unreadable, read_events
+from eventcore.log.records import (
+    DeclaredResult,
+    Header,
+    MoveRecord,
+    Played,
+    Record,
+    Redo,
+    Return,
+    RulesChanged,
+    Undo,
+)
 from eventcore.rules.game import AnyGame
 from eventcore.rules.values import Event, Names, Result
 from eventcore.text import printable
@@ -31,7 +40,10 @@ class Inconsistent(BadInput):
 class History:
     """A game as recorded. It folds stored events, so it needs neither `decide` nor the seed."""
 
-    def __init__(self, game: AnyGame, header: Header, records: Iterable[Record] = ()) -> None:
+    def __init__(
+        self, game: AnyGame, header: Header, records: Iterable[Record] = (), line: bytes = b""
+    ) -> None:
+        """`line` is the header as it was stored."""
         self.game = game
         self.header = header
         self.records: list[Record] = []
@@ -39,18 +51,30 @@ class History:
         self.moves: list[MoveRecord] = []
         """The moves that stand: move N is `moves[N - 1]`."""
         self.declared: DeclaredResult | None = None
+        self.rules = header.rules
+        """The version that it was last played by."""
+        self.left: dict[str, tuple[str, MoveRecord]] = {}
+        """Each move that was ever taken back, by its hash, with the position before it."""
         self._undone: list[tuple[Undo, list[MoveRecord]]] = []
+        self._amendment = range(0)
         # Positions are folded on demand and kept, which makes undo and seeking immediate.
         self._states: list[Any] = []
-        self._lines: dict[str, bytes] = {}
+        # Hashes cover what was stored, which today's events might encode in another way.
+        self._lines = [line]
         for record in records:
             self.add(record)
 
     def copy(self) -> Self:
         """A history that can be added to while this one stays as it is."""
         other = copy(self)
-        for name in ("records", "moves", "_undone", "_states", "_lines"):
+        for name in ("records", "moves", "left", "_undone", "_states", "_lines"):
             setattr(other, name, getattr(self, name).copy())
+        return other
+
+    def first(self, count: int) -> Self:
+        """As it was after so many records."""
+        other = type(self)(self.game, self.header, self.records[:count])
+        other._lines = self._lines[: count + 1]
         return other
 
     def append(self, record: R, state: Any = None) -> R:
@@ -63,15 +87,17 @@ class History:
             except Exception as error:
                 reason = f"as they are read back, its events do not fit the position ({error!r})"
                 raise BadInput(f"a log cannot hold this move: {reason}") from error
-        self.add(sealed, state)
-        self._lines[sealed.hash] = line
+        self.add(sealed, state, line)
         return sealed
 
-    def line(self, record: Header | Record) -> bytes:
-        """A record as a log holds it."""
-        return self._lines.get(record.hash) or encode(record)
+    def lines(self, start: int = 0) -> list[bytes]:
+        """The header and each record as a log holds them, from the line at `start`."""
+        records = self.records[start - 1 :] if start else [self.header, *self.records]
+        return [
+            line or encode(each) for line, each in zip(self._lines[start:], records, strict=False)
+        ]
 
-    def add(self, record: Record, state: Any = None) -> None:
+    def add(self, record: Record, state: Any = None, line: bytes = b"") -> None:
         """Takes in a sealed record. A caller that has folded a move may pass the new `state`."""
         if type(record) is Played:
             if record.n != len(self.moves) + 1:
@@ -88,9 +114,12 @@ class History:
             if not self._undone or self._undone[-1][0].hash != record.undo:
                 raise Inconsistent("this redo does not name the last undo", record)
             self.moves += self._undone.pop()[1]
+        elif isinstance(record, Return):
+            self._return(record)
         else:
             self._remark(record)
         self.records.append(record)
+        self._lines.append(line)
 
     def _undo(self, record: Undo) -> None:
         kept = next(
@@ -98,14 +127,47 @@ class History:
         )
         if kept is None:
             raise Inconsistent("this undo goes back to no earlier move that stands", record)
-        self._undone.append((record, self.moves[kept:]))
+        self._undone.append((record, self._take_back(kept)))
+        if record.follows:
+            self._amendment = range(len(self.records), len(self.records) + 1 + record.follows)
+
+    def _return(self, record: Return) -> None:
+        if record.to not in self.left or self.number_of(record.to) is not None:
+            raise Inconsistent("this returns to no line that was abandoned", record)
+        line = self.line_to(record.to)
+        self._take_back(line[0].n - 1)
+        self.moves += line
+        self._undone.clear()
+
+    def _take_back(self, kept: int) -> list[MoveRecord]:
+        moves = self.moves[kept:]
+        self.left |= {move.hash: (self.hash_at(move.n - 1), move) for move in moves}
         del self.moves[kept:]
         del self._states[kept + 1 :]
+        return moves
+
+    def stands(self, move: MoveRecord) -> bool:
+        return move.n <= len(self.moves) and self.moves[move.n - 1].hash == move.hash
+
+    def line_to(self, position: str) -> list[MoveRecord]:
+        """The moves that lead to an abandoned position, from where they leave those that stand."""
+        line = []
+        while (found := self.left.get(position)) and not self.stands(found[1]):
+            position = found[0]
+            line.append(found[1])
+        return line[::-1]
+
+    @property
+    def half_amended_from(self) -> int | None:
+        """The place among the records of an amendment whose end is missing."""
+        return self._amendment.start if len(self.records) < self._amendment.stop else None
 
     def _remark(self, record: Any) -> None:
         if self.number_of(record.at) is None:
             raise Inconsistent("this record is about no move that stands", record)
-        if isinstance(record, DeclaredResult):
+        if isinstance(record, RulesChanged):
+            self.rules = record.rules
+        elif isinstance(record, DeclaredResult):
             if not {*record.winners, record.seat or 1} <= set(self.game.seats):
                 raise Inconsistent("this result names a seat that nobody has", record)
             if len(record.scores) not in (0, len(self.game.seats)):
@@ -142,10 +204,11 @@ class History:
 
     @property
     def setup_events(self) -> tuple[Event, ...]:
-        events: Any = tuple[event_type(type(self.game)), ...]  # type: ignore[misc]
         try:
-            return tuple(msgspec.convert(self.header.setup, events))
-        except msgspec.ValidationError as error:
+            return read_events(
+                self.game, self.header.setup, self.header.rules, self.game.empty_table
+            )
+        except Unreadable as error:
             raise Inconsistent(f"the set-up cannot be read: {error}", self.header) from None
 
     def require_position(self, n: int) -> None:

@@ -5,8 +5,11 @@ from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from typing import Any, Final
 
 import msgspec
+from msgspec.structs import replace
 
-from eventcore.log.codec import HASH_LENGTH, canonical, check_hashable, link
+from eventcore.log.codec import HASH_LENGTH, canonical, check_hashable, link, record_type, with_hash
+from eventcore.log.history import History
+from eventcore.log.older import Unreadable, read_events
 from eventcore.log.records import FORMAT, Header
 
 _END_OF_A_RECORD: Final = re.compile(rb'"hash":"[0-9a-f]{%d}"}' % HASH_LENGTH)
@@ -39,7 +42,8 @@ def is_torn(line: bytes) -> bool:
     return False
 
 
-def read_header(line: bytes) -> Header:
+def read_header(line: bytes) -> tuple[Header, bytes]:
+    """The header, and its line as it was first written."""
     fields = _fields(line)
     if fields.get("_type") != "header":
         raise BadLine("it is not a log's header, which must come first")
@@ -48,28 +52,44 @@ def read_header(line: bytes) -> Header:
             f"the log has format {version}, and this version reads format {FORMAT}; "
             "upgrade eventcore"
         )
-    header: Header = _typed(fields, Header, "")
-    return header
+    written = _as_written(fields, Header, "")
+    return _typed(fields, Header), written
 
 
-def read_record(line: bytes, record_type: Any, previous: str) -> Any:
-    return _typed(_fields(line), record_type, previous)
+def add_line(history: History, line: bytes) -> None:
+    """Takes in the next line of a game, in whatever form it or its events are."""
+    game, fields = history.game, _fields(line)
+    kinds = record_type(type(game))
+    written = _as_written(fields, kinds, history.last_hash)
+    if isinstance(stored := fields.get("events"), list):
+        try:
+            events = read_events(game, stored, history.rules, lambda: history.state)
+        except Unreadable as error:
+            raise ForeignLine(f"this version cannot read {error}") from None
+        record = replace(_typed(fields | {"events": []}, kinds), events=events)
+    else:
+        record = _typed(fields, kinds)
+    history.add(record, None, written)
 
 
-def _typed(fields: dict[str, Any], to: Any, previous: str) -> Any:
-    value = {key: field for key, field in fields.items() if key != "hash"}
-    is_intact = fields.get("hash") == link(previous, canonical(value))
+def _as_written(fields: dict[str, Any], to: Any, previous: str) -> bytes:
+    value = canonical({key: field for key, field in fields.items() if key != "hash"})
+    if fields.get("hash") == link(previous, value):
+        return with_hash(value, fields["hash"])
     try:
-        record = msgspec.convert(fields, to)
+        msgspec.convert(fields, to)
     except msgspec.ValidationError as error:
-        if is_intact:
-            raise ForeignLine(f"this version cannot read it: {error}") from None
         raise BadLine(f"it was changed, and is no longer a record: {error}") from None
-    if is_intact:
-        return record
     if not previous:
         raise BadLine("its hash does not match: the header was changed")
     raise BadLine("its hash does not match: it was changed, or a line was dropped or moved here")
+
+
+def _typed(fields: dict[str, Any], to: Any) -> Any:
+    try:
+        return msgspec.convert(fields, to)
+    except msgspec.ValidationError as error:
+        raise ForeignLine(f"this version cannot read it: {error}") from None
 
 
 def _fields(line: bytes) -> dict[str, Any]:

@@ -105,16 +105,28 @@ class Played(Line, Generic[E], frozen=True, tag="move"):
 
 
 class Undo(Line, frozen=True, tag="undo"):
-    """Takes back every move after the line whose hash is `to`, `draws` of them chance's."""
+    """Takes back every move after the line whose hash is `to`, `draws` of them chance's.
+
+    In an amendment, the `follows` records after it count with it or not at all. A `reason` makes
+    it an organiser's correction, which the undo policy does not bind.
+    """
 
     to: str
     draws: Number
+    follows: Number = 0
+    reason: str = ""
 
 
 class Redo(Line, frozen=True, tag="redo"):
     """Restores what the undo with the hash `undo` took back."""
 
     undo: str
+
+
+class Return(Line, frozen=True, tag="return"):
+    """Makes the line that ends in the move whose hash is `to` stand again."""
+
+    to: str
 
 
 class Remark(Line, frozen=True):
@@ -148,6 +160,16 @@ class Crash(Remark, frozen=True, tag="crash"):
     bot: Player | None = None
 
 
+class RulesChanged(Remark, frozen=True, tag="rules"):
+    """What follows is played by this version of the `rules`.
+
+    With `as_played`, what came before stands although these rules would not produce it.
+    """
+
+    rules: Number
+    as_played: bool = False
+
+
 class DeclaredResult(Remark, frozen=True, tag="result"):
     """A result from outside the rules. The last one stands. `seat` is whoever gave up."""
 
@@ -164,4 +186,4 @@ class DeclaredResult(Remark, frozen=True, tag="result"):
 
 
 MoveRecord = Played[Event]
-Record = MoveRecord | Undo | Redo | Note | Hint | Crash | DeclaredResult
+Record = MoveRecord | Undo | Redo | Return | Note | Hint | Crash | RulesChanged | DeclaredResult

@@ -11,8 +11,7 @@ from eventcore.log.records import MoveRecord, UndoPolicy
 def moves_kept(history: History, to: int | None = None, seat: int | None = None) -> int:
     """How many moves stand after an undo to move `to`, or to before the last typed move."""
     moves = history.moves
-    if history.declared:
-        raise Refusal("result-declared", _.later("a declared result is final"))
+    require_no_declared_result(history)
     if history.header.undo == "off":
         raise _undo_is_off()
     if to is None:
@@ -26,6 +25,11 @@ def moves_kept(history: History, to: int | None = None, seat: int | None = None)
     # Judged together with the undos just before it, or small steps would go anywhere.
     check_policy(history.header.undo, [*moves[to:], *history.taken_back])
     return to
+
+
+def require_no_declared_result(history: History) -> None:
+    if history.declared:
+        raise Refusal("result-declared", _.later("a declared result is final"))
 
 
 def check_own(history: History, moves: Sequence[MoveRecord], seat: int | None) -> None:

@@ -11,6 +11,7 @@ from typing import Any, Final, Self
 from eventcore.bots.protocol import Bot, Turn
 from eventcore.errors import BadInput, Forfeit, Refusal, UnknownMove
 from eventcore.language import _
+from eventcore.log.abandoned import abandoned_line
 from eventcore.log.crash import Blame, Crashed, checked_step, listed_step
 from eventcore.log.header import new_header, now
 from eventcore.log.history import History
@@ -25,11 +26,13 @@ from eventcore.log.records import (
     Played,
     Player,
     Redo,
+    Return,
+    RulesChanged,
     Stage,
     Undo,
     UndoPolicy,
 )
-from eventcore.log.undo import check_own, moves_kept
+from eventcore.log.undo import check_own, moves_kept, require_no_declared_result
 from eventcore.play.players import Entrant, make_bot, parse_entrants
 from eventcore.play.registry import GAMES
 from eventcore.play.setup import load_game
@@ -139,6 +142,11 @@ class Match:
         self._require_unfinished()
         if how == "typed" and not self.waits_for_person:
             raise Refusal("not-your-move", _.later("it is not a person's move"))
+        return self.play_as(how, move)
+
+    def play_as(self, how: How, move: Move | str) -> MoveRecord:
+        """Plays a move whoever is to make it, as when it was made before."""
+        self._require_unfinished()
         game, state, legal = self.game, self.state, self.legal
         move = self._known(move, legal)
         with self.watching("rules"):
@@ -187,6 +195,8 @@ class Match:
         after: Any,
         source: str | None,
     ) -> MoveRecord:
+        if self.history.rules != self.game.rules_version:
+            self.take_up_todays_rules()
         n = len(self.history.moves) + 1
         record = Played(n, mover or "chance", how, str(move), events, source, time=now())
         try:
@@ -196,6 +206,13 @@ class Match:
             raise
         self._draws[source] += 1
         return record
+
+    def take_up_todays_rules(self, *, as_played: bool = False) -> None:
+        """Records that what follows is played by them."""
+        history, today = self.history, self.game.rules_version
+        if history.rules > today:
+            raise BadInput(f"this game needs newer rules: version {history.rules}, not {today}")
+        history.append(RulesChanged(history.position, today, as_played, time=now()))
 
     def advance(self) -> None:
         """Goes on through seeded draws and bots' moves until a person must move or it is over."""
@@ -218,17 +235,30 @@ class Match:
 
     def undo(self, to: int | None = None, *, seat: int | None = None) -> Sequence[MoveRecord]:
         """Takes back and returns the last typed move and what followed, or all after move `to`."""
-        kept = moves_kept(self.history, to, seat)
+        return self.take_back(moves_kept(self.history, to, seat))
+
+    def take_back(self, kept: int, follows: int = 0, reason: str = "") -> Sequence[MoveRecord]:
+        """An undo that the caller has checked."""
         moves = self.history.moves[kept:]
         draws = sum(move.by == "chance" for move in moves)
-        self.history.append(Undo(self.history.hash_at(kept), draws, time=now()))
+        self.history.append(Undo(self.history.hash_at(kept), draws, follows, reason, time=now()))
         self._draws.subtract(move.source for move in moves)
         return moves
 
+    def return_to(self, number: int, *, seat: int | None = None) -> Sequence[MoveRecord]:
+        """Makes an abandoned line stand again, and returns its moves."""
+        history, line = self.history, abandoned_line(self.history, number)
+        require_no_declared_result(history)
+        if line[0].n <= len(history.moves):
+            moves_kept(history, line[0].n - 1, seat)
+        check_own(history, line, seat)
+        history.append(Return(line[-1].hash, time=now()))
+        self.go_on_from(history)
+        return line
+
     def redo(self, *, seat: int | None = None) -> Sequence[MoveRecord]:
         """Restores exactly the moves that the last undo took back, and returns them."""
-        if self.history.declared:
-            raise Refusal("result-declared", _.later("a declared result is final"))
+        require_no_declared_result(self.history)
         if not self.history.redoable:
             raise Refusal("nothing-to-redo", _.later("there is nothing to redo"))
         undo, moves = self.history.redoable

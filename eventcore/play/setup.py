@@ -44,8 +44,23 @@ def game_of(header: Header) -> AnyGame:
     """A header's box is whole. What it lacks is never taken from today's."""
     if not header.installed:
         return not_installed(header.game, len(header.players))
-    settings = canonical(header.options), canonical(header.components)
-    return _build(GAMES[header.game], len(header.players), *settings)
+    return load_stored(header.game, len(header.players), header.options, header.components)
+
+
+def load_stored(
+    name: str, players: int, options: Mapping[str, Any], components: Mapping[str, Any]
+) -> AnyGame:
+    return _build_stored(GAMES[name], players, canonical(options), canonical(components))
+
+
+@lru_cache(maxsize=64)
+def _build_stored(game: type[AnyGame], players: int, options: bytes, components: bytes) -> AnyGame:
+    settings = msgspec.json.decode(options), msgspec.json.decode(components)
+    try:
+        game.read_older_set_up(*settings)
+    except Exception as error:
+        raise BadInput(f"`read_older_set_up` fails on this set-up: {error!r}") from error
+    return _build(game, players, *map(canonical, settings))
 
 
 # Building a game's lookup tables costs more than reading one of its logs.

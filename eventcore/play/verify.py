@@ -7,14 +7,31 @@ from typing import Any, Literal
 from eventcore.errors import Refusal
 from eventcore.log.crash import Crashed, checked_step
 from eventcore.log.fields import Difference, differences
-from eventcore.log.history import History
-from eventcore.log.records import Header, Hint, MoveRecord, Played, Record, Redo, Undo
+from eventcore.log.history import History, Inconsistent
+from eventcore.log.older import has_reading
+from eventcore.log.records import (
+    Header,
+    Hint,
+    MoveRecord,
+    Played,
+    Record,
+    Redo,
+    Return,
+    RulesChanged,
+    Undo,
+)
 from eventcore.log.undo import check_policy
 from eventcore.rules import chance
 from eventcore.rules.values import CHANCE, Event, Move
 
 Kind = Literal[
-    "illegal move", "different events", "wrong draw", "broken invariant", "crash", "broken policy"
+    "illegal move",
+    "different events",
+    "wrong draw",
+    "broken invariant",
+    "crash",
+    "broken policy",
+    "newer rules",
 ]
 
 
@@ -50,17 +67,47 @@ class Divergence(Exception):
         return f"{self.kind} at {self.where}: {self.reason}"
 
 
-def first_divergence(history: History) -> Divergence | None:
-    """Checks every record in the order written, undone moves too."""
+def first_divergence(
+    history: History, excused: list[Divergence] | None = None
+) -> Divergence | None:
+    """Checks every record in the order written, undone moves too.
+
+    Moves that were kept as played may differ from today's rules, and are only added to `excused`.
+    """
     referee = _Referee(History(history.game, history.header))
-    record: Header | Record = history.header
+    kept = kept_as_played(history)
+    for place, record in enumerate([history.header, *history.records]):
+        try:
+            referee.check(record, is_todays=place >= kept)
+        except Divergence as divergence:
+            divergence.record, divergence.before = record, referee.history
+            if place >= kept or divergence.kind in ("broken policy", "newer rules"):
+                return divergence
+            if excused is not None:
+                excused.append(divergence)
+            if not isinstance(record, Header):
+                referee.take_in(record)
+    return None
+
+
+def kept_as_played(history: History) -> int:
+    """How many lines, with the header, came before the game last went on as it was played."""
+    places = enumerate(history.records, 1)
+    return max(
+        (n for n, each in places if isinstance(each, RulesChanged) and each.as_played), default=0
+    )
+
+
+def why_it_cannot_go_on(history: History) -> str | None:
+    """What is wrong with the stored position by today's rules."""
+    game = history.game
     try:
-        referee.check_set_up()
-        for record in history.records:
-            referee.check(record)
-    except Divergence as divergence:
-        divergence.record, divergence.before = record, referee.history
-        return divergence
+        for name in game.broken_invariants(history.state):
+            return f"the position breaks the invariant '{name}'"
+        if not history.result and not game.legal(history.state):
+            return "the game is not over, and no move is legal"
+    except Exception as error:
+        return f"the rules fail on the position ({type(error).__name__}: {error})"
     return None
 
 
@@ -71,9 +118,9 @@ class _Referee:
         self.header = history.header
         self.draws: Counter[str | None] = Counter()
 
-    def check_set_up(self) -> None:
+    def _check_set_up(self) -> None:
         try:
-            found = differences(self.header.setup, self.game.set_up(), "setup")
+            found = differences(self._stored_set_up(), self.game.set_up(), "setup")
             broken = None if found else next(self.game.broken_invariants(self.history.state), None)
         except Exception as error:
             crashed = Crashed("rules", error.__cause__ or error)  # type: ignore[arg-type]
@@ -83,23 +130,49 @@ class _Referee:
         if broken:
             raise Divergence("broken invariant", broken)
 
-    def check(self, record: Record) -> None:
+    def _stored_set_up(self) -> Sequence[object]:
+        return self.history.setup_events if has_reading(self.game) else self.header.setup
+
+    def check(self, record: Header | Record, *, is_todays: bool) -> None:
         history, state = self.history, None
-        if isinstance(record, Played | Undo | Redo) and history.declared:
+        if isinstance(record, Header | RulesChanged) and record.rules > self.game.rules_version:
+            reason = f"it needs version {record.rules} of the rules of {self.game.name}"
+            raise Divergence(
+                "newer rules", f"{reason}, and this is {self.game.rules_version}; upgrade"
+            )
+        if isinstance(record, Header):
+            return self._check_set_up()
+        if isinstance(record, Played | Undo | Redo | Return) and history.declared:
             raise Divergence("illegal move", "a result had been declared")
         if isinstance(record, Played):
             state = self._check_move(record)
-            self.draws[record.source] += 1
         elif isinstance(record, Undo):
-            self.draws.subtract(move.source for move in self._check_undo(record))
-        elif isinstance(record, Redo) and history.redoable:
-            self.draws.update(move.source for move in history.redoable[1])
+            self._check_undo(record)
+        elif isinstance(record, Return):
+            self._check_policy(history.moves[history.line_to(record.to)[0].n - 1 :])
         elif isinstance(record, Hint) and not self.header.hints:
             raise Divergence("broken policy", "hints are off in this game")
+        elif isinstance(record, RulesChanged) and record.as_played and is_todays:
+            self._check_position()
+        return self.take_in(record, state)
+
+    def take_in(self, record: Record, state: Any = None) -> None:
+        history = self.history
+        if isinstance(record, Played):
+            self.draws[record.source] += 1
+        elif isinstance(record, Undo):
+            self.draws.subtract(m.source for m in history.moves[history.number_of(record.to) :])
+        elif isinstance(record, Redo) and history.redoable:
+            self.draws.update(move.source for move in history.redoable[1])
         history.add(record, state)
+        if isinstance(record, Return):
+            self.draws = Counter(move.source for move in history.moves)
 
     def _check_move(self, record: MoveRecord) -> Any:
-        state = self.history.state
+        try:
+            state = self.history.state
+        except Inconsistent as error:
+            raise Divergence("different events", f"before it, {error}") from None
         move = self.game.moves_by_text.get(record.move)
         if move is None:
             raise Divergence("illegal move", "this game has no such move")
@@ -139,17 +212,25 @@ class _Referee:
                 found = differences(record.move, str(drawn), "move")
                 raise Divergence("wrong draw", "the seed gives another outcome", found)
 
-    def _check_undo(self, record: Undo) -> Sequence[MoveRecord]:
-        taken_back = self.history.moves[self.history.number_of(record.to) :]
+    def _check_position(self) -> None:
+        if fault := why_it_cannot_go_on(self.history):
+            raise Divergence("broken invariant", fault)
+
+    def _check_policy(self, taken_back: Sequence[MoveRecord]) -> None:
         try:
             # Each undo is judged alone, because logs exist in which that was all that was asked.
-            check_policy(self.header.undo, taken_back)
+            if taken_back:
+                check_policy(self.header.undo, taken_back)
         except Refusal as refusal:
             raise Divergence("broken policy", str(refusal)) from None
+
+    def _check_undo(self, record: Undo) -> None:
+        taken_back = self.history.moves[self.history.number_of(record.to) :]
+        if not record.reason:
+            self._check_policy(taken_back)
         draws = sum(move.by == "chance" for move in taken_back)
         if found := differences(record.draws, draws, "draws"):
             raise Divergence("broken policy", "it miscounts the draws that had been seen", found)
-        return taken_back
 
     def _harm(self, state: Any, events: Sequence[Event]) -> str:
         """What is wrong with recorded events in themselves, as the end of a sentence."""

@@ -5,7 +5,15 @@ from typing import Any, Final
 
 from eventcore.language import _, all_of, one_of
 from eventcore.log.history import History
-from eventcore.log.records import Crash, DeclaredResult, Hint, MoveRecord, Note, Remark
+from eventcore.log.records import (
+    Crash,
+    DeclaredResult,
+    Hint,
+    MoveRecord,
+    Note,
+    Remark,
+    RulesChanged,
+)
 from eventcore.rules.notation import local_text
 from eventcore.rules.values import CHANCE, Event, Move, Result
 from eventcore.text import printable
@@ -100,6 +108,13 @@ def remark(history: History, record: Remark | None) -> str:
             text = _("{name} asked for a hint.", name=history.names.get(record.seat, "?"))
         case Crash():
             text = _("Crash: {error}: {message}", error=record.error, message=record.message)
+        case RulesChanged(as_played=True):
+            text = _(
+                "From here the rules are version {n}; what came before stands as played.",
+                n=record.rules,
+            )
+        case RulesChanged():
+            text = _("From here the rules are version {n}.", n=record.rules)
         case DeclaredResult():
             reason = f" ({record.reason})" if record.reason else ""
             result = outcome(history, record.result)
@@ -111,11 +126,16 @@ def remark(history: History, record: Remark | None) -> str:
 
 def remarks(history: History) -> dict[int, list[Remark]]:
     """The remarks about each position that stands, by the number of the move before it."""
-    numbers = {history.hash_at(n): n for n in range(len(history.moves) + 1)}
-    found: dict[int, list[Remark]] = {}
+    found = remarks_by_position(history)
+    positions = map(history.hash_at, range(len(history.moves) + 1))
+    return {n: found[position] for n, position in enumerate(positions) if position in found}
+
+
+def remarks_by_position(history: History) -> dict[str, list[Remark]]:
+    found: dict[str, list[Remark]] = {}
     for record in history.records:
-        if isinstance(record, Remark) and record.at in numbers:
-            found.setdefault(numbers[record.at], []).append(record)
+        if isinstance(record, Remark):
+            found.setdefault(record.at, []).append(record)
     return found
 
 

@@ -73,6 +73,21 @@ class Rules(ABC, Generic[S]):
         """A short fixed name for each thing that should always hold and does not."""
         return iter(())
 
+    # For logs that an earlier version wrote. docs/versions.md has examples.
+
+    def read_older(self, event: dict[str, Any], rules: int, state: S) -> Sequence[Event] | None:
+        """What a stored event, in the position before it, means today. None if it is unchanged.
+
+        It is asked of each event that is none of today's, and of all that a `rules_version` below
+        today's wrote.
+        """
+        return None
+
+    @classmethod
+    def read_older_set_up(cls, options: dict[str, Any], components: dict[str, Any]) -> None:
+        """Brings a stored set-up up to date, in place. A new field with a default needs none."""
+        return
+
     # Derived from the above.
 
     def fold(self, state: S, events: Iterable[Event]) -> S:

@@ -10,7 +10,7 @@ import msgspec
 from eventcore.log import codec
 from eventcore.log.crash import checked_step
 from eventcore.log.history import History, unnamed
-from eventcore.log.records import Header
+from eventcore.log.lines import add_line, read_header
 from eventcore.play.match import Match
 from eventcore.play.players import parse_entrants
 from eventcore.rules.game import AnyGame, Game
@@ -127,6 +127,8 @@ def _played_afresh(history: History, moves: Sequence[str]) -> Any:
 
 
 def _reloaded(history: History) -> History:
-    header = msgspec.json.decode(history.line(history.header), type=Header)
-    decode = codec.record_decoder(type(history.game)).decode
-    return History(history.game, header, [decode(history.line(each)) for each in history.records])
+    first, *others = history.lines()
+    reloaded = History(history.game, read_header(first)[0])
+    for line in others:
+        add_line(reloaded, line)
+    return reloaded

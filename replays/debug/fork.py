@@ -6,17 +6,15 @@ from typing import Any
 from msgspec.structs import replace
 
 from eventcore.errors import BadInput
+from eventcore.log.abandoned import standing_line
 from eventcore.log.header import new_header
 from eventcore.log.history import History
-from eventcore.log.records import Note, Origin, Player
+from eventcore.log.records import Origin, Played, Player
+from eventcore.play.amending import Obstacle, copy_notes, notes_by_position, play_again
+from eventcore.play.match import Match
 from eventcore.play.not_installed import require_installed
-from eventcore.play.verify import Divergence, first_divergence
-from eventcore.present import narration
-
-
-def standing_line(history: History, n: int | None = None) -> History:
-    """The first `n` moves that stand, as if nothing else had been recorded."""
-    return History(history.game, history.header, history.moves[:n])
+from eventcore.play.verify import Divergence, first_divergence, kept_as_played
+from eventcore.rules.game import AnyGame
 
 
 def sound_moves(history: History) -> tuple[int, Divergence | None]:
@@ -27,26 +25,51 @@ def sound_moves(history: History) -> tuple[int, Divergence | None]:
 
 def fork(history: History, at: int, players: Sequence[Player] = (), **changes: Any) -> History:
     """A new game with the first `at` moves and their notes. `changes` go to `new_header`."""
-    old = history.header
-    require_installed(history)
     history.require_position(at)
-    if at and (divergence := first_divergence(standing_line(history, at))):
+    line = standing_line(history, at)
+    if at and (divergence := first_divergence(line)):
         sound = len(divergence.before.moves)
         raise BadInput(f"it is sound only as far as move {sound}; {divergence}")
+    kept = kept_as_played(line) if at else 0
+    if kept:
+        changes["setup"] = history.setup_events
+    match, notes = _begin(history, history.game, at, players, changes), notes_by_position(history)
+    copy_notes(match, notes, history.header)
+    for place, record in enumerate(line.records, 1):
+        if isinstance(record, Played):
+            # The new seed did not make the old draws.
+            is_foreign = record.how == "seeded" and match.history.header.seed != history.header.seed
+            match.history.append(replace(record, how="typed") if is_foreign else record)
+            copy_notes(match, notes, record)
+        elif place == kept:
+            match.take_up_todays_rules(as_played=True)
+    return match.history
+
+
+def fork_under(
+    game: AnyGame, history: History, at: int, players: Sequence[Player] = (), **changes: Any
+) -> tuple[History, Obstacle | None]:
+    """The same moves and draws with another box or other options, as far as they go."""
+    history.require_position(at)
+    match, notes = _begin(history, game, at, players, changes), notes_by_position(history)
+    copy_notes(match, notes, history.header)
+    for record in history.moves[:at]:
+        # With other components, the seed might not have made the old draws.
+        if obstacle := play_again(match, record, "typed" if record.by == "chance" else record.how):
+            # The header says how many moves were taken over.
+            return fork_under(game, history, record.n - 1, players, **changes)[0], obstacle
+        copy_notes(match, notes, record)
+    return match.history, None
+
+
+def _begin(
+    history: History, game: AnyGame, at: int, players: Sequence[Player], changes: dict[str, Any]
+) -> Match:
+    old = history.header
+    require_installed(history)
     if players and len(players) != len(old.players):
         raise BadInput(f"the game has {len(old.players)} seats, so it takes as many players")
     kept = {name: getattr(old, name) for name in ("seed", "chance", "undo", "hints", "tags")}
     origin = Origin(old.id, at, history.hash_at(at))
-    header = new_header(history.game, players or old.players, origin=origin, **kept | changes)
-    forked, remarks = History(history.game, header), narration.remarks(history)
-
-    for n in range(at + 1):
-        if n:
-            move = history.moves[n - 1]
-            # The new seed did not make the old draws.
-            is_foreign = move.how == "seeded" and header.seed != old.seed
-            forked.append(replace(move, how="typed") if is_foreign else move)
-        for remark in remarks.get(n, ()):
-            if isinstance(remark, Note):
-                forked.append(replace(remark, at=forked.hash_at(n)))
-    return forked
+    header = new_header(game, players or old.players, origin=origin, **kept | changes)
+    return Match(History(game, header))

@@ -1,5 +1,6 @@
 """Reads the games of a log, checking every line. Damage costs only the game that it is in."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from io import BufferedReader
@@ -12,7 +13,8 @@ from msgspec import Struct
 from eventcore.errors import BadInput
 from eventcore.log import codec
 from eventcore.log.history import History, Inconsistent
-from eventcore.log.lines import BadLine, ForeignLine, is_blank, is_torn, read_header, read_record
+from eventcore.log.lines import BadLine, ForeignLine, add_line, is_blank, is_torn, read_header
+from eventcore.log.older import has_reading
 from eventcore.log.records import Header, Record
 from eventcore.play.setup import game_of
 from replays.files.address import Address, Place, find_logs
@@ -52,7 +54,7 @@ class StoredGame(Struct):
     """All that comes before any damage. None if the header itself is unusable."""
     damage: Damage | None = None
     torn: bytes = b""
-    """The start of a last record whose writing was interrupted."""
+    """The start of a last record, or of an amendment, whose writing was interrupted."""
 
     @property
     def history(self) -> History:
@@ -72,9 +74,9 @@ class StoredGame(Struct):
         return [number for number, line in numbered if not is_blank(line)]
 
     def line_of(self, record: Header | Record) -> int:
-        assert self.sound
-        hashes = [self.sound.header.hash, *(each.hash for each in self.sound.records)]
-        return self.line_numbers()[hashes.index(record.hash)]
+        numbered = enumerate(self.source.lines, self.source.first)
+        own = re.compile(rb'"hash"\s*:\s*"%b"' % record.hash.encode())
+        return next(number for number, line in numbered if own.search(line))
 
 
 def read_log(place: Place) -> History:
@@ -142,6 +144,7 @@ def decode(address: Address, source: GameLines, *, fold: bool = True) -> StoredG
     if not stored.damage and (source.fault or not stored.sound):
         empty = "the header is cut short" if stored.torn else "the file is empty"
         stored.damage = Damage(source.first + len(lines), source.fault or empty)
+    _drop_half_an_amendment(stored)
     while fold and stored.sound and _drop_what_does_not_fold(stored, stored.sound):
         pass
     return stored
@@ -153,30 +156,44 @@ def _read_lines(stored: StoredGame, lines: list[bytes]) -> None:
     if not line:
         return
     try:
-        stored.sound = history = _begin(read_header(line))
-        game, previous = type(history.game), history.header.hash
-        quickly, link, add = codec.record_decoder(game).decode, codec.link_as_written, history.add
+        stored.sound = history = _begin(*read_header(line))
+        game, previous = history.game, history.header.hash
+        quickly, link, add = (
+            codec.record_decoder(type(game)).decode,
+            codec.link_as_written,
+            history.add,
+        )
+        # An older event may look like one of today's, and mean something else.
+        is_older = has_reading(game) and history.rules < game.rules_version
         for number, line in numbered:  # noqa: B007 - `number` is read if the line is bad.
             try:
                 record = quickly(line)
                 is_as_written = record.hash == link(previous, line)
             except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
                 is_as_written = False
-            if not is_as_written:
-                if is_blank(line):
-                    continue
-                record = read_record(line, codec.record_type(game), previous)
-            add(record)
-            previous = record.hash
+            if is_as_written and not is_older:
+                add(record, None, line)
+                previous = record.hash
+            elif not is_blank(line):
+                add_line(history, line)
+                previous = history.last_hash
     except (BadLine, Inconsistent) as error:
         stored.damage = Damage(number, str(error), isinstance(error, ForeignLine))
 
 
-def _begin(header: Header) -> History:
+def _begin(header: Header, line: bytes) -> History:
     try:
-        return History(game_of(header), header)
+        return History(game_of(header), header, line=line)
     except BadInput as error:
         raise ForeignLine(str(error)) from None
+
+
+def _drop_half_an_amendment(stored: StoredGame) -> None:
+    if stored.sound and (start := stored.sound.half_amended_from) is not None:
+        if not stored.damage:
+            first = stored.line_numbers()[start + 1] - stored.source.first
+            stored.torn = b"".join(stored.source.lines[first:])
+        stored.sound = stored.sound.first(start)
 
 
 def _drop_what_does_not_fold(stored: StoredGame, history: History) -> bool:
@@ -187,7 +204,7 @@ def _drop_what_does_not_fold(stored: StoredGame, history: History) -> bool:
         if isinstance(error.line, Header):
             stored.sound = None
         else:
-            before = history.records[: history.records.index(error.line)]
-            stored.sound = History(history.game, history.header, before)
+            stored.sound = history.first(history.records.index(error.line))
+            _drop_half_an_amendment(stored)
         return True
     return False

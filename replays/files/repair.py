@@ -41,7 +41,9 @@ def _losses(stored: StoredGame) -> Iterator[str]:
 
 def _contents(lines: list[bytes]) -> str:
     """What the lines seem to be. They are not trusted, so this is only for the report."""
-    tag = re.compile(rb'"_type"\s*:\s*"(header|move|undo|redo|note|hint|crash|result)"')
+    tag = re.compile(
+        rb'"_type"\s*:\s*"(header|move|undo|redo|return|note|hint|crash|rules|result)"'
+    )
     kinds = Counter(f[1].decode() if (f := tag.search(line)) else "other line" for line in lines)
     counted = ", ".join(f"{n} {kind}{'s' * (n > 1)}" for kind, n in kinds.items())
     return f" ({counted})" if counted else ""

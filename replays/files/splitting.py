@@ -29,7 +29,7 @@ _HEADER_KEYS: Final = [
     re.compile(key) for key in (rb'"_type"\s*:\s*"header"', rb'"seed"\s*:', rb'"setup"\s*:')
 ]
 _FIRST_MOVE: Final = re.compile(rb'"n":1,("source":"[^"]*",)?"time":\d+,"hash":"\w+"}\s*$')
-_REMARK: Final = re.compile(rb'{"_type":"(?:note|hint|crash)"')
+_REMARK: Final = re.compile(rb'{"_type":"(?:note|hint|crash|rules)"')
 _ENDS_A_GAME: Final = re.compile(rb'"_type":"(?:game-ended|result)"')
 
 _LINE_TOO_LONG: Final = f"it is longer than the limit of {MAX_LINE_BYTES // MIB} MiB"

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from io import FileIO
-from itertools import islice
+from itertools import islice, zip_longest
 from pathlib import Path
 from typing import Self
 
@@ -28,7 +28,7 @@ class NotSaved(BadInput):
 
 def as_bytes(history: History) -> bytes:
     """A game as the text of a log. Such texts may be joined into a file of many games."""
-    lines = [*map(history.line, [history.header, *history.records])]
+    lines = history.lines()
     if fault := why_unreadable(lines):
         raise BadInput(f"a log cannot hold this game: {fault}")
     return b"".join(lines)
@@ -38,13 +38,13 @@ def write_log(place: Place, history: History) -> None:
     """Writes a game to a new file, durably. It never overwrites one."""
     if not isinstance(history, History):
         raise BadInput(f"a log is written from `match.history`, not a {type(history).__name__}")
-    _require_chain("", history, [history.header, *history.records])
+    _require_chain("", [history.header, *history.records], history.lines())
     write_new(Path(place), as_bytes(history))
 
 
-def _require_chain(previous: str, history: History, records: Sequence[Header | Record]) -> None:
-    for record in records:
-        if link_as_written(previous, history.line(record)) != record.hash:
+def _require_chain(previous: str, records: Sequence[Header | Record], lines: list[bytes]) -> None:
+    for record, line in zip_longest(records, lines):
+        if not (record and line) or link_as_written(previous, line) != record.hash:
             raise BadInput("a log cannot hold this history: it was changed other than by playing")
         previous = record.hash
 
@@ -98,14 +98,13 @@ class LogFile:
         before = history.records[self._saved - 1 : self._saved] if self._saved else [history.header]
         if [each.hash for each in before] != [self._last_hash]:
             raise BadInput(f"{self.path}: this is not the match that it holds; create a new log")
-        _require_chain(self._last_hash, history, records)
+        _require_chain(self._last_hash, records, lines := history.lines(self._saved + 1))
         if not records:
             return
         with self._locked() as file:
             if self._has_changed(file):
                 self._read(file)
                 raise NotSaved(_("another program added to the log first"))
-            lines = [*map(history.line, records)]
             if fault := why_unreadable(lines, self._lines, self._end):
                 self._read(file)
                 raise NotSaved(f"{self.path}: {fault}")
@@ -177,9 +176,10 @@ class LogFile:
             self.match = Match(stored.history)
         self._torn, self._saved = stored.torn, len(stored.history.records)
         self._last_hash = stored.history.last_hash
-        self._lines = len(source.lines) - bool(stored.torn)
-        self._end = sum(map(len, source.lines)) - len(stored.torn)
-        self._last_line = source.lines[-2 if stored.torn else -1]
+        whole, torn = [*source.lines], len(stored.torn)
+        while torn:
+            torn -= len(whole.pop())
+        self._lines, self._end, self._last_line = len(whole), sum(map(len, whole)), whole[-1]
 
     @contextmanager
     def _locked(self) -> Iterator[FileIO]:

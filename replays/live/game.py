@@ -9,13 +9,23 @@ from typing import Self, TypeVar
 from msgspec import Struct
 
 from eventcore import BadInput, Crashed, History, Match, Move, Refusal
-from eventcore.log.records import DeclaredResult, MoveRecord, Note, Played, Record, Redo, Undo
-from eventcore.play import reported
+from eventcore.log.records import (
+    DeclaredResult,
+    MoveRecord,
+    Note,
+    Played,
+    Record,
+    Redo,
+    Return,
+    Undo,
+)
+from eventcore.log.undo import check_own
+from eventcore.play import amending, reported
 from replays.catalogue import _
 from replays.files.writer import LogFile
 from replays.live.refusals import Explained, attempting, play_typed
 from replays.live.request import ANYBODY, Request
-from replays.live.resuming import require_todays_rules, take_commands
+from replays.live.resuming import take_commands, take_up
 
 T = TypeVar("T")
 
@@ -34,6 +44,15 @@ class Situation(Struct, frozen=True):
     history: History
     to_move: int | None
     legal: Sequence[Move]
+
+
+class Amendment(Struct, frozen=True):
+    """Move `n` was corrected. From an `obstacle` on, the moves were dropped."""
+
+    n: int
+    before: History
+    after: History
+    obstacle: amending.Obstacle | None
 
 
 class LiveGame:
@@ -59,10 +78,13 @@ class LiveGame:
     def watch(self, watcher: Watcher) -> None:
         self._watchers.append(watcher)
 
-    def prepare_to_play(self, players: Sequence[str] = ()) -> None:
+    def prepare_to_play(self, players: Sequence[str] = (), *, as_played: bool = False) -> None:
         """Refuses a log that cannot go on. `players` give external bots their commands again."""
-        require_todays_rules(self.history, str(self.path))
-        take_commands(self._file.match, players)
+        self._grant(ANYBODY, lambda match: self._prepare(match, players, as_played))
+
+    def _prepare(self, match: Match, players: Sequence[str], as_played: bool) -> None:
+        take_up(match, str(self.path), as_played=as_played)
+        take_commands(match, players)
 
     def rematch(self, path: Path, warn: Callable[[str], object]) -> Self:
         """A new game at the same table, in a new log."""
@@ -93,10 +115,18 @@ class LiveGame:
         with attempting(_("move")):
             return self._grant(request, lambda match: _play(request, match, move))
 
-    def play_all(self, request: Request, moves: Sequence[str]) -> None:
+    def play_all(
+        self,
+        request: Request,
+        moves: Sequence[str],
+        players: Sequence[str] = (),
+        *,
+        as_played: bool = False,
+    ) -> None:
         """Plays all of the moves or none, each with the draws and bots' moves that follow it."""
 
         def play(match: Match) -> None:
+            self._prepare(match, players, as_played)
             match.advance()
             for n, move in enumerate(moves, 1):
                 try:
@@ -115,9 +145,33 @@ class LiveGame:
         with attempting(_("undo")):
             return self._grant(request, lambda match: match.undo(to, seat=request.seat))
 
-    def redo(self, request: Request) -> Sequence[MoveRecord]:
+    def redo(self, request: Request, line: int | None = None) -> Sequence[MoveRecord]:
+        """Restores what the last undo took back, or an abandoned line."""
+        seat = request.seat
         with attempting(_("redo")):
-            return self._grant(request, lambda match: match.redo(seat=request.seat))
+            if line is None:
+                return self._grant(request, lambda match: match.redo(seat=seat))
+            return self._grant(request, lambda match: match.return_to(line, seat=seat))
+
+    def amend(
+        self,
+        request: Request,
+        n: int,
+        moves: Sequence[str],
+        *,
+        reason: str = "",
+        drop_rest: bool = False,
+        as_played: bool = False,
+    ) -> Amendment:
+        def amend(match: Match) -> Amendment:
+            take_up(match, str(self.path), as_played=as_played)
+            before = match.history.copy()
+            check_own(before, before.moves[n - 1 : n], request.seat)
+            obstacle = amending.amend(match, n, moves, reason=reason, drop_rest=drop_rest)
+            return Amendment(n, before, match.history, obstacle)
+
+        with attempting(_("amend move {n}", n=n)):
+            return self._grant(request, amend)
 
     def hint(self, request: Request) -> list[tuple[Move, float]]:
         from eventcore.coach.hints import hint
@@ -223,7 +277,7 @@ class LiveGame:
         self._file.match.state  # noqa: B018 - folded now, so that no reader has to change it.
         known, self.history = len(self.history.records), self._file.match.history
         news = self.history.records[known:]
-        if any(isinstance(record, Played | Undo | Redo) for record in news):
+        if any(isinstance(record, Played | Undo | Redo | Return) for record in news):
             self.is_held = self.history.redoable is not None
         for watcher in self._watchers if news else ():
             try:

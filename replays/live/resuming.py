@@ -3,27 +3,48 @@
 import shlex
 from collections.abc import Sequence
 
-from eventcore import BadInput, History, Match
+from eventcore import BadInput, Match
 from eventcore.play.not_installed import require_installed
 from eventcore.play.players import missing_command, parse_entrant
 from replays.catalogue import _
 
 
-def require_todays_rules(history: History, log: str) -> None:
-    """Refuses to play on from a position that today's rules would not have reached."""
-    require_installed(history)
-    from eventcore.play.verify import first_divergence
+def take_up(match: Match, log: str, *, as_played: bool) -> None:
+    """Refuses a game that today's rules would not produce, unless it is to go on `as_played`."""
+    from eventcore.play.verify import first_divergence, why_it_cannot_go_on
 
-    if divergence := first_divergence(history):
-        raise BadInput(
-            _(
-                "{log} cannot be played on, because today's rules would not produce it ({why}). "
-                "To go on from its sound part: {command}",
-                log=log,
-                why=divergence,
-                command=shlex.join(["eventcore", "fork", log, "NEW"]),
+    require_installed(history := match.history)
+    if not (divergence := first_divergence(history)):
+        return
+    why, fork = str(divergence), shlex.join(["eventcore", "fork", log, "NEW"])
+    if divergence.kind == "newer rules":
+        raise BadInput(_("{log} needs newer rules: {why}", log=log, why=divergence.reason))
+    if divergence.kind != "broken policy":
+        if fault := why_it_cannot_go_on(history):
+            why = f"{why}; and {fault}"
+        elif as_played:
+            match.take_up_todays_rules(as_played=True)
+            return
+        else:
+            raise BadInput(
+                _(
+                    "{log} is not what today's rules would produce ({why}). To go on from move {n} "
+                    "all the same, add --as-played. To go on from its sound part: {command}",
+                    log=log,
+                    why=why,
+                    n=len(history.moves),
+                    command=fork,
+                )
             )
+    raise BadInput(
+        _(
+            "{log} cannot be played on by today's rules: {why}. "
+            "To go on from its sound part: {command}",
+            log=log,
+            why=why,
+            command=fork,
         )
+    )
 
 
 def take_commands(match: Match, players: Sequence[str]) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 USUAL = ["playouts", "logs", "commands"]
-SLOW = ["store", "scale", "ratings", "pairing"]
+SLOW = ["store", "scale", "ratings", "pairing", "shrinking"]
 
 parser = argparse.ArgumentParser(prog="scripts/benchmark", description=__doc__)
 parser.add_argument("groups", nargs="*", help=f"default: {USUAL}; also {SLOW}")

@@ -12,7 +12,7 @@ CREATE TABLE store.boxes (game VARCHAR, box VARCHAR, components JSON);
 -- Every game of every file, even if another file holds the same game.
 CREATE TABLE store.copies (
     copy INTEGER, file VARCHAR, log VARCHAR, header VARCHAR, records INTEGER,
-    game_id VARCHAR, game VARCHAR, rules BIGINT, engine VARCHAR, options JSON, box VARCHAR,
+    game_id VARCHAR, game VARCHAR, rules BIGINT, later_rules BIGINT, engine VARCHAR, options JSON, box VARCHAR,
     seed VARCHAR, chance VARCHAR, undo VARCHAR, tags MAP(VARCHAR, VARCHAR), origin VARCHAR,
     cooperative BOOLEAN, names VARCHAR[], kinds VARCHAR[], bots VARCHAR[],
     event VARCHAR, tournament VARCHAR, round BIGINT, pair VARCHAR, split INTEGER, byes MAP(VARCHAR, INTEGER),
@@ -23,7 +23,7 @@ CREATE TABLE store.copies (
 
 -- The games of results files. They have no moves, and a guest's name is empty.
 CREATE TABLE store.plays (
-    file VARCHAR, line BIGINT, format VARCHAR, id VARCHAR, game VARCHAR, names VARCHAR[],
+    file VARCHAR, number BIGINT, line BIGINT, format VARCHAR, id VARCHAR, game VARCHAR, names VARCHAR[],
     result VARCHAR, winners INTEGER[], points DOUBLE[], scores DOUBLE[], places INTEGER[],
     teams INTEGER[], cooperative BOOLEAN, in_seat_order BOOLEAN, date TIMESTAMP,
     tournament VARCHAR, round BIGINT

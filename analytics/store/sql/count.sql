@@ -4,12 +4,13 @@ CREATE OR REPLACE TEMP TABLE counted AS
 WITH sizes AS (SELECT event, max(players) AS seats FROM selected WHERE event IS NOT NULL GROUP BY event)
 SELECT *, dense_rank() OVER (ORDER BY set_up.game, set_up.players, set_up.box <> 'standard', set_up) - 1 AS variant
 FROM (
-    SELECT selected.*, hash(game, rules, options, box) AS conditions, {
+    SELECT selected.*, hash(game, rules, later_rules, options, box) AS conditions, {
         game: if($pool AND format <> 'log', NULL, game),
         players: if($by_players AND format = 'log', coalesce(seats, players), NULL),
         options: if($pool, NULL, options),
         box: if($pool, NULL, box),
-        rules: if($pool, NULL, rules)
+        rules: if($pool, NULL, rules),
+        later_rules: if($pool, NULL, later_rules)
     } AS set_up
     FROM selected LEFT JOIN sizes USING (event) WHERE status = 'finished'
 )

@@ -1,7 +1,7 @@
 -- The games that a filter lets through. Games that shared their luck are one `cluster`.
 CREATE OR REPLACE TEMP TABLE selected AS
 SELECT
-    game_id, game, status, rules, options::VARCHAR AS options, box, len(names) AS players,
+    game_id, game, status, rules, later_rules, options::VARCHAR AS options, box, len(names) AS players,
     cooperative, names, result, winners, cause, quitter, coalesce(split, 1) AS split, round, byes,
     coalesce(scores, []) AS scores, coalesce(places, []) AS places, coalesce(teams, []) AS teams,
     coalesce(cause = 'no-show' OR (cause = 'forfeit' AND moves = 0), false) AS is_unplayed,

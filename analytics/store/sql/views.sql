@@ -9,18 +9,18 @@ SELECT * REPLACE (
 FROM store.chosen
 UNION ALL BY NAME
 SELECT
-    * EXCLUDE (id, line, date) REPLACE (known_as('', names) AS names),
-    coalesce(id, file || ':' || line) AS game_id, file || ':' || line AS log, 'finished' AS status,
+    * EXCLUDE (id, number, line, date) REPLACE (known_as('', names) AS names),
+    coalesce(id, file || '#' || number) AS game_id, file || ':' || line AS log, 'finished' AS status,
     'report' AS cause, date AS started, date AS ended, 0 AS moves, 0 AS undos, 0 AS hints,
     1 AS copies
-FROM store.plays ANTI JOIN store.repeated_plays USING (file, line);
+FROM store.plays ANTI JOIN store.repeated_plays USING (file, number);
 
 CREATE VIEW games AS
 SELECT
     game_id, game, status, len(names)::INTEGER AS players, options, box, rules, cooperative,
     result, winners, cause, reason, quitter, moves, undos, hints, started, ended,
     seed, chance, undo, tags, tournament, round, pair, origin, engine, log, copies,
-    format, in_seat_order
+    format, in_seat_order, later_rules
 FROM every_game();
 COMMENT ON VIEW games IS 'A row for each game, however many copies there are.';
 

@@ -1,3 +1,5 @@
+from typing import Any
+
 from cli import saved
 from cli.commands import flags, setup
 from cli.commands.logs import stored_game
@@ -14,6 +16,9 @@ def fork(
     at: flags.At = None,
     players: setup.Players = None,
     seed: setup.Seed = None,
+    options: setup.Options = None,
+    components: setup.Components = None,
+    changes: setup.Changes = None,
     chance: setup.Chance = None,
     undo: setup.Undo = None,
     tags: setup.Tags = None,
@@ -21,27 +26,33 @@ def fork(
     """Start a new log from any move of an old one.
 
     What is not given stays as it was, the seed included. Without --at, all sound moves are kept.
+    With another box or option, the same moves are played under it, as far as they go.
 
     \b
-    Example:
+    Examples:
+      eventcore fork game.jsonl right-box.jsonl --set clouds=6
       eventcore fork game.jsonl what-if.jsonl --at 40 -p Ana -p bot:mcts
     """
     stored = stored_game(log, fold=False)
     history = stored.sound or stored.history
     if stored.damage:
         warn(f"{stored.address}: {stored.damage}; only what comes before it can be forked")
-    if at is None:
-        at, divergence = forking.sound_moves(history)
-        if divergence:
-            warn(f"{stored.address}: {divergence}")
     given = {"seed": seed, "chance": chance, "undo": undo}
-    forked = forking.fork(
-        history,
-        at,
-        [entrant.player for entrant in parse_entrants(players or [])],
-        tags=history.header.tags | parse_pairs(tags or [], "tag"),
-        **{name: value for name, value in given.items() if value is not None},
-    )
+    header: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
+    header["tags"] = history.header.tags | parse_pairs(tags or [], "tag")
+    seated = [entrant.player for entrant in parse_entrants(players or [])]
+    if options or components or changes:
+        game = setup.changed_game(history.game, options, components, changes)
+        wanted = len(history.moves) if at is None else at
+        forked, obstacle = forking.fork_under(game, history, wanted, seated, **header)
+        if obstacle:
+            warn(f"{stored.address}: {obstacle.explain(history)}")
+    else:
+        if at is None:
+            at, divergence = forking.sound_moves(history)
+            if divergence:
+                warn(f"{stored.address}: {divergence}")
+        forked = forking.fork(history, at, seated, **header)
     write_log(new, forked)
     saved.remember(new)
-    say(f"{new} starts after move {at} of {stored.address}. To go on: {resume_command(new)}")
+    say(f"{new} starts after move {len(forked.moves)} of {log}. To go on: {resume_command(new)}")

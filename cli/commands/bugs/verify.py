@@ -4,11 +4,11 @@ import typer
 
 from cli.commands import flags
 from cli.commands.logs import resolve_all
-from cli.terminal.findings import say_divergence
+from cli.terminal.findings import say_divergence, say_kept_as_played
 from cli.terminal.output import say, warn
 from eventcore import BadInput
 from eventcore.log.records import Crash, Note
-from eventcore.play.verify import first_divergence
+from eventcore.play.verify import Divergence, first_divergence, kept_as_played
 from replays.files.address import Address, find_logs
 from replays.files.reader import StoredGame, read_games
 
@@ -48,7 +48,8 @@ def _check_file(address: Address, is_alone: bool) -> Counter[bool]:
 
 def _check(stored: StoredGame, is_alone: bool) -> bool:
     history = stored.sound
-    if divergence := history and first_divergence(history):
+    excused: list[Divergence] = []
+    if divergence := history and first_divergence(history, excused):
         say_divergence(stored, divergence)
     if stored.damage:
         kind = "unreadable" if stored.damage.foreign else "damaged file"
@@ -57,6 +58,8 @@ def _check(stored: StoredGame, is_alone: bool) -> bool:
         return False
     if stored.torn:
         warn(f"{stored.address}: its last line was cut short while being written")
+    if kept_as_played(history):
+        say_kept_as_played(stored, excused, in_detail=is_alone)
     marks = [each for each in history.records if isinstance(each, Crash | Note)]
     if is_alone or any(isinstance(mark, Crash) for mark in marks):
         ending = "finished" if history.result else "unfinished"

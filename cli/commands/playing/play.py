@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 from cli import saved
 from cli.catalogue import _
-from cli.commands import setup
+from cli.commands import flags, setup
 from cli.commands.logs import open_log
 from cli.terminal.output import warn
 from cli.terminal.playing import lobby
@@ -44,6 +44,7 @@ def play(
         float,
         Option("--pace", min=0, max=60, metavar="SECONDS", help="The pause after a bot's move."),
     ] = 0.6,
+    as_played: flags.AsPlayed = False,
 ) -> None:
     """Play a game, saving every move. Moves may be piped in.
 
@@ -63,7 +64,7 @@ def play(
         if log or any(choice not in (None, False) for choice in choices):
             raise BadInput(_("a game that has begun keeps its set-up; see `eventcore fork`"))
         live = LiveGame(open_log(what))
-        live.prepare_to_play(players or [])
+        live.prepare_to_play(players or [], as_played=as_played)
     else:
         match = setup.new_match(what, players, *choices)
         live = LiveGame(LogFile.create(log or saved.new_log(match.game.name), match, warn))

@@ -24,7 +24,7 @@ def replay(
         bool, Option("--moves", help="Print only the moves, for `play --chance manual`.")
     ] = False,
     plain: Annotated[bool, Option("--plain", help="Print the moves, even at a terminal.")] = False,
-    undone: Annotated[bool, Option("--undone", help="Show the moves that were undone.")] = False,
+    undone: Annotated[bool, Option("--undone", help="Show the abandoned lines.")] = False,
     changes: Annotated[bool, Option("--changes", help="Show what each move changed.")] = False,
     at: flags.At = None,
 ) -> None:

@@ -16,6 +16,7 @@ def move(
     players: Commands = None,
     seat: flags.Seat = None,
     after: flags.After = None,
+    as_played: flags.AsPlayed = False,
 ) -> None:
     """Play moves. If any is refused, none is applied.
 
@@ -28,7 +29,6 @@ def move(
       eventcore move game.jsonl end --seat 1 --after 14
     """
     with live_game(open_log(log)) as live:
-        live.prepare_to_play(players or [])
         live.watch((news := list[Record]()).extend)
-        live.play_all(Request(seat, after), moves)
+        live.play_all(Request(seat, after), moves, players or [], as_played=as_played)
         say_news(live, news)

@@ -1,3 +1,7 @@
+from typing import Annotated
+
+from typer import Option
+
 from cli.commands import flags
 from cli.commands.logs import open_log
 from cli.commands.stepping import live_game, say_news
@@ -6,13 +10,20 @@ from cli.terminal.output import say
 from replays.live import Request
 
 
-def redo(log: flags.Log, seat: flags.Seat = None, after: flags.After = None) -> None:
-    """Restore what the last undo took back.
+def redo(
+    log: flags.Log,
+    line: Annotated[
+        int | None, Option("--line", metavar="K", help="An abandoned line; see replay --undone.")
+    ] = None,
+    seat: flags.Seat = None,
+    after: flags.After = None,
+) -> None:
+    """Restore what the last undo took back, or return to an abandoned line.
 
     \b
     Example:
       eventcore redo game.jsonl
     """
     with live_game(open_log(log)) as live:
-        say(messages.redone(live.history, live.redo(Request(seat, after))))
+        say(messages.redone(live.history, live.redo(Request(seat, after), line)))
         say_news(live)

@@ -12,7 +12,7 @@ from eventcore.present import narration
 def result(
     log: flags.Log,
     result: Annotated[str, Argument(metavar="RESULT", help="See above.")],
-    reason: Annotated[str, Option("--reason", metavar="TEXT", help="Why, for the record.")] = "",
+    reason: flags.Reason = "",
     winner: Annotated[
         str | None,
         Option("--winner", metavar="WHO", help="With scores, if the highest did not simply win."),

@@ -147,7 +147,7 @@ class PromptLoop:
         is_move = typed in self.live.history.game.moves_by_text
         if not is_move and (command := words.command_in(typed)):
             word, rest = command
-            getattr(self, f"_on_{word}")(*([rest] if word == "note" else []))
+            getattr(self, f"_on_{word}")(*([rest] if word in words.WITH_TEXT else []))
         elif self._menu:
             self._choose(self._menu, typed)
         elif self.live.history.result:
@@ -215,6 +215,17 @@ class PromptLoop:
 
     def _on_redo(self) -> None:
         self._say_instead(messages.redone(self.live.history, self.live.redo(self._request)))
+
+    def _on_amend(self, text: str) -> None:
+        n, _space, moves = text.partition(" ")
+        if not (n.isdecimal() and len(n) < 10 and moves):
+            advice = _(
+                "Type amend, the move's number and what it should be. history has the numbers."
+            )
+            raise Refusal("unknown-move", advice)
+        done = self.live.amend(self._request, int(n), [move.strip() for move in moves.split(",")])
+        for line in self.live.render(lambda: [*messages.amended(done)]):
+            self._say_instead(line)
 
     def _on_note(self, text: str) -> None:
         self.live.note(self._request, text)

@@ -14,6 +14,7 @@ WORDS: Final = {
     "hint": (_.later("hint"), _.later("see the best few moves; the log records that you asked")),
     "undo": (_.later("undo"), _.later("take back the last typed move and what followed")),
     "redo": (_.later("redo"), _.later("restore what undo took back")),
+    "amend": (_.later("amend"), _.later("followed by a number and a move: correct that move")),
     "back": (_.later("back"), _.later("go back to the first step of the menu")),
     "history": (_.later("history"), _.later("read what has happened so far")),
     "note": (_.later("note"), _.later("followed by some text: mark this move if it looks wrong")),
@@ -21,6 +22,7 @@ WORDS: Final = {
     "rematch": (_.later("rematch"), _.later("once the game is over, start again")),
     "quit": (_.later("quit"), _.later("stop for now; every move is already saved")),
 }
+WITH_TEXT: Final = ("note", "amend")
 _ALSO: Final = {"?": "help", "q": "quit", "exit": "quit", "story": "history"}
 
 
@@ -30,7 +32,7 @@ def command_in(typed: str) -> tuple[str, str] | None:
     known = {**_ALSO, **{word: word for word in WORDS}}
     known |= {"".join(plain_words(str(local))): word for word, (local, _help) in WORDS.items()}
     word = known.get("".join(plain_words(first)))
-    return (word, rest.strip()) if word and (word == "note" or not rest) else None
+    return (word, rest.strip()) if word and (word in WITH_TEXT or not rest) else None
 
 
 def local_words() -> list[str]:

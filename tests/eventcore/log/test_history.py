@@ -6,7 +6,7 @@ from eventcore import BadInput, Match, Refusal
 from eventcore.language import language
 from eventcore.log.history import History, Inconsistent
 from eventcore.log.records import DeclaredResult, Note, Redo, Undo
-from eventcore.log.undo import can_undo
+from eventcore.log.undo import moves_kept
 from tests.logs import texts
 
 
@@ -107,4 +107,6 @@ def test_a_history_that_has_been_looked_at_takes_in_further_moves():
 
 def test_only_the_seat_that_typed_the_last_move_can_undo_it():
     history = played("spin").history
-    assert [can_undo(history, seat) for seat in (1, 2)] == [True, False]
+    assert moves_kept(history, seat=1) == moves_kept(history)
+    with pytest.raises(Refusal, match="is Ana's"):
+        moves_kept(history, seat=2)

@@ -125,7 +125,8 @@ def test_a_writer_stops_where_a_reader_would(path, monkeypatch, limit):
     file = LogFile(path)
     file.match.play("arrow drop")
     file.save()
-    last = file.match.history.line(file.match.play("end"))
+    file.match.play("end")
+    last = file.match.history.lines()[-1]
     full = path.read_bytes() + last
     monkeypatch.setattr(splitting, limit, full.count(b"\n") if "LINES" in limit else len(full))
     file.save()

@@ -9,6 +9,7 @@ from jsonschema import Draft202012Validator
 
 from eventcore.play.registry import GAMES
 from eventcore.present import views
+from eventcore.testing import check_released_logs
 from replays import read_log, read_logs
 from replays.files.schema import schema
 from tests.logs import GOLDEN, hash_of, lines_of
@@ -38,8 +39,10 @@ def test_a_golden_log_shows_the_position_that_it_always_did(run, name):
     assert len(read_log(GOLDEN / name).records) == len(lines_of(GOLDEN / name)) - 1
 
 
-def test_the_golden_logs_are_sound_by_todays_rules(run):
-    assert "19 of 19 games are sound" in run("verify", GOLDEN).out
+def test_the_golden_logs_are_sound_unless_the_rules_have_a_new_version():
+    release = GOLDEN.with_name("release-1")
+    for folder in (GOLDEN, release / "logs", release / "simulation", release / "tournaments"):
+        check_released_logs(folder)
 
 
 def test_they_hold_every_kind_of_record_and_event():

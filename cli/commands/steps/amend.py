@@ -1,0 +1,41 @@
+from typing import Annotated
+
+from typer import Argument, Option
+
+from cli.commands import flags
+from cli.commands.logs import open_log
+from cli.commands.stepping import live_game, say_news
+from cli.terminal import messages
+from cli.terminal.output import say
+from replays.live import Request
+
+
+def amend(
+    log: flags.Log,
+    n: Annotated[int, Argument(metavar="N", help="The move's number, as `replay` shows it.")],
+    moves: Annotated[
+        list[str], Argument(metavar="MOVE...", help="What it should have been; one move or more.")
+    ],
+    drop_rest: Annotated[
+        bool, Option("--drop-rest", help="If a later move becomes illegal, keep those before it.")
+    ] = False,
+    reason: flags.Reason = "",
+    seat: flags.Seat = None,
+    after: flags.After = None,
+    as_played: flags.AsPlayed = False,
+) -> None:
+    """Correct an earlier move, and keep what followed.
+
+    It obeys the undo policy, unless --reason makes it an organiser's correction.
+
+    \b
+    Example:
+      eventcore amend game.jsonl 12 "arrow sun blue"
+    """
+    with live_game(open_log(log)) as live:
+        done = live.amend(
+            Request(seat, after), n, moves, reason=reason, drop_rest=drop_rest, as_played=as_played
+        )
+        for line in live.render(lambda: [*messages.amended(done)]):
+            say(line)
+        say_news(live)

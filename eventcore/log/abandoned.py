@@ -1,0 +1,57 @@
+"""The lines of play that were taken back, and any line as a game by itself."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from eventcore.errors import BadInput
+from eventcore.language import _
+from eventcore.log.history import History
+from eventcore.log.records import Crash, Hint, MoveRecord, Note, Played, RulesChanged
+
+
+def abandoned_lines(history: History) -> list[list[MoveRecord]]:
+    """Each from where it leaves the moves that stand, in the order in which they were played."""
+    left = {hash: found for hash, found in history.left.items() if not history.stands(found[1])}
+    ends = left.keys() - {before for before, _move in left.values()}
+    return [history.line_to(record.hash) for record in history.records if record.hash in ends]
+
+
+def abandoned_line(history: History, number: int) -> list[MoveRecord]:
+    lines = abandoned_lines(history)
+    if not 1 <= number <= len(lines):
+        raise BadInput(
+            _(
+                "there is no abandoned line {number}; `replay --undone` shows {count}",
+                number=number,
+                count=len(lines),
+            )
+        )
+    return lines[number - 1]
+
+
+def as_it_was(history: History, number: int) -> History:
+    """The game along an abandoned line, with the remarks that were made on the way."""
+    line = abandoned_line(history, number)
+    return _along(history, [*history.moves[: line[0].n - 1], *line], (Note, Hint, Crash))
+
+
+def standing_line(history: History, n: int | None = None) -> History:
+    """The first `n` moves that stand, as if nothing else had been recorded."""
+    return _along(history, history.moves[:n], ())
+
+
+def _along(history: History, moves: Sequence[MoveRecord], remarks: tuple[type, ...]) -> History:
+    line, wanted = (
+        History(history.game, history.header),
+        {each.hash for each in (history.header, *moves)},
+    )
+    for record in history.records:
+        if isinstance(record, Played):
+            if record.hash in wanted:
+                line.add(record)
+        elif isinstance(record, RulesChanged):
+            line.add(replace(record, at=line.position))
+        elif isinstance(record, remarks) and getattr(record, "at", "") in wanted:
+            line.add(record)
+    return line
