@@ -1,13 +1,18 @@
 """Copies of the two games, each with one bug of a kind that really gets written."""
 
+from itertools import count
+
 from msgspec.structs import replace
 
-from eventcore import Bot
+from eventcore import Bot, load_game
 from eventcore.games.ed_and_wolf import EdAndWolf
 from eventcore.games.ed_and_wolf.rules import events as e
 from eventcore.games.gardens import Gardens
 from eventcore.games.gardens.rules.events import Grew
 from eventcore.games.gardens.rules.state import Store
+from eventcore.log.records import Crash
+from eventcore.play.players import parse_entrants
+from replays.debug.fuzz import play_one
 
 
 class LostSapling(Gardens):
@@ -107,3 +112,10 @@ class Clumsy(Bot):
 MID_GAME = [LostSapling, FullSky, EmptySupply, StaleObject, SpentObject, UntoldReveal]
 END_GAME = TwinPlant
 ENTRY_POINTS = {game.name: f"{__name__}:{game.__name__}" for game in [*MID_GAME, END_GAME]}
+
+
+def long_game(name, players=("Ana", "Leo")):
+    """The first random game that meets a bug after 100 moves or more."""
+    game, people = load_game(name, len(players)), parse_entrants(players)
+    games = (play_one(game, people, str(seed)) for seed in count())
+    return next(g for g in games if isinstance(g.records[-1], Crash) and len(g.moves) >= 100)

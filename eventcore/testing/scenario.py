@@ -8,6 +8,7 @@ import msgspec
 from eventcore.errors import Refusal
 from eventcore.log.records import MoveRecord
 from eventcore.play.players import parse_entrant
+from eventcore.rules import chance
 from eventcore.rules.game import AnyGame
 from eventcore.rules.values import Event, Move
 from eventcore.testing import dry_run
@@ -24,6 +25,7 @@ class Scenario:
         self.state = state
         self._move: Move | None = None
         self._moves: list[MoveRecord] = []
+        self._events: list[Event] = []
 
     def after(self, *steps: str | Event) -> Self:
         """Plays moves by the rules, and folds events as they are."""
@@ -32,9 +34,28 @@ class Scenario:
                 move = self.game.moves_by_text[step]
                 record, self.state = dry_run.play(self.game, self.state, move, len(self._moves) + 1)
                 self._moves.append(record)
+                self._events += record.events
             else:
                 self.state = self.game.evolve(self.state, step)
+                self._events.append(step)
         return self
+
+    def events_of(self, *moves: str) -> list[Event] | str:
+        """Plays moves, and returns their events or the code of the rule that refuses one."""
+        earlier = len(self._events)
+        for move in moves:
+            if move not in self.game.moves_by_text:
+                return "unknown-move"
+            if self.state.result:
+                return "game-over"
+            if refusal := refusal_of(self.game, self.state, self.game.moves_by_text[move]):
+                return refusal.rule
+            self.after(move)
+        return self._events[earlier:]
+
+    def drawn_by(self, seed: str, earlier: int = 0) -> str:
+        """The move that a seed gives chance here, after `earlier` draws from the same source."""
+        return str(chance.draw(self.game.odds(self.state), seed, earlier))
 
     @property
     def legal(self) -> list[str]:
@@ -74,7 +95,7 @@ class Scenario:
 
     def then_it_can_be_shown(self, names: Sequence[str], language: str = "en") -> None:
         """The board, the menu and the events so far are drawn without an error."""
-        events = [*self.game.set_up(), *(event for move in self._moves for event in move.events)]
+        events = [*self.game.set_up(), *self._events]
         dry_run.show(self.game, self.state, dict(enumerate(names, 1)), events, language)
 
     def then_a_bot_can_choose(self, bot: str | None, luck: int = 0) -> None:

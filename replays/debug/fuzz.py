@@ -11,7 +11,7 @@ from eventcore.play.players import Entrant
 from eventcore.rules.game import AnyGame
 from eventcore.testing import dry_run
 from replays.debug.repro import find_case
-from replays.debug.shrink import shrink_failure
+from replays.debug.shrink import shrink_case
 
 MAX_MOVES: Final = 10_000
 SHARE_DRAWN: Final = 0.05
@@ -44,6 +44,6 @@ def shrunk(history: History, seconds: float) -> History:
     """A failure that does not recur every time is still worth keeping, at its full length."""
     case = find_case(history)
     try:
-        return shrink_failure(case, seconds) if case else history
+        return shrink_case(case, seconds) if case else history
     except BadInput:
         return history

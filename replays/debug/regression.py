@@ -1,102 +1,165 @@
 """Writes a case as a pytest file. What comes from the log goes in as literals, never as code."""
 
 import re
-import textwrap
-from pprint import pformat
-from typing import Any
+from typing import Any, Final
 
 import msgspec
 
 from eventcore.errors import BadInput
-from eventcore.log.records import Crash, Header, Note, Played
+from eventcore.log.records import Crash, Header, MoveRecord, Note, Played
 from eventcore.play.setup import load_game
+from eventcore.rules.values import CHANCE
+from eventcore.testing import given
 from replays.debug import repro
+from replays.debug.literals import Source
 from replays.debug.repro import Case
+
+_AFTER_A_NOTE: Final = """\
+# What should happen: a list of events, or the code of the rule that should refuse the move.
+# While this is None, anything but RECORDED passes. If the events are right and what they do is
+# wrong, write RECORDED here, and end the test with an assertion on the position.
+EXPECTED = None"""
+
+_AFTER_A_DIVERGENCE: Final = """\
+# What should happen. If the rules were changed on purpose, write CHANGED_TO here.
+EXPECTED = RECORDED"""
 
 
 def as_pytest(case: Case) -> str:
-    crash, header = _crash_of(case), case.line.header
-    constants: dict[str, Any] = {}
-    if isinstance(case.subject, Note):
-        constants["NOTE"] = case.subject.text
+    test, crash = _Test(case), _crash_of(case)
     if crash:
-        constants["FAILURE"] = repro.describe(crash)
-    arguments = [repr(header.game), f"players={len(header.players)}"]
-    usual = load_game(header.game)
-    if header.options != _plain(usual.options):
-        arguments.append(f"options={header.options!r}")
-    if header.components != _plain(usual.components):
-        constants["COMPONENTS"] = header.components
-        arguments.append("components=COMPONENTS")
-    if not crash:
-        constants["RECORDED"] = _plain(
-            case.recorded.events if isinstance(case.recorded, Played) else header.setup
-        )
-    imports = ["from eventcore import load_game", "from eventcore.testing import given"]
-    is_about_set_up = not crash and case.move is None
-    if is_about_set_up:
-        imports = ["import msgspec", "", imports[0]]
-    blocks = [
-        "\n".join(imports),
-        *(_constant(name, value) for name, value in constants.items()),
-        *[_moves(case)] * (not is_about_set_up),
-        *[_EXPECTED] * (not crash),
-    ]
+        test.of_a_crash(crash)
+    elif isinstance(case.subject, Note):
+        test.of_a_note(case.subject)
+    else:
+        test.of_a_divergence()
     name = re.sub(r"[^a-z0-9]+", "_", f"{case.move or 'the position'}".lower())[:50].strip("_")
-    return (
-        "\n\n".join(blocks)
-        + f"\n\n\ndef test_{name}_{'breaks_nothing' if crash else 'is_as_expected'}():\n"
-        + f"    game = load_game({', '.join(arguments)})\n"
-        + f"    {_check(case, crash)}\n"
-    )
-
-
-_EXPECTED = """\
-# Fill in the events that should follow, written like RECORDED. For a move that should be
-# refused, write the code of the rule instead.
-EXPECTED = None"""
+    return test.text(f"test_{name}_{'breaks_nothing' if crash else 'is_as_expected'}")
 
 
 def _crash_of(case: Case) -> Crash | None:
     if case.divergence and case.divergence.crashed:
         return case.divergence.crashed.record(case.line.game, "")
     if not isinstance(case.subject, Header | Played | Crash | Note):
-        raise BadInput("a broken undo or hint policy is a fault of the log, so there is no test")
+        raise BadInput(f"{case.divergence}; that is no fault of a move, so there is no test")
     return case.subject if isinstance(case.subject, Crash) else None
 
 
-def _check(case: Case, crash: Crash | None) -> str:
-    position = "given(game, *MOVES)"
-    tried = f"{position}.when({case.move!r})" if case.move else position
-    if not crash:
-        outcome = (
-            f"{tried}.outcome"
-            if case.move
-            else "msgspec.json.decode(msgspec.json.encode(game.set_up()))"
+class _Test:
+    def __init__(self, case: Case) -> None:
+        self.case, self.line = case, case.line
+        self.source = Source()
+        self.constants: list[str] = []
+        self.body: list[str] = []
+
+    def text(self, name: str) -> str:
+        head = "\n\n".join([self.source.imports(), *self.constants])
+        return f"{head}\n\n\ndef {name}():\n" + "".join(f"    {line}\n" for line in self.body)
+
+    def of_a_crash(self, crash: Crash) -> None:
+        self._define("FAILURE", repro.describe(crash))
+        self._load_game()
+        position, line, move = self._position(), self.line, self.case.move
+        if crash.stage == "drawing":
+            check = f"then_it_can_be_shown({[*line.names.values()]!r}, {crash.language!r})"
+        elif crash.stage != "bot":
+            check = f"when({move!r}).then_nothing_breaks()" if move else "then_nothing_breaks()"
+        elif crash.bot:
+            # Only a built-in or installed bot is named, so that the test never starts a program.
+            settings = [f"{key}={value}" for key, value in crash.bot.settings.items()]
+            bot = "bot:" + ",".join([crash.bot.bot or "", *settings])
+            self.body.append(f"luck = {repro.luck(line, line.state, len(line.moves)):#x}")
+            check = f"then_a_bot_can_choose({bot!r}, luck)"
+        else:
+            check = "then_a_bot_can_choose(None)"
+        self.body.append(f"{position}.{check}")
+
+    def of_a_note(self, note: Note) -> None:
+        self._define("NOTE", note.text)
+        self._observe()
+        self.constants.append(_AFTER_A_NOTE)
+        self.body += [
+            "if EXPECTED is None:",
+            "    assert outcome != RECORDED, NOTE",
+            "else:",
+            "    assert outcome == EXPECTED",
+        ]
+
+    def of_a_divergence(self) -> None:
+        self._define("DIVERGENCE", str(self.case.divergence))
+        today = self._observe()
+        if self.case.divergence and self.case.marked and today is None:
+            raise BadInput(f"{self.case.divergence}; the move is sound, so there is no test")
+        if today is None:  # The table is laid as it was, and breaks an invariant.
+            self.constants.pop()
+            self.body[-1] = "assert not list(game.broken_invariants(game.start()))"
+            return
+        self._define("CHANGED_TO", today)
+        self.constants.append(_AFTER_A_DIVERGENCE)
+        self.body.append("assert outcome == EXPECTED")
+
+    def _observe(self) -> Any:
+        """Writes `outcome` and what was recorded for it. Returns today's, if that is another."""
+        self._load_game()
+        game, marked = self.line.game, self.case.marked
+        if marked:
+            self.body.append(f"position = {self._position()}")
+            expression, recorded, today = self._question(marked[0])
+        else:
+            expression = "list(game.set_up())"
+            recorded, today = [*self.line.setup_events], [*game.set_up()]
+        self.body.append(f"outcome = {expression}")
+        self._define("RECORDED", recorded)
+        return None if today == recorded else today
+
+    def _question(self, record: MoveRecord) -> tuple[str, Any, Any]:
+        """What to ask of the position, the log's answer, and that of today's rules."""
+        game, state, marked = self.line.game, self.line.state, self.case.marked
+        found = self.case.divergence.differences if self.case.divergence else ()
+        match found[0].field if found else None:
+            case "by":
+                seat = CHANCE if record.by == "chance" else record.by
+                return "game.to_move(position.state)", seat, game.to_move(state)
+            case "source" if record.by == "chance":
+                return "game.odds(position.state).source", record.source, game.odds(state).source
+            case "move":
+                seed = self.line.header.seed
+                earlier = sum(move.source == record.source for move in self.line.moves)
+                today = given(game, state=state).drawn_by(seed, earlier)
+                return f"position.drawn_by({seed!r}, {earlier})", record.move, today
+        moves = [move.move for move in marked]
+        recorded = [event for move in marked for event in move.events]
+        answer = given(game, state=state).events_of(*moves) if self.case.divergence else recorded
+        return f"position.events_of({', '.join(map(repr, moves))})", recorded, answer
+
+    def _load_game(self) -> None:
+        game, usual = self.line.game, load_game(self.line.header.game)
+        arguments = [repr(self.line.header.game), f"players={len(game.seats)}"]
+        if game.options != usual.options:
+            arguments.append(f"options={_plain(game.options)!r}")
+        if game.components != usual.components:
+            self._define("COMPONENTS", _plain(game.components))
+            arguments.append("components=COMPONENTS")
+        self.body.append(
+            f"game = {self.source.use('eventcore', 'load_game')}({', '.join(arguments)})"
         )
-        return f"assert {outcome} == EXPECTED"
-    if crash.stage == "drawing":
-        return (
-            f"{position}.then_it_can_be_shown({[*case.line.names.values()]!r}, {crash.language!r})"
-        )
-    if crash.stage != "bot":
-        return f"{tried}.then_nothing_breaks()"
-    # Only a built-in or installed bot is named, so that the test never starts a program.
-    if not crash.bot:
-        return f"{position}.then_a_bot_can_choose(None)"
-    settings = [f"{key}={value}" for key, value in crash.bot.settings.items()]
-    bot = "bot:" + ",".join([crash.bot.bot or "", *settings])
-    luck = repro.luck(case.line, case.line.state, len(case.line.moves))
-    return f"luck = {luck:#x}\n    {position}.then_a_bot_can_choose({bot!r}, luck)"
 
+    def _position(self) -> str:
+        """Moves as their texts, and those that today's rules would not produce as their events."""
+        line, stored = self.line, {each.hash for each in repro.as_played(self.line)}
+        is_laid_otherwise = line.header.hash in stored
+        steps: list[object] = [*line.setup_events] if is_laid_otherwise else []
+        for move in line.moves:
+            steps += move.events if move.hash in stored else [move.move]
+        self._define("MOVES", steps)
+        if stored:
+            comment = "# Events stand for what was played under other rules.\n"
+            self.constants[-1] = comment + self.constants[-1]
+        start = ", state=game.empty_table()" if is_laid_otherwise else ""
+        return f"{self.source.use('eventcore.testing', 'given')}(game, *MOVES{start})"
 
-def _constant(name: str, value: object) -> str:
-    lines = pformat(value, width=96 - len(name), compact=True, sort_dicts=False)
-    return f"{name} = " + textwrap.indent(lines, " " * (len(name) + 3)).lstrip()
-
-
-def _moves(case: Case) -> str:
-    return _constant("MOVES", [move.move for move in case.line.moves])
+    def _define(self, name: str, value: object) -> None:
+        self.constants.append(self.source.constant(name, value))
 
 
 def _plain(value: object) -> Any:

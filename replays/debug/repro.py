@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from typing import Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from eventcore.errors import BadInput
+from eventcore.log.abandoned import standing_line
 from eventcore.log.crash import Crashed
 from eventcore.log.history import History
 from eventcore.log.records import Crash, Header, MoveRecord, Note, Played, Record
-from eventcore.play.verify import Divergence, first_divergence
+from eventcore.play.verify import Divergence, first_divergence, kept_as_played
 from eventcore.rules import chance
 from eventcore.testing import dry_run
-from replays.debug.fork import standing_line
 
 Status = Literal["recurs", "gone", "unreachable", "noted"]
 
@@ -26,6 +27,8 @@ class Case(Struct, frozen=True):
     divergence: Divergence | None = None
     recorded: Header | Record | None = None
     """The line of the log that a note or a divergence is about."""
+    marked: Sequence[MoveRecord] = ()
+    """The recorded moves that follow `line`, up to that one."""
 
 
 class Finding(Struct, frozen=True):
@@ -41,19 +44,36 @@ def find_case(history: History, mark: Record | None = None) -> Case | None:
     mark = mark or _last(history, Crash)
     if not mark and (divergence := first_divergence(history)):
         record = divergence.record
-        move = record.move if isinstance(record, Played) else None
-        return Case(record, standing_line(divergence.before), move, divergence, record)
+        marked = [record] if isinstance(record, Played) else []
+        move = marked[0].move if marked else None
+        return Case(record, standing_line(divergence.before), move, divergence, record, marked)
     mark = mark or _last(history, Note)
     if not isinstance(mark, Crash | Note):
         return None
-    then = History(history.game, history.header, history.records[: history.records.index(mark)])
+    then = history.first(history.records.index(mark))
+    if (kept := kept_as_played(history)) > len(then.records):
+        # The game went on as played later, so what led to the mark stands as it was played too.
+        change = history.records[kept - 1]
+        then.add(replace(change, at=then.position))
     n = then.number_of(mark.at) or 0
     if isinstance(mark, Crash):
         return Case(mark, standing_line(then, n), mark.move)
     if not n:
         return Case(mark, standing_line(then, 0), None, recorded=history.header)
-    noted = then.moves[n - 1]
-    return Case(mark, standing_line(then, n - 1), noted.move, recorded=noted)
+    # A formality is played before anybody can type a note, which is then meant for what led to it.
+    formalities, first = {*map(str, history.game.formalities)}, n - 1
+    while first and then.moves[first].move in formalities:
+        first -= 1
+    marked = then.moves[first:n]
+    return Case(mark, standing_line(then, first), marked[0].move, None, marked[-1], marked)
+
+
+def as_played(line: History) -> list[Header | Record]:
+    """The set-up and moves that stand although today's rules would not produce them."""
+    excused: list[Divergence] = []
+    if kept_as_played(line):
+        first_divergence(line, excused)
+    return [each.record for each in excused]
 
 
 def whole_case(history: History) -> Case:
@@ -71,6 +91,8 @@ def _last(history: History, kind: type[Crash | Note]) -> Record | None:
 
 
 def reproduce(case: Case) -> Finding:
+    if case.divergence and case.divergence.kind == "newer rules":
+        return Finding("unreachable", obstacle=case.divergence.reason)
     if case.divergence:
         return Finding("recurs", case.divergence.crashed)
     if divergence := first_divergence(case.line):

@@ -1,101 +1,189 @@
-"""Searches for a shorter legal game that fails in the same way."""
+"""Searches for a shorter legal game that fails, or looks wrong, in the same way."""
 
 import time
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 from random import Random
 from typing import Final
 
 from eventcore import BadInput, Crashed, History, Match, Move
-from eventcore.log.crash import listed_step
-from eventcore.log.records import Crash, Origin, Player
-from eventcore.play.players import Entrant
-from replays.debug.repro import Case, reproduce, retry, signature
-from replays.debug.similar_games import Walk, follow, vary
+from eventcore.log.records import Header, Note, Played
+from eventcore.play.verify import Divergence, first_divergence
+from replays.debug.repro import Case, as_played, reproduce
+from replays.debug.shrinking import openings
+from replays.debug.shrinking.goals import Goal, SameCrash, SameNotedMoves, SameParting
+from replays.debug.shrinking.similar_games import Walk, follow, vary
 
 PATIENCE: Final = 6_000
 """How many similar games in a row may fail to be shorter before the search gives up."""
 PATIENCE_WITH_A_CHECK: Final = 150
 MAX_DETOUR: Final = 6
 """How much longer than the best game the one being varied may be, to get out of a dead end."""
+SHORT_ENOUGH: Final = 20
+"""So many moves are easier to read than another box is."""
+TRIES_TO_CARRY_OVER: Final = 200
+TRIES_FOR_A_BOX: Final = 8
+"""Fewer, because there are hundreds of boxes to try."""
 
 Progress = Callable[[int], object]
 """Is told the length of the best game so far, after each try."""
 
 
-def shrink_failure(case: Case, seconds: float, progress: Progress = lambda _n: None) -> History:
-    """A short game that ends in a crash record with the same signature as the case has today."""
-    finding = reproduce(case)
+def shrink_case(
+    case: Case, seconds: float, progress: Progress = lambda _n: None, *, keep_set_up: bool = False
+) -> History:
+    """A short game in which `repro` finds what it finds in the case today."""
+    finding, began = reproduce(case), time.monotonic()
     if finding.status == "unreachable":
         raise BadInput(f"this version cannot reach the failure: {finding.obstacle}")
-    if not finding.crashed:
+    if finding.status == "gone":
         raise BadInput(
             "it does not crash with this version; give --check COMMAND to say what fails"
         )
-    hunt = _Hunt(case.line, finding.crashed.record(case.line.game, ""))
-    deadline, random = time.monotonic() + seconds, Random(0)
-    original = _moves(case)
-    best = hunt.run(Walk.begin(hunt.game), original, len(original))
-    if best is None:
+    if isinstance(case.recorded, Header) or (case.divergence and not case.move):
+        return _set_up_alone(case)
+    goal = _goal(case, finding.crashed)
+    search = _Search(goal, _first_walk(case, goal, began + seconds / 2), progress)
+    if case.divergence and not finding.crashed:
+        _require_in(goal.as_log(search.best), case.divergence)
+    # With another box, the same events may be right, whereas a crash never is.
+    if finding.crashed and not keep_set_up and not search.best.opening.records:
+        search = _with_fewer_players(case.line, search, began + seconds / 4)
+        search.run(began + seconds / 2)
+        if len(search.best) > SHORT_ENOUGH:
+            search = _with_a_smaller_box(case.line, search, began + seconds * 0.9)
+    search.run(began + seconds)
+    return goal.as_log(search.best)
+
+
+def _goal(case: Case, crashed: Crashed | None) -> Goal:
+    line = case.line
+    if crashed:
+        return SameCrash(line.game, crashed.record(line.game, ""))
+    if isinstance(case.subject, Note):
+        return SameNotedMoves(line, case.marked, case.subject.text)
+    assert isinstance(case.subject, Played)
+    return SameParting(line, case.subject)
+
+
+def _set_up_alone(case: Case) -> History:
+    opening = openings.fresh(case.line, setup=case.line.setup_events)
+    if isinstance(case.subject, Note):
+        match = Match(openings.as_stored(case.line) if as_played(case.line) else opening)
+        match.note(case.subject.text)
+        return match.history
+    assert case.divergence
+    if not isinstance(case.subject, Header):
+        raise _not_in_the_moves(case.divergence)
+    return openings.under_rules(opening, case.subject.rules)
+
+
+def _first_walk(case: Case, goal: Goal, deadline: float) -> Walk:
+    """The game itself, or one like it that needs no moves from other rules."""
+    line, moves = case.line, _moves(case)
+    opening = openings.fresh(line)
+    if isinstance(goal, SameParting):
+        opening = openings.under_rules(opening, line.rules)
+    if as_played(line):
+        found = _carry_over(goal, opening, moves, len(moves) + MAX_DETOUR, Random(0), deadline)
+        if found is not None:
+            return found
+        opening = openings.as_stored(line)
+    walk = goal.reach(Walk.begin(opening), filter(None, moves[len(opening.moves) :]), len(moves))
+    if walk is None and isinstance(goal, SameCrash):
         raise BadInput("the failure does not recur every time, so it cannot be shrunk")
-    current, tries = best, 0
-    while tries < PATIENCE and best.moves and time.monotonic() < deadline:
-        tries += 1
-        walk, plan = vary(current, random)
-        limit = len(best) + MAX_DETOUR if random.random() < 0.1 else len(current)
-        found = hunt.run(walk, follow(walk, [*plan, *[None] * 4], random), limit)
-        current = current if found is None else found
-        if len(current) < len(best):
-            best, tries = current, 0
-        progress(len(best))
-    return as_log(case.line, best)
+    if walk is None:
+        raise BadInput("today's rules no longer play the noted move as it was recorded")
+    return walk
 
 
-class _Hunt:
-    """Looks for one failure in every position of a game."""
+def _require_in(log: History, divergence: Divergence) -> None:
+    again = first_divergence(log)
+    if not again or (again.kind, again.reason) != (divergence.kind, divergence.reason):
+        raise _not_in_the_moves(divergence)
 
-    def __init__(self, history: History, crash: Crash) -> None:
-        self.history = history
-        self.game = history.game
-        self.crash = crash
-        self.signature = signature(crash)
-        self.kind = type(self.game.moves_by_text.get(crash.move or ""))
 
-    def run(self, walk: Walk, moves: Iterable[Move], limit: int) -> Walk | None:
-        try:
-            self._probe(walk)
-            for move in moves:
-                if len(walk) > limit:
-                    return None
-                walk.play(move)
-                self._probe(walk)
-        except Crashed as crashed:
-            if self._is_it(crashed) and len(walk) <= limit:
-                walk.crashed = crashed
-                return walk
-        return None
+def _not_in_the_moves(divergence: Divergence) -> BadInput:
+    return BadInput(
+        f"{divergence}; that comes from this log's seed or its other records, "
+        "and a shorter game with manual chance would not show it"
+    )
 
-    def _probe(self, walk: Walk) -> None:
-        state = walk.states[-1]
-        with self._ignoring_others():
-            retry(self.crash, self.history, walk.records, state, told=max(0, len(walk) - 1))
-        if self.crash.move:
-            # A move of the same kind is the likeliest to fail in the same way.
-            for move in [each for each in self.game.legal(state) if type(each) is self.kind][:12]:
-                with self._ignoring_others():
-                    listed_step(self.game, state, move)
 
-    @contextmanager
-    def _ignoring_others(self) -> Iterator[None]:
-        try:
-            yield
-        except Crashed as crashed:
-            if self._is_it(crashed):
-                raise
+def _carry_over(
+    goal: Goal,
+    opening: History,
+    plan: Sequence[Move | None],
+    limit: int,
+    random: Random,
+    deadline: float,
+    tries: int = TRIES_TO_CARRY_OVER,
+) -> Walk | None:
+    """Meets a goal after another opening: it keeps to a plan while it can, then plays at random."""
+    for _try in range(tries):
+        if time.monotonic() >= deadline:
+            break
+        walk = Walk.begin(opening)
+        if goal.reach(walk, follow(walk, [*plan, *[None] * limit], random), limit) is not None:
+            return walk
+    return None
 
-    def _is_it(self, crashed: Crashed) -> bool:
-        return signature(crashed.record(self.game, "")) == self.signature
+
+class _Search:
+    """Varies the shortest game that is known to meet a goal. It can be stopped and taken up."""
+
+    def __init__(self, goal: Goal, walk: Walk, progress: Progress) -> None:
+        self.goal, self.progress = goal, progress
+        self.best = self._current = walk
+        self._random, self._tries = Random(0), 0
+
+    def run(self, deadline: float, *, briefly: bool = False) -> None:
+        random, patience = self._random, PATIENCE // 10 if briefly else PATIENCE
+        while self._tries < patience and self.best.moves and time.monotonic() < deadline:
+            self._tries += 1
+            walk, plan = vary(self._current, random)
+            limit = len(self.best) + MAX_DETOUR if random.random() < 0.1 else len(self._current)
+            found = self.goal.reach(walk, follow(walk, [*plan, *[None] * 4], random), limit)
+            if found is not None:
+                self._current = found
+            if len(self._current) < len(self.best):
+                self.best, self._tries = self._current, 0
+            self.progress(len(self.best))
+
+
+def _with_fewer_players(original: History, search: _Search, deadline: float) -> _Search:
+    best, random = search.best, Random(0)
+    for opening in openings.with_fewer_players(original, best.game):
+        found = _carry_over(search.goal, opening, best.attempted(), len(best), random, deadline)
+        if found is not None:
+            return _Search(search.goal, found, search.progress)
+    return search
+
+
+def _with_a_smaller_box(original: History, search: _Search, deadline: float) -> _Search:
+    """Another box is one more thing to read, so it is taken only if it halves the game."""
+    worth_it, random = len(search.best) // 2, Random(0)
+    while (found := _cut_the_box(original, search, random, deadline)) is not search.best:
+        other = _Search(search.goal, found, search.progress)
+        other.run(deadline, briefly=True)
+        if len(other.best) > worth_it:
+            break
+        search, worth_it = other, len(other.best)
+    return search
+
+
+def _cut_the_box(original: History, search: _Search, random: Random, deadline: float) -> Walk:
+    """Makes one cut after another, as long as the goal is met about as soon."""
+    walk, shortest = search.best, len(search.best)
+    candidates = openings.with_a_smaller_box(original, walk.game, random)
+    while time.monotonic() < deadline and (opening := next(candidates, None)):
+        plan, limit = walk.attempted(), shortest + MAX_DETOUR
+        found = _carry_over(search.goal, opening, plan, limit, random, deadline, TRIES_FOR_A_BOX)
+        if found is not None:
+            walk, shortest = found, min(shortest, len(found))
+            candidates = openings.with_a_smaller_box(original, walk.game, random)
+        search.progress(shortest)
+    return walk
 
 
 def shrink_while(
@@ -104,7 +192,8 @@ def shrink_while(
     """A short game for which `fails` still holds. Each call is taken to be slow."""
     deadline, random = time.monotonic() + seconds, Random(0)
     tried: set[tuple[Move, ...]] = set()
-    moves, best = _moves(case), Walk.begin(case.line.game)
+    opening = (openings.as_stored if as_played(case.line) else openings.fresh)(case.line)
+    moves, best = [*filter(None, _moves(case)[len(opening.moves) :])], Walk.begin(opening)
 
     def improves(walk: Walk, moves: Iterable[Move], limit: int) -> bool:
         nonlocal best
@@ -112,11 +201,11 @@ def shrink_while(
             for move in islice(moves, limit + 1 - len(walk)):
                 walk.play(move)
         except Crashed as crashed:
-            walk.crashed = crashed
+            walk.end_in(crashed)
         if len(walk) > limit or (key := tuple(walk.attempted())) in tried:
             return False
         tried.add(key)
-        best = walk if fails(as_log(case.line, walk)) else best
+        best = walk if fails(walk.as_log()) else best
         progress(len(best))
         return best is walk
 
@@ -135,23 +224,10 @@ def shrink_while(
         walk, plan = vary(best, random)
         if improves(walk, follow(walk, plan, random), len(best) - 1):
             checks_then, tries = len(tried), 0
-    return as_log(case.line, best)
+    return best.as_log()
 
 
-def _moves(case: Case) -> list[Move]:
+def _moves(case: Case) -> list[Move | None]:
+    """Those of the line and the one after it. None is a move that today's game does not have."""
     texts = [*(move.move for move in case.line.moves), *filter(None, [case.move])]
-    known = case.line.game.moves_by_text
-    return [known[text] for text in texts if text in known]
-
-
-def as_log(original: History, walk: Walk) -> History:
-    """The moves as a new game between people, with manual chance."""
-    old = original.header
-    people = [Entrant(Player(player.name, "person")) for player in old.players]
-    origin = Origin(old.id, 0, old.hash)
-    match = Match.seat(original.game, people, seed=old.seed, chance="manual", origin=origin)
-    for move in walk.moves:
-        match.play(move)
-    if walk.crashed:
-        match.record_crash(walk.crashed)
-    return match.history
+    return [*map(case.line.game.moves_by_text.get, texts)]

@@ -11,7 +11,7 @@ from cli.terminal.board import board, record_line
 from cli.terminal.findings import case_in, say_divergence
 from cli.terminal.output import say, warn
 from eventcore import Crashed, History
-from eventcore.log.records import Crash, Note, Played
+from eventcore.log.records import Crash, Note
 from eventcore.present import narration
 from replays.debug.regression import as_pytest
 from replays.debug.repro import Case, Finding, describe, reproduce, signature
@@ -87,10 +87,10 @@ def _say_subject(stored: StoredGame, case: Case) -> None:
             "  with " + ", ".join(f"{name} {version}" for name, version in subject.versions.items())
         )
     elif isinstance(subject, Note):
-        where = f"move {n}" if case.move else "the set-up"
+        where = f"move {case.marked[-1].n}" if case.marked else "the set-up"
         say(f"Line {stored.line_of(subject)} has a note on {where}: {subject.text}", "bold")
-        if isinstance(case.recorded, Played):
-            say(record_line(case.line, case.recorded))
+        for move in case.marked:
+            say(record_line(case.line, move))
     assert stored.sound
     marks = [each for each in stored.sound.records if isinstance(each, Crash | Note)]
     if others := [str(stored.line_of(each)) for each in marks[-20:] if each is not subject]:

@@ -2,20 +2,24 @@ import os
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Annotated
 
+import msgspec
 from typer import Option
 
 from cli.commands import flags
 from cli.commands.logs import stored_game
+from cli.terminal.board import record_line
 from cli.terminal.findings import case_in
 from cli.terminal.output import progress, say
-from eventcore import BadInput
-from eventcore.log.records import Crash
+from eventcore import BadInput, History
+from eventcore.log.records import Crash, Note
+from eventcore.play.verify import first_divergence, kept_as_played
 from replays import write_log
-from replays.debug.check import Check
-from replays.debug.repro import describe, whole_case
-from replays.debug.shrink import shrink_failure, shrink_while
+from replays.debug.repro import Case, describe, whole_case
+from replays.debug.shrink import shrink_case, shrink_while
+from replays.debug.shrinking.check import Check
 
 
 def shrink(
@@ -29,15 +33,20 @@ def shrink(
     ] = None,
     seconds: flags.Seconds = 25,
     line: flags.Line = None,
+    keep_set_up: Annotated[
+        bool, Option("--keep-set-up", help="Never try a smaller box or fewer players.")
+    ] = False,
 ) -> None:
-    """Find a shorter game with the same failure.
+    """Find a shorter game with the same crash, divergence or note.
 
-    The same failure is the same error type in the same function, or the same invariant. The new
-    log has manual chance and no bots.
+    It keeps what `repro` finds: the same error in the same function, the same invariant, the same
+    difference from today's rules, or the noted move with its events. The new log has manual chance
+    and no bots.
 
     \b
     Example:
       eventcore shrink crash.jsonl small.jsonl
+      eventcore shrink noted.jsonl small.jsonl --line 40
       eventcore shrink odd.jsonl small.jsonl --check "python looks_right.py {}"
     """
     if os.path.lexists(new):
@@ -45,16 +54,58 @@ def shrink(
     stored = stored_game(log, fold=False)
     case = whole_case(stored.history) if check else case_in(stored, line)
     if not case:
-        raise BadInput(f"{log} has no crash; give --check COMMAND to say what fails")
+        raise BadInput(
+            f"{log} has no crash, divergence or note; mark a move with `eventcore note`, "
+            "or give --check COMMAND to say what fails"
+        )
     with _showing_progress(seconds) as update:
         if check:
             small = shrink_while(case, Check(check, seconds).fails, seconds, update)
         else:
-            small = shrink_failure(case, seconds, update)
+            small = shrink_case(case, seconds, update, keep_set_up=keep_set_up)
     write_log(new, small)
-    say(f"Shrunk from {len(case.line.moves)} moves to {len(small.moves)}, in {new}.")
-    if small.records and isinstance(crash := small.records[-1], Crash):
-        say(f"Then {repr(crash.move) if crash.move else 'it'} fails: {describe(crash)}")
+    last = small.records[-1] if small.records else None
+    before = len(case.line.moves) + (0 if isinstance(last, Crash) else len(case.marked))
+    say(f"Shrunk from {before} moves to {len(small.moves)}, in {new}.")
+    _say_opening(case.line, small)
+    if isinstance(last, Crash):
+        say(f"Then {repr(last.move) if last.move else 'it'} fails: {describe(last)}")
+    elif isinstance(last, Note):
+        _say_note(case, small, last)
+    elif case.divergence:
+        _say_divergence(case, small, new)
+
+
+def _say_opening(original: History, small: History) -> None:
+    if (players := len(small.game.seats)) < len(original.game.seats):
+        say(f"It has {players} players in place of {len(original.game.seats)}.")
+    old, new = (msgspec.to_builtins(each.game.components) for each in (original, small))
+    if cut := [key for key in old if old[key] != new.get(key)]:
+        say(f"Its box is smaller in {', '.join(cut)}; --keep-set-up leaves the box whole.")
+    if (kept := kept_as_played(small)) and (moves := len(small.first(kept).moves)):
+        say(
+            f"Moves 1 to {moves} were played under other rules. Today's cannot vary them, "
+            "so they stay as they were."
+        )
+
+
+def _say_note(case: Case, small: History, note: Note) -> None:
+    if not case.marked:
+        say(f"The note is on the set-up, which is the same: {note.text}")
+        return
+    for move in small.moves[-len(case.marked) :]:
+        say(record_line(small, move))
+    say(f"The events are the same, and so is the note: {note.text}")
+    say("The position before them is another, so check that they are still wrong there.")
+
+
+def _say_divergence(case: Case, small: History, new: Path) -> None:
+    say(f"Today's rules still part from it: {first_divergence(small)}")
+    if case.marked:
+        say("That move's events are copied from the original. The rules that gave them were not")
+        say(
+            f"run on this game; to ask them, run `eventcore verify {new}` where they are installed."
+        )
 
 
 @contextmanager

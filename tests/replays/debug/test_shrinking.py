@@ -1,53 +1,67 @@
-"""Run without xdist, these print the figures of docs/bugs.md."""
+"""Shrinking a crash. `scripts/benchmark shrinking` measures it with its whole patience."""
 
 import sys
-import time
-from itertools import count
 from statistics import median
 
 import pytest
 
-from eventcore import load_game
-from eventcore.log.records import Crash
-from eventcore.play.players import parse_entrants
+from eventcore import Crashed
 from replays import read_log, write_log
-from replays.debug.fuzz import play_one
 from replays.debug.repro import signature
 from tests import planted
 from tests.logs import make_log, texts
+from tests.replays.debug.test_repro import run_test
 
 
 @pytest.fixture
-def shrunk(run, install, capsys):
-    """Shrinks the first random game that meets a bug after 100 moves or more."""
+def shrunk(run, install, monkeypatch):
+    """Gives a long game that meets a bug, and what `shrink` makes of it."""
     install("games", **planted.ENTRY_POINTS)
+    # The search then ends by its count of tries, which is the same on any machine.
+    monkeypatch.setattr("replays.debug.shrink.PATIENCE", 300)
 
-    def shrunk(bug, *flags):
-        game, people = load_game(bug.name), parse_entrants(["Ana", "Leo"])
-        games = (play_one(game, people, str(seed)) for seed in count())
-        long = next(g for g in games if isinstance(g.records[-1], Crash) and len(g.moves) >= 100)
-        write_log(f"{bug.name}.jsonl", long)
-        began = time.monotonic()
-        run("shrink", f"{bug.name}.jsonl", new := f"{bug.name}-small.jsonl", *flags)
-        seconds, small = time.monotonic() - began, read_log(new)
-        assert seconds < 30
+    def shrunk(bug, *flags, players=("Ana", "Leo")):
+        write_log(f"{bug.name}.jsonl", long := planted.long_game(bug.name, players))
+        said = run("shrink", f"{bug.name}.jsonl", new := f"{bug.name}-small.jsonl", *flags).out
+        small = read_log(new)
         assert signature(small.records[-1]) == signature(long.records[-1])
         assert (small.header.chance, small.header.origin.id) == ("manual", long.header.id)
+        assert ("box is smaller" in said) == (small.header.components != long.header.components)
         run("verify", new)
         run("repro", new, status=1)
-        with capsys.disabled():
-            print(f"\n{bug.name}: {len(long.moves)} to {len(small.moves)} moves in {seconds:.1f} s")
-        return len(small.moves) / len(long.moves)
+        return long, small
 
     return shrunk
 
 
 def test_mid_game_bugs_shrink_to_a_fifth(shrunk):
-    assert median(map(shrunk, planted.MID_GAME)) <= 1 / 5
+    pairs = [shrunk(bug, "--keep-set-up") for bug in planted.MID_GAME]
+    assert median(len(small.moves) / len(long.moves) for long, small in pairs) <= 1 / 5
 
 
-def test_an_end_game_bug_shrinks_too(shrunk):
-    assert shrunk(planted.END_GAME) < 1
+def test_an_end_game_bug_shrinks_with_its_box_and_is_still_that_bug(shrunk, run, monkeypatch):
+    long, small = shrunk(planted.END_GAME)
+    assert len(small.moves) <= len(long.moves) / 10
+    run("repro", "twin-plant-small.jsonl", "--pytest", "test_it.py", status=1)
+    with pytest.raises(Crashed):
+        run_test("test_it.py")
+    monkeypatch.delattr(planted.END_GAME, "evolve")
+    run_test("test_it.py")
+
+
+def test_the_set_up_can_be_kept(shrunk):
+    long, small = shrunk(planted.END_GAME, "--keep-set-up", "--seconds", 0.3)
+    assert small.header.components == long.header.components
+
+
+def test_a_game_that_is_short_enough_keeps_its_set_up(shrunk):
+    long, small = shrunk(planted.FullSky)
+    assert small.header.components == long.header.components
+
+
+def test_fewer_players_may_show_the_same_failure(shrunk):
+    _long, small = shrunk(planted.FullSky, players=["Ana", "Leo", "Eva", "Max"])
+    assert [player.name for player in small.header.players] == ["Ana", "Leo"]
 
 
 def test_a_users_own_check_decides_what_fails(run):

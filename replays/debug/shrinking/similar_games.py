@@ -7,7 +7,7 @@ from typing import Any, Final
 
 from msgspec import Struct
 
-from eventcore import CHANCE, Crashed, Move
+from eventcore import CHANCE, Crashed, History, Match, Move
 from eventcore.log.crash import listed_step
 from eventcore.log.records import MoveRecord, Played
 from eventcore.rules.game import AnyGame
@@ -17,28 +17,46 @@ LOOKAHEAD: Final = 6
 
 
 class Walk(Struct):
-    """A legal game: `states[n]` is the position after the first `n` of `moves`."""
+    """A legal game: `states[n]` is the position after `opening` and the first `n` of `moves`."""
 
-    game: AnyGame
+    opening: History
     moves: list[Move]
     records: list[MoveRecord]
+    """Those of `opening` too."""
     states: list[Any]
+    ending: Sequence[Move] = ()
+    """The moves that show, in the last position, what is being kept."""
     crashed: Crashed | None = None
 
     @classmethod
-    def begin(cls, game: AnyGame) -> "Walk":
-        return cls(game, [], [], [game.start()])
+    def begin(cls, opening: History) -> "Walk":
+        return cls(opening, [], [*opening.moves], [opening.state])
+
+    @property
+    def game(self) -> AnyGame:
+        return self.opening.game
 
     def __len__(self) -> int:
         return len(self.moves)
 
     def first(self, n: int) -> "Walk":
-        return Walk(self.game, self.moves[:n], self.records[:n], self.states[: n + 1])
+        records = self.records[: len(self.opening.moves) + n]
+        return Walk(self.opening, self.moves[:n], records, self.states[: n + 1])
 
     def attempted(self) -> list[Move]:
-        """The moves, and after them the one that crashed."""
-        last = self.crashed and self.crashed.move
-        return [*self.moves, self.game.moves_by_text[last]] if last else self.moves
+        return [*self.moves, *self.ending]
+
+    def end_in(self, crashed: Crashed) -> None:
+        self.crashed = crashed
+        self.ending = [self.game.moves_by_text[crashed.move]] if crashed.move else []
+
+    def as_log(self) -> History:
+        match = Match(self.opening.copy())
+        for move in self.moves:
+            match.play(move)
+        if self.crashed:
+            match.record_crash(self.crashed)
+        return match.history
 
     def play(self, move: Move) -> None:
         """Plays a legal move. If it raises `Crashed`, the walk is as it was."""
@@ -47,7 +65,7 @@ class Walk(Struct):
         self.moves.append(move)
         self.states.append(state)
         by: Any = "chance" if mover == CHANCE else mover
-        self.records.append(Played(len(self.moves), by, "typed", str(move), events, time=0))
+        self.records.append(Played(len(self.records) + 1, by, "typed", str(move), events, time=0))
 
 
 def vary(walk: Walk, random: Random) -> tuple[Walk, list[Move | None]]:

@@ -1,0 +1,178 @@
+"""What a shorter game must still show: the same crash, the same noted move, or the same parting."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from msgspec.structs import replace
+
+from eventcore import BadInput, Crashed, Event, History, Match, Move, Refusal
+from eventcore.language import language
+from eventcore.log.crash import checked_step, listed_step
+from eventcore.log.records import Crash, MoveRecord
+from eventcore.rules.game import AnyGame
+from replays.debug.repro import retry, signature
+from replays.debug.shrinking.similar_games import Walk
+
+
+class Goal(ABC):
+    def reach(self, walk: Walk, moves: Iterable[Move], limit: int) -> Walk | None:
+        """Plays on to the first position that shows it, if that is within `limit` moves."""
+        try:
+            if not self.is_met(walk):
+                for move in moves:
+                    if len(walk) > limit:
+                        return None
+                    walk.play(move)
+                    if self.is_met(walk):
+                        break
+                else:
+                    return None
+        except Crashed as crashed:
+            if not self.is_crash(walk, crashed):
+                return None
+            walk.end_in(crashed)
+        return walk if len(walk) <= limit else None
+
+    @abstractmethod
+    def is_met(self, walk: Walk) -> bool:
+        """Whether the last position shows it. If it does, this gives the walk its ending.
+
+        A crash shows itself by raising `Crashed`.
+        """
+
+    def is_crash(self, walk: Walk, crashed: Crashed) -> bool:
+        return False
+
+    def as_log(self, walk: Walk) -> History:
+        return walk.as_log()
+
+
+class SameCrash(Goal):
+    """The same error in the same function, or the same invariant."""
+
+    def __init__(self, game: AnyGame, crash: Crash) -> None:
+        self._crash = crash
+        self._kind = type(game.moves_by_text.get(crash.move or ""))
+        # The outermost frame is that of `dry_run.show`.
+        self._is_in_telling = [frame.function for frame in crash.frames[1:2]] == ["narrate"]
+
+    def is_met(self, walk: Walk) -> bool:
+        game, state, told = walk.game, walk.states[-1], max(0, len(walk.records) - 1)
+        if self._is_in_telling and walk.records and self._can_tell(walk):
+            return False
+        # It is `BadInput` that a smaller box lacks the very move.
+        with self._ignoring_others(walk), suppress(BadInput):
+            retry(self._crash, walk.opening, walk.records, state, told=told)
+        if self._crash.move:
+            # A move of the same kind is the likeliest to fail in the same way.
+            for move in [each for each in game.legal(state) if type(each) is self._kind][:12]:
+                with self._ignoring_others(walk):
+                    listed_step(game, state, move)
+        return False
+
+    def _can_tell(self, walk: Walk) -> bool:
+        """Telling the last move costs far less than drawing the position after it."""
+        restore = language.set("es" if self._crash.language == "es" else "en")
+        try:
+            for event in walk.records[-1].events:
+                walk.game.narrate(event, walk.opening.names)
+        except Exception:
+            return False
+        finally:
+            language.reset(restore)
+        return True
+
+    @contextmanager
+    def _ignoring_others(self, walk: Walk) -> Iterator[None]:
+        try:
+            yield
+        except Crashed as crashed:
+            if self.is_crash(walk, crashed):
+                raise
+
+    def is_crash(self, walk: Walk, crashed: Crashed) -> bool:
+        return signature(crashed.record(walk.game, "")) == signature(self._crash)
+
+
+class SameNotedMoves(Goal):
+    """The same moves give the same events, and these change the same parts of the position."""
+
+    def __init__(self, line: History, marked: Sequence[MoveRecord], note: str) -> None:
+        self._marked, self._note = marked, note
+        self._events = [event for move in marked for event in move.events]
+        self._effect = _effect(line.game, line.state, self._events)
+
+    def is_met(self, walk: Walk) -> bool:
+        game, state = walk.game, walk.states[-1]
+        for record in self._marked:
+            move = game.moves_by_text.get(record.move)
+            if move is None or move not in game.legal(state):
+                return False
+            events, state = listed_step(game, state, move)
+            if events != record.events:
+                return False
+        if _effect(game, walk.states[-1], self._events) != self._effect:
+            return False
+        walk.ending = [game.moves_by_text[record.move] for record in self._marked]
+        return True
+
+    def as_log(self, walk: Walk) -> History:
+        match = Match(walk.as_log())
+        for move in walk.ending:
+            match.play(move)
+        match.note(self._note)
+        return match.history
+
+
+class SameParting(Goal):
+    """Today's rules answer the move as they did in the log, and its recorded events fit as well.
+
+    The rules that made the record cannot be asked what they would do in another position.
+    """
+
+    def __init__(self, line: History, record: MoveRecord) -> None:
+        self._record = record
+        self._answer = self._ask(line.game, line.state)
+        self._effect = _effect(line.game, line.state, record.events)
+
+    def is_met(self, walk: Walk) -> bool:
+        game, state = walk.game, walk.states[-1]
+        if self._ask(game, state) != self._answer:
+            return False
+        if _effect(game, state, self._record.events) != self._effect:
+            return False
+        walk.ending = [*filter(None, [game.moves_by_text.get(self._record.move)])]
+        return True
+
+    def _ask(self, game: AnyGame, state: Any) -> object:
+        """Who is to move, and the move's events or the rule that refuses it."""
+        if state.result:
+            return state.result
+        mover, move = game.to_move(state), game.moves_by_text.get(self._record.move)
+        try:
+            return mover, move and checked_step(game, state, move)[0]
+        except Refusal as refusal:
+            return mover, refusal.rule
+
+    def as_log(self, walk: Walk) -> History:
+        # Not through a match, which would record that today's rules had taken over.
+        log = walk.opening.copy()
+        for move in [*walk.as_log().moves[len(log.moves) :], self._record]:
+            log.append(replace(move, n=len(log.moves) + 1, how="typed"))
+        return log
+
+
+def _effect(game: AnyGame, state: Any, events: Sequence[Event]) -> object:
+    """The fields of a state that events change, and the invariants that they break.
+
+    Events alone say too little: a crystal that is handed out is odd only if the supply stays put.
+    """
+    try:
+        after = game.fold(state, events)
+        fields = state.__struct_fields__
+        changed = [name for name in fields if getattr(state, name) != getattr(after, name)]
+        return changed, [*game.broken_invariants(after)]
+    except Exception as error:
+        return type(error)
