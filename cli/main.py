@@ -17,7 +17,17 @@ from eventcore import Crashed, EventcoreError, Refusal, __version__
 from eventcore.text import did_you_mean, printable
 
 SECTIONS: Final = {
-    "playing": ["play", "games", "rules", "components", "recent", "show", "replay", "review"],
+    "playing": [
+        "play",
+        "games",
+        "rules",
+        "components",
+        "recent",
+        "show",
+        "replay",
+        "review",
+        "share",
+    ],
     "steps": ["new", "move", "undo", "redo", "amend", "hint", "note", "result"],
     "bugs": ["verify", "repro", "shrink", "fuzz", "fork", "diff", "repair", "schema"],
     "analysis": ["simulate", "tournament", "stats", "ratings", "report", "sql", "export"],

@@ -7,10 +7,12 @@ from eventcore.log.crash import Crashed
 from eventcore.log.history import History
 from eventcore.play.match import Match
 from eventcore.play.setup import load_game
+from eventcore.rules.at_once import AtOnce
 from eventcore.rules.game import Game
 from eventcore.rules.rules import Rules
 from eventcore.rules.values import (
     CHANCE,
+    SPECTATOR,
     Count,
     Event,
     Move,
@@ -25,6 +27,8 @@ from eventcore.version import VERSION as __version__
 
 __all__ = [
     "CHANCE",
+    "SPECTATOR",
+    "AtOnce",
     "BadInput",
     "Bot",
     "Catalogue",

@@ -9,6 +9,7 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 
 from eventcore import BadInput, Match, Result, load_game
+from eventcore.log.sides import side_of
 from eventcore.play.players import parse_entrants
 from eventcore.rules.values import is_lower_better
 from replays.files.address import Place
@@ -80,7 +81,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         seat, mask = self._seats[agent], np.zeros(len(self.moves), np.int8)
         if self._match.to_move == seat:
             mask[[self._actions[move] for move in self._match.legal]] = 1
-        numbers = self._game.observe(self._match.state, seat)
+        numbers = self._game.observe(self._match.side(seat).state, seat)
         return {"observation": np.array(numbers, np.float32), "action_mask": mask}
 
     def step(self, action: int | None) -> None:
@@ -104,7 +105,8 @@ class Environment(AECEnv):  # type: ignore[misc]
             self._accumulate_rewards()
 
     def render(self) -> str:
-        return self._game.draw(self._match.state, self._match.history.names).plain
+        seen = side_of(self._match.history, None)
+        return self._game.draw(seen.state, seen.names).plain
 
     def close(self) -> None:
         """There is nothing to release."""

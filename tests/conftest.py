@@ -68,6 +68,20 @@ def install(tmp_path_factory, monkeypatch):
     return install
 
 
+@pytest.fixture
+def examples(install, monkeypatch):
+    """The example games, installed for this test and for the processes that it starts."""
+    classes = {
+        "tic-tac-toe": "TicTacToe",
+        "kuhn-poker": "KuhnPoker",
+        "goofspiel": "Goofspiel",
+        "pig": "Pig",
+    }
+    install("games", **{name: f"{name.replace('-', '_')}:{each}" for name, each in classes.items()})
+    folders = [sys.path[0], *(str(ROOT / "examples" / name) for name in classes)]
+    monkeypatch.setenv("PYTHONPATH", os.pathsep.join(folders), prepend=os.pathsep)
+
+
 @pytest.fixture(scope="session")
 def eventcore():
     """The start of a command line, for tests that need a process of its own."""

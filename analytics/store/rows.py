@@ -51,6 +51,9 @@ class Batch(Struct):
     """The places in those columns of the moves that do not stand."""
 
     def add_game(self, history: History, file: str, log: str) -> None:
+        is_secret = history.game.has_secrets and not history.result
+        if is_secret:  # Until it is over, the tables say only that it is being played.
+            history = history.first(0)
         header, records, bodies = history.header, history.records, self.bodies
         start = len(self.n)
         if len(records) == len(history.moves):
@@ -79,6 +82,8 @@ class Batch(Struct):
         event = str(Path(file).parent.parent) if header.tournament else None
         where = {"file": file, "log": log, "event": event}
         self.copies.append({**where, "box": box, **_summary(history)})
+        if is_secret or header.side is not None:
+            self.copies[-1]["seed"] = None
 
     def add_problem(self, file: str, log: str, line: int | None, kind: str, reason: str) -> None:
         reason = reason.encode(errors="backslashreplace").decode()
@@ -151,6 +156,7 @@ def _summary(history: History) -> dict[str, Any]:
         "game": header.game,
         "rules": header.rules,
         "later_rules": history.rules if kinds[RulesChanged] else None,
+        "side": header.side,
         "engine": header.engine,
         "options": canonical(history.game.options).decode(),
         "seed": header.seed,

@@ -19,7 +19,8 @@ Line = Annotated[
     int | None, Option("--line", metavar="N", help="The crash or note on this line of the log.")
 ]
 
-Seat = Annotated[int | None, Option("--seat", metavar="N", help="Only as the player in seat N.")]
+Seat = Annotated[int | None, Option("--seat", metavar="N", help="As the player in seat N.")]
+All = Annotated[bool, Option("--all", help="Show the secrets of an unfinished game too.")]
 After = Annotated[int | None, Option("--after", metavar="N", help="Only if N moves stand.")]
 
 AsPlayed = Annotated[

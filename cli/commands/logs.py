@@ -12,6 +12,7 @@ from cli.catalogue import _
 from cli.terminal.output import warn
 from eventcore import BadInput, EventcoreError, History
 from eventcore.log.abandoned import as_it_was
+from eventcore.log.sides import side_of
 from replays import DamagedLog, LogFile
 from replays.files.address import Address
 from replays.files.reader import StoredGame, read_game
@@ -33,12 +34,15 @@ def stored_game(log: str, *, fold: bool = True) -> StoredGame:
 
 
 @contextmanager
-def whole_game(log: str) -> Iterator[History]:
+def seen_game(log: str, seat: int | None = None, everything: bool = False) -> Iterator[History]:
+    """The game as a seat, a spectator or somebody who asks for everything may see it."""
+    if seat is not None and everything:
+        raise BadInput(_("choose one of --seat and --all"))
     stored = stored_game(log)
     with _suggesting_repair():
         history = stored.history
     with blaming_the_log(history, stored.address):
-        yield history
+        yield side_of(history, seat, everything=everything)
 
 
 def open_log(log: str) -> LogFile:

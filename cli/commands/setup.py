@@ -59,7 +59,7 @@ Chance = Annotated[
 ]
 Undo = Annotated[
     UndoPolicy | None,
-    Option("--undo", help="Usually free. safe stops at a draw or a rival's move."),
+    Option("--undo", help="Free, or with secrets safe, which stops at a draw or a rival."),
 ]
 NoHints = Annotated[bool, Option("--no-hints", help="Forbid hints in this game.")]
 Tags = Annotated[
@@ -133,7 +133,7 @@ def new_match(
         entrants,
         seed=seed,
         chance=chance or "seeded",
-        undo=undo or "free",
+        undo=undo,
         hints=not no_hints,
         tags=parse_pairs(tags or [], "tag"),
     )

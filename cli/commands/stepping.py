@@ -12,6 +12,7 @@ from cli.terminal.board import news_line, standing_lines
 from cli.terminal.output import complain, say
 from eventcore import Crashed
 from eventcore.log.records import Record
+from eventcore.log.sides import as_seen_in, side_of
 from replays import LogFile
 from replays.live import LiveGame
 
@@ -28,13 +29,13 @@ def live_game(file: LogFile) -> Iterator[LiveGame]:
             raise typer.Exit(1) from crashed
 
 
-def say_news(live: LiveGame, news: Sequence[Record] = ()) -> None:
-    """Tells some records, and where the game now stands."""
-    history = live.history
+def say_news(live: LiveGame, news: Sequence[Record] = (), seat: int | None = None) -> None:
+    """Tells some records, and where the game now stands, as `seat` or a spectator sees them."""
 
     def lines() -> list[Text]:
-        told = [news_line(history, record) for record in news]
-        return [*told, *standing_lines(history, len(history.moves))]
+        seen = side_of(live.history, seat)
+        told = [news_line(seen, record) for record in as_seen_in(seen, live.history, news)]
+        return [*told, *standing_lines(seen, len(seen.moves))]
 
     for line in live.render(lines):
         say(line)

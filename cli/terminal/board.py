@@ -7,8 +7,9 @@ from rich.text import Text
 
 from cli.catalogue import _
 from cli.terminal.preferences import ascii_only
-from eventcore import History
+from eventcore import CHANCE, SPECTATOR, History
 from eventcore.log.records import MoveRecord, Played, Record, Remark, Undo
+from eventcore.log.sides import seen_legal
 from eventcore.present import narration
 from eventcore.present.canvas import in_ascii
 from eventcore.text import printable
@@ -27,8 +28,10 @@ def standing_lines(history: History, n: int) -> Iterator[Text]:
     """Whose move it is after move `n` and what they can do, or the result."""
     standing = narration.standing(history, n)
     yield Text(_("After move {n}: {standing}", n=n, standing=standing), "bold")
-    if history.header.installed and not narration.result_at(history, n):
-        yield Text(printable(narration.choices(history, history.game.legal(history.state_at(n)))))
+    is_onlooker = history.header.side == SPECTATOR and history.game.has_secrets
+    is_shown = not is_onlooker or history.game.to_move(history.state_at(n)) == CHANCE
+    if is_shown and not narration.result_at(history, n) and (legal := seen_legal(history, n)):
+        yield Text(printable(narration.choices(history, legal)))
 
 
 def record_line(history: History, record: MoveRecord | Remark) -> Text:

@@ -5,16 +5,17 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from cli.catalogue import _
-from eventcore import Crashed, History, Move
+from eventcore import SPECTATOR, Crashed, History, Move
 from eventcore.log.fields import differences
 from eventcore.log.records import MoveRecord
+from eventcore.log.sides import seen_move, side_of
 from eventcore.present import narration
 from eventcore.rules.notation import local_text
 from replays.live import Amendment
 
 
-def undone(history: History, moves: Sequence[MoveRecord]) -> str:
-    text = _("Took back {moves}.", moves=_span(history, moves))
+def undone(history: History, moves: Sequence[MoveRecord], seat: int | None) -> str:
+    text = _("Took back {moves}.", moves=_span(history, moves, seat))
     if any(move.how == "seeded" for move in moves):
         return text + " " + _("A draw has been seen, and the same one will come again.")
     if any(move.by == "chance" for move in moves[1:]):
@@ -22,13 +23,13 @@ def undone(history: History, moves: Sequence[MoveRecord]) -> str:
     return text
 
 
-def redone(history: History, moves: Sequence[MoveRecord]) -> str:
-    return _("Restored {moves}.", moves=_span(history, moves))
+def redone(history: History, moves: Sequence[MoveRecord], seat: int | None) -> str:
+    return _("Restored {moves}.", moves=_span(history, moves, seat))
 
 
-def amended(done: Amendment) -> Iterator[str]:
+def amended(done: Amendment, seat: int | None) -> Iterator[str]:
     """What was corrected, and what that changed in the position."""
-    before, after, n = done.before, done.after, done.n
+    before, after, n = side_of(done.before, seat), side_of(done.after, seat), done.n
     yield _(
         "Move {n} is now '{new}' in place of '{old}', and what followed was played again.",
         n=n,
@@ -42,10 +43,11 @@ def amended(done: Amendment) -> Iterator[str]:
     yield from (f"  {each.field}: {each.first} -> {each.second}" for each in changes)
 
 
-def _span(history: History, moves: Sequence[MoveRecord]) -> str:
+def _span(history: History, moves: Sequence[MoveRecord], seat: int | None) -> str:
+    game, before = history.game, history.state_at(moves[0].n - 1)
     first = _(
         "'{move}' ({name})",
-        move=narration.move_text(history, moves[0]),
+        move=narration.move_text(history, seen_move(game, before, moves[0], seat or SPECTATOR)),
         name=narration.mover(history, moves[0]),
     )
     if len(moves) == 1:

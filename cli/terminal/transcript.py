@@ -80,4 +80,6 @@ def move_list(history: History) -> Iterator[str]:
     for path in boxes.differences(standard, box):
         command += ["--set", boxes.as_typed(box, path)]
     yield f"# {shlex.join(command)}"
-    yield from (move.move for move in history.moves)
+    for move in history.moves:
+        is_in_turn = (history.game.to_move(history.state_at(move.n - 1)) or "chance") == move.by
+        yield move.move if is_in_turn else f"{move.by}: {move.move}"

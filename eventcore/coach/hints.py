@@ -6,28 +6,30 @@ from typing import Any, Final
 from eventcore.bots.search import Candidate, search
 from eventcore.errors import Refusal
 from eventcore.language import _
+from eventcore.log.sides import require_whole
 from eventcore.play.match import Match
 from eventcore.play.not_installed import require_installed
 from eventcore.rules.game import AnyGame
-from eventcore.rules.values import CHANCE, Move
+from eventcore.rules.values import Move
 
 ITERATIONS: Final = 1_000
 SECONDS: Final = 2.0
 SHOWN: Final = 3
 
 
-def hint(match: Match) -> list[tuple[Move, float]]:
+def hint(match: Match, seat: int | None = None) -> list[tuple[Move, float]]:
     """The best few moves, each with the mover's estimated score. Their use is recorded."""
     require_installed(match.history)
     if not match.history.header.hints:
         raise Refusal("hints-off", _.later("hints are off in this game"))
-    seat = match.to_move
-    if seat is None:
+    require_whole(match.history)
+    if match.result:
         raise Refusal("game-over", _.later("the game is over"))
-    if seat == CHANCE or not match.waits_for_person:
+    if not (seat := seat or match.person_to_move):
         raise Refusal("not-your-move", _.later("it is not a person's move"))
+    seen = match.side(seat)
     with match.watching("bot"):
-        found = candidates(match.game, match.state)
+        found = candidates(match.game, seen.state)
     best = [(each.move, each.scores[seat - 1]) for each in found[:SHOWN]]
     best.sort(key=lambda pair: -pair[1])
     match.record_hint(seat, [move for move, _score in best])

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from eventcore.bots.search import mean_scores, search
 from eventcore.errors import BadInput
+from eventcore.language import _
 from eventcore.log.history import History
 from eventcore.play.not_installed import require_installed
 from eventcore.rules.game import AnyGame
@@ -61,6 +62,8 @@ def review(
 ) -> Review:
     """It goes backwards, so that a forced move leaves the chances exactly as they were."""
     require_installed(history)
+    if history.header.side is not None and history.game.has_secrets:
+        raise BadInput(_("a review needs the whole game: wait until it is over, or give --all"))
     game = history.game
     chances = [_value(game, history.state, iterations, 0)]
     swings, drifts, suspects = [Swing() for _seat in game.seats], [], []

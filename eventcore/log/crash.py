@@ -91,19 +91,23 @@ class Blame(Struct):
             raise crashed from error
 
 
-def listed_step(game: AnyGame, state: Any, move: Move) -> tuple[tuple[Event, ...], Any]:
+def listed_step(
+    game: AnyGame, state: Any, move: Move, seat: int | None = None
+) -> tuple[tuple[Event, ...], Any]:
     """`checked_step` for a move that the rules offered, so that refusing it is their bug."""
     try:
-        return checked_step(game, state, move)
+        return checked_step(game, state, move, seat)
     except Refusal as refusal:
         raise Crashed("rules", refusal, move) from refusal
 
 
-def checked_step(game: AnyGame, state: Any, move: Move) -> tuple[tuple[Event, ...], Any]:
+def checked_step(
+    game: AnyGame, state: Any, move: Move, seat: int | None = None
+) -> tuple[tuple[Event, ...], Any]:
     """A move's events and the position after them. Raises only `Refusal` or `Crashed`."""
     stage: Stage = "rules"
     try:
-        events = tuple(game.decide(state, move))
+        events = tuple(game.decide_for(state, seat, move) if seat else game.decide(state, move))
         stage = "reducer"
         state = game.fold(state, events)
         if state is None:

@@ -30,7 +30,7 @@ def new_header(
     *,
     seed: str | int | None = None,
     chance: ChanceMode = "seeded",
-    undo: UndoPolicy = "free",
+    undo: UndoPolicy | None = None,
     hints: bool = True,
     tags: Mapping[str, str] | None = None,
     id: str | None = None,
@@ -42,6 +42,8 @@ def new_header(
     """The sealed first line of a new game. The seed and the id are random unless given."""
     if len(tags := tags or {}) > MAX_TAGS:
         raise BadInput(f"there are more tags than the limit of {MAX_TAGS}")
+    if undo is None:
+        undo = "safe" if game.has_secrets else "free"
     if isinstance(seed, int):
         seed = str(seed)
     for name, value, choices in (("chance", chance, ChanceMode), ("undo", undo, UndoPolicy)):
@@ -58,9 +60,9 @@ def new_header(
         undo=undo,
         hints=hints,
         players=tuple(players),
-        options=_plain(game.options),
-        components=_plain(game.components),
-        setup=tuple(_plain(game.set_up() if setup is None else setup)),
+        options=plain(game.options),
+        components=plain(game.components),
+        setup=tuple(plain(game.set_up() if setup is None else setup)),
         tags={
             storable(k, "a tag", MAX_TAG): storable(v, "a tag", MAX_TAG) for k, v in tags.items()
         },
@@ -72,7 +74,7 @@ def new_header(
     return seal(header, "", HEADER_DECODER)[0]
 
 
-def _plain(value: object) -> Any:
+def plain(value: object) -> Any:
     """`value` as it will be when read back from a log."""
     try:
         check_hashable(plain := msgspec.json.decode(canonical(value)))

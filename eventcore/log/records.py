@@ -77,7 +77,7 @@ class Header(Line, frozen=True, kw_only=True, tag="header"):
     game: str
     rules: Number
     engine: str
-    seed: str
+    seed: str = ""
     chance: ChanceMode
     undo: UndoPolicy
     hints: bool
@@ -89,6 +89,8 @@ class Header(Line, frozen=True, kw_only=True, tag="header"):
     tags: dict[str, str] = {}
     origin: Origin | None = None
     tournament: Pairing | None = None
+    side: Annotated[int, Meta(ge=0, le=MAX_SEATS)] | None = None
+    """The log holds only what this seat saw, or for 0 a spectator. It then has no seed."""
     installed: bool = True
     """If not, `game` is only a title, and the log takes nothing but a result."""
 

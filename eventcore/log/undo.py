@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from eventcore.errors import Refusal
 from eventcore.language import _
 from eventcore.log.history import History
-from eventcore.log.records import MoveRecord, UndoPolicy
+from eventcore.log.records import MoveRecord
+from eventcore.rules.values import Result
 
 
 def moves_kept(history: History, to: int | None = None, seat: int | None = None) -> int:
@@ -23,7 +24,7 @@ def moves_kept(history: History, to: int | None = None, seat: int | None = None)
         raise Refusal("nothing-to-undo", reason)
     check_own(history, moves[to:], seat)
     # Judged together with the undos just before it, or small steps would go anywhere.
-    check_policy(history.header.undo, [*moves[to:], *history.taken_back])
+    check_policy(history, [*moves[to:], *history.taken_back])
     return to
 
 
@@ -48,11 +49,16 @@ def can_undo(history: History) -> bool:
     return True
 
 
-def check_policy(policy: UndoPolicy, taken_back: Sequence[MoveRecord]) -> None:
+def check_policy(history: History, taken_back: Sequence[MoveRecord]) -> None:
+    policy, game = history.header.undo, history.game
     if policy == "off":
         raise _undo_is_off()
     if policy == "safe" and taken_back:
         _check_safe(taken_back)
+        # Once a game is over, anybody may look at all of it.
+        telling: tuple[type, ...] = (*game.reveals, Result) if game.has_secrets else ()
+        if any(isinstance(event, telling) for move in taken_back for event in move.events):
+            raise Refusal("undo-past-reveal", _.later("safe undo stops at what has been revealed"))
 
 
 def _undo_is_off() -> Refusal:

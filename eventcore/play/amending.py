@@ -63,7 +63,7 @@ def _replace(
 ) -> Obstacle | None:
     notes = notes_by_position(match.history)
     old, *later = match.take_back(n - 1, follows, reason)
-    match.play_as("typed", moves[0])
+    match.play_as("typed", moves[0], CHANCE if old.by == "chance" else old.by)
     for move in moves[1:]:
         _draw(match)
         match.play(move)
@@ -95,12 +95,13 @@ def play_again(match: Match, record: MoveRecord, how: How) -> Obstacle | None:
     """The same move by the same mover, with whatever follows from it now."""
     mover, names = match.to_move, match.history.names
     try:
-        if mover is not None and (mover or "chance") != record.by:
+        seat = CHANCE if record.by == "chance" else record.by
+        if mover is not None and seat not in match.waiting:
             now = names[mover] if mover else _("chance")
             raise Refusal("not-your-move", _.later("{name} would be to move", name=now))
         if record.move not in match.game.moves_by_text:
             raise Refusal("unknown-move", _.later("there is no such move"))
-        match.play_as(how, record.move)
+        match.play_as(how, record.move, seat)
     except Refusal as refusal:
         return Obstacle(record, refusal)
     return None

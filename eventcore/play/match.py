@@ -6,7 +6,7 @@ from copy import copy
 from itertools import chain
 from os import PathLike
 from pathlib import Path
-from typing import Any, Final, Self
+from typing import Any, Final, NoReturn, Self
 
 from eventcore.bots.protocol import Bot, Turn
 from eventcore.errors import BadInput, Forfeit, Refusal, UnknownMove
@@ -32,13 +32,14 @@ from eventcore.log.records import (
     Undo,
     UndoPolicy,
 )
+from eventcore.log.sides import Side, require_whole
 from eventcore.log.undo import check_own, moves_kept, require_no_declared_result
 from eventcore.play.players import Entrant, make_bot, parse_entrants
 from eventcore.play.registry import GAMES
 from eventcore.play.setup import load_game
 from eventcore.rules import chance
 from eventcore.rules.game import AnyGame
-from eventcore.rules.notation import parse_move
+from eventcore.rules.notation import parse_move, seat_and_move
 from eventcore.rules.settings import read_components
 from eventcore.rules.values import CHANCE, Event, Move, Result
 from eventcore.text import storable
@@ -65,11 +66,13 @@ class Match:
         self.history = history
         self.game: AnyGame = history.game
         self._draws = Counter(move.source for move in history.moves)
+        self._sides: dict[int, Side] = {}
 
     def draft(self) -> Self:
         """A match to try moves on, with the same bots. This one stays as it is."""
         other = copy(self)
         other.history, other._draws = self.history.copy(), self._draws.copy()
+        other._sides = {}
         return other
 
     @classmethod
@@ -82,7 +85,7 @@ class Match:
         options: Mapping[str, Any] | None = None,
         components: str | PathLike[str] | Mapping[str, Any] | None = None,
         chance: ChanceMode = "seeded",
-        undo: UndoPolicy = "free",
+        undo: UndoPolicy | None = None,
         tags: Mapping[str, str] | None = None,
     ) -> Self:
         """A new game. `players` are written as on the command line: `Ana`, `bot:greedy`."""
@@ -121,15 +124,36 @@ class Match:
         return None if self.result else self.game.to_move(self.state)
 
     @property
+    def waiting(self) -> Sequence[int]:
+        """All who may move now: several where they move at once, and none once it is over."""
+        return () if self.result else tuple(self.game.waiting(self.state))
+
+    @property
     def legal(self) -> Sequence[Move]:
+        return () if (mover := self.to_move) is None else self.legal_for(mover)
+
+    def legal_for(self, seat: int) -> Sequence[Move]:
         with self.watching("rules"):
             # A copy, because a game may hand out a list that it keeps.
-            return () if self.result else self.game.legal(self.state)[:]
+            return self.game.legal_for(self.state, seat)[:] if seat in self.waiting else ()
+
+    def side(self, seat: int) -> History:
+        """The game as a seat, or a `SPECTATOR`, has seen it."""
+        if not self.game.has_secrets:
+            return self.history
+        with self.watching("rules"):
+            if seat not in self._sides:
+                self._sides[seat] = Side(self.history, seat)
+            return self._sides[seat].of(self.history)
+
+    @property
+    def person_to_move(self) -> int | None:
+        """The first of those waiting whose move must be typed: a seat, or `CHANCE` if manual."""
+        return next(filter(self._is_person, self.waiting), None)
 
     @property
     def waits_for_person(self) -> bool:
-        """Whether the next move must be typed: a person's own, or a manual draw."""
-        return (mover := self.to_move) is not None and self._is_person(mover)
+        return self.person_to_move is not None
 
     def _is_person(self, mover: int) -> bool:
         header = self.history.header
@@ -137,22 +161,30 @@ class Match:
             return header.chance == "manual"
         return header.players[mover - 1].kind == "person"
 
-    def play(self, move: Move | str, how: How = "typed") -> MoveRecord:
-        """Plays one move for whoever is to move. Text is read as forgivingly as at the prompt."""
-        self._require_unfinished()
-        if how == "typed" and not self.waits_for_person:
-            raise Refusal("not-your-move", _.later("it is not a person's move"))
-        return self.play_as(how, move)
+    def play(self, move: Move | str, how: How = "typed", *, seat: int | None = None) -> MoveRecord:
+        """Plays one move for whoever is to move. Text is read as forgivingly as at the prompt.
 
-    def play_as(self, how: How, move: Move | str) -> MoveRecord:
-        """Plays a move whoever is to make it, as when it was made before."""
+        Where several move at once, `seat` says whose it is, as does a text such as `2: bid 5`.
+        """
         self._require_unfinished()
-        game, state, legal = self.game, self.state, self.legal
+        if isinstance(move, str) and seat is None and len(self.waiting) > 1:
+            seat, move = seat_and_move(move)
+        mover = self.person_to_move if seat is None else seat
+        if mover is None or not (mover in self.waiting and self._is_person(mover)):
+            raise Refusal("not-your-move", _.later("it is not a person's move"))
+        return self.play_as(how, move, mover)
+
+    def play_as(self, how: How, move: Move | str, mover: int) -> MoveRecord:
+        """Plays a move for one who is waiting, person or not, as when it was made before."""
+        self._require_unfinished()
+        game, state, legal = self.game, self.state, self.legal_for(mover)
         move = self._known(move, legal)
         with self.watching("rules"):
-            mover = game.to_move(state)
+            if mover and game.has_secrets and move not in legal:
+                _refuse_from(self.side(mover), mover, move)
             source = game.odds(state).source if mover == CHANCE else None
-            events, after = (listed_step if move in legal else checked_step)(game, state, move)
+            step = listed_step if move in legal else checked_step
+            events, after = step(game, state, move, mover)
         return self._record(mover, how, move, events, after, source)
 
     def _known(self, move: Move | str, legal: Sequence[Move]) -> Move:
@@ -174,14 +206,16 @@ class Match:
             with self.watching("rules"):
                 mover = game.to_move(state)
                 if self._is_person(mover):
-                    return None
+                    bots = (seat for seat in game.waiting(state) if not self._is_person(seat))
+                    if not (mover := next(bots, 0)):
+                        return None
                 if mover == CHANCE:
                     odds = game.odds(state)
                     source: str | None = odds.source
                     move = chance.draw(odds, history.header.seed, self._draws[source])
                 else:
-                    source, move = None, self._ask_bot(mover, state, game.legal(state))
-                events, after = listed_step(game, state, move)
+                    source, move = None, self._ask_bot(mover)
+                events, after = listed_step(game, state, move, mover)
         except Forfeit as forfeit:
             return self.give_up([mover], "forfeit", str(forfeit)[:MAX_NOTE])
         return self._record(mover, "bot" if mover else "seeded", move, events, after, source)
@@ -195,6 +229,7 @@ class Match:
         after: Any,
         source: str | None,
     ) -> MoveRecord:
+        require_whole(self.history)
         if self.history.rules != self.game.rules_version:
             self.take_up_todays_rules()
         n = len(self.history.moves) + 1
@@ -219,14 +254,15 @@ class Match:
         while self.step():
             pass
 
-    def _ask_bot(self, seat: int, state: Any, legal: Sequence[Move]) -> Move:
-        history = self.history
-        player = history.header.players[seat - 1]
+    def _ask_bot(self, seat: int) -> Move:
+        history, seen = self.history, self.side(seat)
+        state, player = seen.state, history.header.players[seat - 1]
+        legal = self.game.legal_for(state, seat)
         if seat not in self._bots:
             self._bots[seat] = make_bot(Entrant(player, self.commands.get(player.name)))
         luck = chance.bot_luck(history.header.seed, seat, len(history.moves) + 1)
         with self.watching("bot", player):
-            turn = Turn(self.game, state, seat, legal[:], history.moves.copy(), luck)
+            turn = Turn(self.game, state, seat, legal[:], seen.moves.copy(), luck)
             move = self._bots[seat].choose(turn)
         try:
             return legal[legal.index(move)]
@@ -284,7 +320,7 @@ class Match:
     def resign(self, seat: int | None = None) -> DeclaredResult:
         """Gives up for `seat`, or for the person who is to move."""
         self._require_unfinished()
-        seat = seat or self.to_move
+        seat = seat or self.person_to_move
         if not seat or not self._is_person(seat):
             raise Refusal("not-your-move", _.later("it is not your move"))
         return self.give_up([seat])
@@ -332,6 +368,17 @@ class Match:
     def _require_unfinished(self) -> None:
         if self.result:
             raise Refusal("game-over", _.later("the game is over"))
+
+
+def _refuse_from(side: History, seat: int, move: Move) -> NoReturn:
+    """The reason comes from what the seat has seen, so that trying a move finds nothing out."""
+    try:
+        side.game.decide_for(side.state, seat, move)
+    except Refusal:
+        raise
+    except Exception:
+        pass
+    raise Refusal("not-legal", _.later("that cannot be played now"))
 
 
 def _require_listed(game: AnyGame, events: Sequence[Event]) -> None:

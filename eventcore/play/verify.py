@@ -140,6 +140,8 @@ class _Referee:
             raise Divergence(
                 "newer rules", f"{reason}, and this is {self.game.rules_version}; upgrade"
             )
+        if self.header.side is not None and self.game.has_secrets:
+            return None if isinstance(record, Header) else self.take_in(record)
         if isinstance(record, Header):
             return self._check_set_up()
         if isinstance(record, Played | Undo | Redo | Return) and history.declared:
@@ -178,15 +180,17 @@ class _Referee:
             raise Divergence("illegal move", "this game has no such move")
         if state.result:
             raise Divergence("illegal move", "the game was over")
+        mover = self.game.to_move(state)
+        if record.by != "chance" and record.by in self.game.waiting(state):
+            mover = record.by
         try:
-            events, after = checked_step(self.game, state, move)
+            events, after = checked_step(self.game, state, move, mover)
         except Refusal as refusal:
             raise Divergence("illegal move", f"{refusal} ({refusal.rule})") from None
         except Crashed as crashed:
             if crashed.stage == "invariant":
                 raise Divergence("broken invariant", str(crashed.error), crashed=crashed) from None
             raise Divergence("crash", str(crashed), crashed=crashed) from None
-        mover = self.game.to_move(state)
         if record.by != (mover or "chance"):
             found = differences(record.by, mover or "chance", "by")
             raise Divergence("illegal move", "it was somebody else's move", found)
@@ -204,6 +208,8 @@ class _Referee:
         if not odds or odds.source != record.source:
             found = differences(record.source, odds and odds.source, "source")
             raise Divergence("wrong draw", "it names another source", found)
+        if self.header.side is not None:
+            return
         # A fork may change the seed, and then holds the draws that it inherited as typed ones.
         is_inherited = self.header.origin is not None and record.n <= self.header.origin.moves
         if record.how == "seeded" or (self.header.chance == "seeded" and not is_inherited):
@@ -220,7 +226,7 @@ class _Referee:
         try:
             # Each undo is judged alone, because logs exist in which that was all that was asked.
             if taken_back:
-                check_policy(self.header.undo, taken_back)
+                check_policy(self.history, taken_back)
         except Refusal as refusal:
             raise Divergence("broken policy", str(refusal)) from None
 

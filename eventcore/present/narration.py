@@ -60,10 +60,11 @@ def standing(history: History, n: int) -> str:
         return remark(history, history.declared) if is_declared else outcome(history, result)
     if not history.header.installed:
         return _("It awaits its result.")
-    seat = history.game.to_move(history.state_at(n))
-    if seat == CHANCE:
+    waiting = history.game.waiting(history.state_at(n))
+    if CHANCE in waiting:
         return _("Chance is to move.")
-    return _("{name} is to move.", name=history.names[seat])
+    names = all_of(history.names[seat] for seat in waiting)
+    return _.plural("{name} is to move.", "{name} are to move.", len(waiting), name=names)
 
 
 def choices(history: History, legal: Iterable[Move]) -> str:
@@ -80,6 +81,11 @@ def choices(history: History, legal: Iterable[Move]) -> str:
                 for text in (group if len(group) <= 4 else [f"{word} ..."])
             ]
     return _("You can play {moves}.", moves=one_of(f"'{text}'" for text in texts))
+
+
+def whose_side(history: History) -> str:
+    name = history.names.get(history.header.side or 0) or _("a spectator")
+    return _("This is only what {name} saw, so it cannot be fully verified.", name=name)
 
 
 def outcome(history: History, result: Result) -> str:

@@ -1,11 +1,13 @@
 """A recorded game as JSON for other programs. docs/json.md describes each field."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from eventcore.log.history import History
+from eventcore.log.records import MoveRecord
+from eventcore.log.sides import seen_legal
 from eventcore.present.narration import result_at
-from eventcore.rules.values import Result
+from eventcore.rules.values import Move, Result
 
 
 def position(history: History, n: int) -> dict[str, Any]:
@@ -17,7 +19,8 @@ def position(history: History, n: int) -> dict[str, Any]:
         "players": [player.name for player in history.header.players],
         "moves": n,
         "to_move": None if result else game.to_move(state) or "chance",
-        "legal": [] if result else [str(move) for move in game.legal(state)],
+        "waiting": [] if result else [seat for seat in game.waiting(state) if seat],
+        "legal": [] if result else [*map(str, seen_legal(history, n))],
         "result": result and _result(result),
         "state": game.view(state),
     }
@@ -36,5 +39,11 @@ def moves(
         line: dict[str, Any] = {"n": move.n, "by": move.by, "how": move.how, "move": move.move}
         line["events"] = move.events
         if with_legal:
-            line["legal"] = [str(each) for each in history.game.legal(history.state_at(move.n - 1))]
+            line["legal"] = [*map(str, _legal_before(history, move))]
         yield line
+
+
+def _legal_before(history: History, move: MoveRecord) -> Sequence[Move]:
+    if history.header.side is None and move.by != "chance":
+        return history.game.legal_for(history.state_at(move.n - 1), move.by)
+    return seen_legal(history, move.n - 1)

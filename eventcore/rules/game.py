@@ -23,7 +23,8 @@ class Game(Presentation[S], Strategy[S], Rules[S]):
     @classmethod
     def folder(cls) -> Path:
         """Where the game keeps its files. A subclass, such as a variant, inherits its parent's."""
-        root = [each for each in cls.__mro__ if issubclass(each, Game) and each is not Game][-1]
+        games = [each for each in cls.__mro__ if issubclass(each, Game)]
+        root = [each for each in games if not each.__module__.startswith(f"{__package__}.")][-1]
         return Path(inspect.getfile(root)).parent
 
 

@@ -24,6 +24,13 @@ def local_text(game: AnyGame, move: Move | str) -> str:
     return " ".join(local.get(word, word) for word in str(move).split())
 
 
+def seat_and_move(text: str) -> tuple[int | None, str]:
+    """`2: bid 5` is seat 2's move, where several move at once."""
+    seat, colon, move = text.partition(":")
+    is_seat = colon and seat.strip().isdecimal() and len(seat) < 5
+    return (int(seat), move.strip()) if is_seat else (None, text)
+
+
 def parse_move(game: AnyGame, legal: Sequence[Move], text: str) -> Move:
     """The move that `text` means. It may be an illegal one, so that the rules can say why."""
     if move := game.moves_by_text.get(text):

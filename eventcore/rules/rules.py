@@ -73,6 +73,22 @@ class Rules(ABC, Generic[S]):
         """A short fixed name for each thing that should always hold and does not."""
         return iter(())
 
+    # For a game with secrets. docs/secrets.md has an example.
+
+    reveals: ClassVar[tuple[type[Event], ...]] = ()
+    """The events that tell a seat what was hidden from it. Safe undo stops at them."""
+
+    def as_seen(self, event: Event, seat: int, state: S) -> Event | None:
+        """An event as a seat or a `SPECTATOR` sees it, in the whole position before it.
+
+        None hides it altogether. A seat's position is the fold of these, and is all that it gets.
+        """
+        return event
+
+    def hidden_move(self, move: Move) -> str:
+        """What a seat is told of another's move, when it does not see all that followed."""
+        return "?"
+
     # For logs that an earlier version wrote. docs/versions.md has examples.
 
     def read_older(self, event: dict[str, Any], rules: int, state: S) -> Sequence[Event] | None:
@@ -101,6 +117,22 @@ class Rules(ABC, Generic[S]):
 
     def after(self, state: S, move: Move) -> S:
         return self.fold(state, self.decide(state, move))
+
+    def waiting(self, state: S) -> Sequence[int]:
+        """Who may move now in an unfinished game. They are several only in an `AtOnce` game."""
+        return (self.to_move(state),)
+
+    def legal_for(self, state: S, seat: int) -> Sequence[Move]:
+        """`legal` for one of those who are `waiting`."""
+        return self.legal(state)
+
+    def decide_for(self, state: S, seat: int, move: Move) -> Sequence[Event]:
+        """`decide` for one of those who are `waiting`."""
+        return self.decide(state, move)
+
+    @cached_property
+    def has_secrets(self) -> bool:
+        return type(self).as_seen is not Rules.as_seen
 
     @cached_property
     def moves_by_text(self) -> Mapping[str, Move]:

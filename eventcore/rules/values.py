@@ -10,6 +10,9 @@ from msgspec import Meta, Struct, field
 CHANCE: Final = 0
 """The mover that draws cards and rolls dice. Seats count from 1."""
 
+SPECTATOR: Final = 0
+"""Sees what a seat that holds nothing would."""
+
 MAX_SEATS: Final = 16
 
 # Events come from strangers' logs, so their numbers are bounded as they are read.
@@ -81,7 +84,7 @@ def is_lower_better(winners: Collection[int], scores: Sequence[float]) -> bool:
 
 
 class State(Struct, frozen=True, gc=False, kw_only=True):
-    """A position. It holds no secret: what nobody has seen is drawn when somebody sees it."""
+    """A position. What nobody has seen is not in it: a card is drawn when somebody sees it."""
 
     result: Result | None = None
 

@@ -10,6 +10,7 @@ from eventcore.log.abandoned import standing_line
 from eventcore.log.header import new_header
 from eventcore.log.history import History
 from eventcore.log.records import Origin, Played, Player
+from eventcore.log.sides import require_whole
 from eventcore.play.amending import Obstacle, copy_notes, notes_by_position, play_again
 from eventcore.play.match import Match
 from eventcore.play.not_installed import require_installed
@@ -67,6 +68,7 @@ def _begin(
 ) -> Match:
     old = history.header
     require_installed(history)
+    require_whole(history)
     if players and len(players) != len(old.players):
         raise BadInput(f"the game has {len(old.players)} seats, so it takes as many players")
     kept = {name: getattr(old, name) for name in ("seed", "chance", "undo", "hints", "tags")}

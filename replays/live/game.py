@@ -8,7 +8,7 @@ from typing import Self, TypeVar
 
 from msgspec import Struct
 
-from eventcore import BadInput, Crashed, History, Match, Move, Refusal
+from eventcore import CHANCE, SPECTATOR, BadInput, Crashed, History, Match, Move, Refusal
 from eventcore.log.records import (
     DeclaredResult,
     MoveRecord,
@@ -19,6 +19,7 @@ from eventcore.log.records import (
     Return,
     Undo,
 )
+from eventcore.log.sides import side_of
 from eventcore.log.undo import check_own
 from eventcore.play import amending, reported
 from replays.catalogue import _
@@ -39,11 +40,14 @@ log = logging.getLogger(__name__)
 
 
 class Situation(Struct, frozen=True):
-    """A position as a front end shows it. `legal` is empty unless a person must move."""
+    """A position as a front end shows it. `legal` is empty unless `mover`'s move must be typed."""
 
     history: History
-    to_move: int | None
+    """With secrets, only the mover's side; and a spectator's if there is none."""
+    mover: int | None
     legal: Sequence[Move]
+    position: str
+    """For the `Request` that answers it."""
 
 
 class Amendment(Struct, frozen=True):
@@ -103,11 +107,18 @@ class LiveGame:
 
     # What people ask for.
 
-    def situation(self) -> Situation:
+    def situation(self, seat: int | None = None) -> Situation:
+        """For one seat or a `SPECTATOR`, or by default for the person who is to move."""
+
         def look(match: Match) -> Situation:
             with match.watching("rules"):
-                legal = match.legal if match.waits_for_person else ()
-                return Situation(match.history, match.to_move, legal)
+                mover = match.person_to_move
+                if seat is not None and mover != CHANCE:
+                    mover = seat if seat and seat in match.waiting else None
+                viewer = (mover or None) if seat is None else seat
+                legal = () if mover is None or seat == SPECTATOR else match.legal_for(mover)
+                history = match.history if match.result else side_of(match.history, viewer)
+                return Situation(history, mover, legal, match.history.position)
 
         return self._grant(ANYBODY, look)
 
@@ -177,8 +188,7 @@ class LiveGame:
         from eventcore.coach.hints import hint
 
         def advise(match: Match) -> list[tuple[Move, float]]:
-            request.check_turn(match)
-            return hint(match)
+            return hint(match, request.mover_in(match))
 
         with attempting(_("have a hint")):
             return self._grant(request, advise)
@@ -288,12 +298,12 @@ class LiveGame:
 
 
 def _play(request: Request, match: Match, move: Move | str) -> MoveRecord:
-    with attempting(_("move")):
-        request.check_turn(match)
-    return play_typed(match, move)
+    return play_typed(match, move, request.mover_in(match))
 
 
 def _formality(match: Match) -> MoveRecord | None:
-    legal = match.legal
+    if (seat := match.person_to_move) is None:
+        return None
+    legal = match.legal_for(seat)
     is_due = len(legal) == 1 and legal[0] in match.game.formalities
-    return match.play(legal[0], "automatic") if is_due else None
+    return match.play(legal[0], "automatic", seat=seat) if is_due else None

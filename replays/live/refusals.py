@@ -1,13 +1,13 @@
 """Refusals as whole sentences, which say what could be done instead."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from eventcore import Match, Move, Refusal
 from eventcore.errors import AmbiguousMove, UnknownMove
 from eventcore.log.records import MoveRecord
 from eventcore.present.narration import choices
-from eventcore.rules.notation import parse_move
+from eventcore.rules.notation import parse_move, seat_and_move
 from replays.catalogue import _
 
 
@@ -15,17 +15,25 @@ class Explained(Refusal):
     """A refusal whose reason is already a whole sentence."""
 
 
-def play_typed(match: Match, typed: Move | str) -> MoveRecord:
+def play_typed(match: Match, typed: Move | str, seat: int | None = None) -> MoveRecord:
     """Plays a person's move. A refusal names the rule, and what could be done instead."""
-    move = None
+    is_named = seat is not None
+    if isinstance(typed, str) and not is_named and len(match.waiting) > 1:
+        seat, typed = seat_and_move(typed)
+    mover = match.person_to_move if seat is None else seat
+    legal, move = () if mover is None else match.legal_for(mover), None
     try:
-        move = parse_move(match.game, match.legal, typed) if isinstance(typed, str) else typed
-        return match.play(move)
+        move = parse_move(match.game, legal, typed) if isinstance(typed, str) else typed
+        return match.play(move, seat=mover)
     except Refusal as refusal:
-        raise Explained(refusal.rule, _explain(match, str(typed), move, refusal)) from None
+        # Whoever names no seat may be anybody, and a list of moves may show a hand.
+        offered = legal if is_named or not match.game.has_secrets else ()
+        raise Explained(refusal.rule, _explain(match, str(typed), move, refusal, offered)) from None
 
 
-def _explain(match: Match, typed: str, move: Move | None, refusal: Refusal) -> str:
+def _explain(
+    match: Match, typed: str, move: Move | None, refusal: Refusal, legal: Sequence[Move]
+) -> str:
     if move is None:
         reason = str(refusal)
         text = reason if reason.endswith("?") else reason + "."
@@ -37,9 +45,9 @@ def _explain(match: Match, typed: str, move: Move | None, refusal: Refusal) -> s
     has_said_enough = isinstance(refusal, AmbiguousMove) or (
         isinstance(refusal, UnknownMove) and text.endswith("?")
     )
-    if has_said_enough or not match.waits_for_person:
+    if has_said_enough or not legal:
         return text
-    return f"{text} {choices(match.history, match.legal)}"
+    return f"{text} {choices(match.history, legal)}"
 
 
 @contextmanager

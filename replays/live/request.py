@@ -4,7 +4,7 @@ from typing import Final
 
 from msgspec import Struct
 
-from eventcore import BadInput, History, Match, Refusal
+from eventcore import CHANCE, BadInput, History, Match, Refusal
 from replays.catalogue import _
 
 
@@ -30,13 +30,17 @@ class Request(Struct, frozen=True):
         if self.position not in (None, history.position):
             raise Refusal("stale-position", _("the game has moved on since you saw it"))
 
-    def check_turn(self, match: Match) -> None:
-        """A manual draw is the whole table's, so any seat may type it."""
-        mover = match.to_move
-        if self.seat and mover and mover != self.seat:
-            name = match.history.names[mover]
-            reason = _("it is {name}'s move, in seat {seat}", name=name, seat=mover)
-            raise Refusal("not-your-move", reason)
+    def mover_in(self, match: Match) -> int | None:
+        """Whom the request moves for. Any seat may type a manual draw."""
+        waiting = match.waiting
+        if not self.seat or not waiting or CHANCE in waiting:
+            return None
+        if self.seat not in waiting:
+            name, seat = match.history.names[waiting[0]], waiting[0]
+            raise Refusal(
+                "not-your-move", _("it is {name}'s move, in seat {seat}", name=name, seat=seat)
+            )
+        return self.seat
 
 
 ANYBODY: Final = Request()

@@ -4,6 +4,7 @@ import shlex
 from collections.abc import Sequence
 
 from eventcore import BadInput, Match
+from eventcore.log.sides import require_whole
 from eventcore.play.not_installed import require_installed
 from eventcore.play.players import missing_command, parse_entrant
 from replays.catalogue import _
@@ -14,6 +15,7 @@ def take_up(match: Match, log: str, *, as_played: bool) -> None:
     from eventcore.play.verify import first_divergence, why_it_cannot_go_on
 
     require_installed(history := match.history)
+    require_whole(history)
     if not (divergence := first_divergence(history)):
         return
     why, fork = str(divergence), shlex.join(["eventcore", "fork", log, "NEW"])

@@ -50,7 +50,8 @@ def page(history: History, review: Review | None = None) -> str:
 
 def _entries(history: History) -> list[dict[str, Any]]:
     remarks, turns = narration.remarks(history), {*narration.turn_starts(history)}
-    opening = (_("Set-up"), narration.told(history, history.setup_events))
+    side = [narration.whose_side(history)] if history.header.side is not None else []
+    opening = (_("Set-up"), " ".join([*side, narration.told(history, history.setup_events)]))
     moves = [
         (
             f"{narration.mover(history, move)}: {narration.move_text(history, move)}",

@@ -81,7 +81,9 @@ def test_every_call_takes_the_arguments_that_it_did():
             assert old.name in now, line
             new = now[old.name]
             assert new.kind in (old.kind, old.POSITIONAL_OR_KEYWORD), line
-            assert old.default in (old.empty, default_of(new, name)), line
+            # None leaves the choice to the game, and a released game chooses as before.
+            is_the_games = (old.name, new.default) == ("undo", None)
+            assert old.default in (old.empty, default_of(new, name)) or is_the_games, line
             assert old.kind == old.KEYWORD_ONLY or [*now].index(old.name) == place, line
         for new in (now[added] for added in now.keys() - then.keys()):
             is_variadic = new.kind in (new.VAR_POSITIONAL, new.VAR_KEYWORD)

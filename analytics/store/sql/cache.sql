@@ -13,7 +13,7 @@ CREATE TABLE store.boxes (game VARCHAR, box VARCHAR, components JSON);
 CREATE TABLE store.copies (
     copy INTEGER, file VARCHAR, log VARCHAR, header VARCHAR, records INTEGER,
     game_id VARCHAR, game VARCHAR, rules BIGINT, later_rules BIGINT, engine VARCHAR, options JSON, box VARCHAR,
-    seed VARCHAR, chance VARCHAR, undo VARCHAR, tags MAP(VARCHAR, VARCHAR), origin VARCHAR,
+    seed VARCHAR, chance VARCHAR, undo VARCHAR, tags MAP(VARCHAR, VARCHAR), origin VARCHAR, side INTEGER,
     cooperative BOOLEAN, names VARCHAR[], kinds VARCHAR[], bots VARCHAR[],
     event VARCHAR, tournament VARCHAR, round BIGINT, pair VARCHAR, split INTEGER, byes MAP(VARCHAR, INTEGER),
     started BIGINT, ended BIGINT, moves INTEGER, undos INTEGER, hints INTEGER,

@@ -24,6 +24,7 @@ SELECT
     longest.copies::INTEGER AS copies,
     CASE
         WHEN copy IN (SELECT longest FROM store.conflicts) THEN 'conflict'
+        WHEN side IS NOT NULL THEN 'shared'
         WHEN origin IS NOT NULL THEN 'fork'
         WHEN result IS NULL THEN 'unfinished'
         ELSE 'finished'

@@ -3,7 +3,8 @@ from typing import Annotated
 import typer
 from typer import Argument
 
-from cli.commands.logs import whole_game
+from cli.commands import flags
+from cli.commands.logs import seen_game
 from cli.terminal.board import record_line
 from cli.terminal.findings import say_differences
 from cli.terminal.output import say
@@ -15,6 +16,7 @@ from replays.debug.diff import parting, view_at
 def diff(
     a: Annotated[str, Argument(metavar="A", help="A log.")],
     b: Annotated[str, Argument(metavar="B", help="Another.")],
+    everything: flags.All = False,
 ) -> None:
     """Show where two logs part, and how the positions differ.
 
@@ -24,7 +26,7 @@ def diff(
     Example:
       eventcore diff game.jsonl what-if.jsonl
     """
-    with whole_game(a) as first, whole_game(b) as second:
+    with seen_game(a, None, everything) as first, seen_game(b, None, everything) as second:
         _say_parting(first, second)
 
 

@@ -58,6 +58,11 @@ def _check(stored: StoredGame, is_alone: bool) -> bool:
         return False
     if stored.torn:
         warn(f"{stored.address}: its last line was cut short while being written")
+    if history.header.side is not None:
+        unchecked = "moves" if history.game.has_secrets else "draws"
+        say(
+            f"{stored.address}: a shared log cannot be fully verified; its {unchecked} are trusted."
+        )
     if kept_as_played(history):
         say_kept_as_played(stored, excused, in_detail=is_alone)
     marks = [each for each in history.records if isinstance(each, Crash | Note)]

@@ -6,12 +6,12 @@ from typer import Option
 
 from cli.catalogue import _
 from cli.commands import flags
-from cli.commands.logs import whole_game
-from cli.terminal.output import say, say_json
+from cli.commands.logs import seen_game
+from cli.terminal.output import say, say_json, tell
 from cli.terminal.playing.prompt import can_redraw
 from cli.terminal.transcript import move_list, transcript
 from eventcore import BadInput, History
-from eventcore.present import views
+from eventcore.present import narration, views
 
 
 def replay(
@@ -27,6 +27,8 @@ def replay(
     undone: Annotated[bool, Option("--undone", help="Show the abandoned lines.")] = False,
     changes: Annotated[bool, Option("--changes", help="Show what each move changed.")] = False,
     at: flags.At = None,
+    seat: flags.Seat = None,
+    everything: flags.All = False,
 ) -> None:
     """Step through a game, or print it, or make a page of it.
 
@@ -40,8 +42,10 @@ def replay(
     if (legal and not json) or (review and not html):
         raise BadInput(_("--legal goes with --json, and --review with --html"))
     at = at or 0
-    with whole_game(log) as history:
+    with seen_game(log, seat, everything) as history:
         history.require_position(at)
+        if history.header.side is not None and not (json or moves):
+            tell(narration.whose_side(history), "dim")
         if json:
             for line in views.moves(history, at, with_legal=legal):
                 say_json(line)

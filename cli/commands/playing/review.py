@@ -5,7 +5,7 @@ from typer import Option
 
 from cli.catalogue import _
 from cli.commands import flags
-from cli.commands.logs import whole_game
+from cli.commands.logs import seen_game
 from cli.terminal.output import progress, say, say_json, say_table, say_wrapped
 from cli.terminal.preferences import ascii_only
 from eventcore import History
@@ -22,6 +22,7 @@ def review(
         int, Option("--iterations", min=1, max=100_000, help="How hard to think about each move.")
     ] = ITERATIONS,
     json: flags.Json = False,
+    everything: flags.All = False,
 ) -> None:
     """Estimate where a game was won and lost.
 
@@ -29,7 +30,7 @@ def review(
     Example:
       eventcore review last
     """
-    with whole_game(log) as history:
+    with seen_game(log, None, everything) as history:
         found = reviewed(history, iterations)
         if json:
             say_json(found)

@@ -1,5 +1,5 @@
 from cli.commands import flags
-from cli.commands.logs import whole_game
+from cli.commands.logs import seen_game
 from cli.terminal.board import board, standing_lines
 from cli.terminal.output import say, say_json
 from eventcore.present.views import position
@@ -9,6 +9,8 @@ def show(
     log: flags.Log,
     at: flags.At = None,
     json: flags.Json = False,
+    seat: flags.Seat = None,
+    everything: flags.All = False,
 ) -> None:
     """Show a position, and who can play what.
 
@@ -16,7 +18,7 @@ def show(
     Example:
       eventcore show game.jsonl --at 20
     """
-    with whole_game(log) as history:
+    with seen_game(log, seat, everything) as history:
         n = len(history.moves) if at is None else at
         if json:
             say_json(position(history, n))

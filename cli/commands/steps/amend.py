@@ -36,6 +36,6 @@ def amend(
         done = live.amend(
             Request(seat, after), n, moves, reason=reason, drop_rest=drop_rest, as_played=as_played
         )
-        for line in live.render(lambda: [*messages.amended(done)]):
+        for line in live.render(lambda: [*messages.amended(done, seat)]):
             say(line)
-        say_news(live)
+        say_news(live, seat=seat)

@@ -31,4 +31,4 @@ def move(
     with live_game(open_log(log)) as live:
         live.watch((news := list[Record]()).extend)
         live.play_all(Request(seat, after), moves, players or [], as_played=as_played)
-        say_news(live, news)
+        say_news(live, news, seat)

@@ -7,6 +7,7 @@ from cli import saved
 from cli.commands import setup
 from cli.commands.stepping import live_game, say_news
 from cli.terminal.output import say, warn
+from eventcore.log.sides import side_of
 from eventcore.present import narration
 from replays import LogFile
 
@@ -37,7 +38,7 @@ def new(
         saved.remember(log)
         while live.step():
             pass
-        history = live.history
+        history = side_of(live.history, None)
         if opening := live.render(lambda: narration.told(history, history.setup_events)):
             say(opening)
-        say_news(live, history.records)
+        say_news(live, live.history.records)

@@ -25,5 +25,5 @@ def redo(
       eventcore redo game.jsonl
     """
     with live_game(open_log(log)) as live:
-        say(messages.redone(live.history, live.redo(Request(seat, after), line)))
-        say_news(live)
+        say(messages.redone(live.history, live.redo(Request(seat, after), line), seat))
+        say_news(live, seat=seat)

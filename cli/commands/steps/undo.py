@@ -27,5 +27,5 @@ def undo(
       eventcore undo game.jsonl --to 12
     """
     with live_game(open_log(log)) as live:
-        say(messages.undone(live.history, live.undo(Request(seat, after), to)))
-        say_news(live)
+        say(messages.undone(live.history, live.undo(Request(seat, after), to), seat))
+        say_news(live, seat=seat)

@@ -1,7 +1,6 @@
 """The loop of `play`: show the game, ask, and pass the answer on."""
 
 import time
-from collections import deque
 from collections.abc import Callable
 
 from rich.text import Text
@@ -12,11 +11,13 @@ from cli.terminal import messages
 from cli.terminal.board import record_line
 from cli.terminal.output import complain, tell, warn
 from cli.terminal.playing import words
+from cli.terminal.playing.keyboard import Keyboard
 from cli.terminal.playing.menu import Menu
 from cli.terminal.playing.prompt import Outdated, Prompt, can_redraw
 from cli.terminal.playing.screens import Redrawn, Screen, Scrolling
 from eventcore import Crashed, EventcoreError, Move, Refusal
 from eventcore.log.records import Crash, Played, Record
+from eventcore.log.sides import as_seen_in
 from eventcore.log.undo import can_undo
 from eventcore.rules.notation import local_text, plain_words
 from replays import NotSaved
@@ -32,7 +33,9 @@ class PromptLoop:
         is_redrawn = prompt.is_person and can_redraw()
         self.pace = pace if prompt.is_person else 0
         self.screen: Screen = Redrawn(self._guard, prompt) if is_redrawn else Scrolling(self._guard)
-        self._news: deque[Record] = deque()
+        self.keyboard = Keyboard(live.history, prompt, self.screen)
+        prompt.echoes = not self.keyboard.is_shared
+        self._news: list[Record] = []
         self._request = ANYBODY
         """Names the position that the player was last shown."""
         self._menu: Menu | None = None
@@ -51,13 +54,14 @@ class PromptLoop:
             return 0
         finally:
             self.live.close()
+            self.keyboard.put_down()
             tell(_("The game is saved in {log}", log=self.live.path))
             if not self.live.history.result:
                 tell(_("To go on: {command}", command=messages.resume_command(self.live.path)))
 
     def _begin(self) -> None:
         self.live.watch(self._news.extend)
-        self.screen.begin(self.live.history)
+        self.screen.begin(self.keyboard.seen(self.live.history))
         self.screen.notice(_("Every move is saved in {log}", log=self.live.path), "dim")
 
     def _attempt(self, action: Callable[[], None]) -> int:
@@ -91,26 +95,35 @@ class PromptLoop:
             began = time.monotonic()
 
     def _show_news(self) -> None:
-        while self._news:
-            if not isinstance(record := self._news.popleft(), Crash):  # That gets a notice.
-                self.screen.added(self.live.history, record)
+        news = [
+            record for record in self._news if not isinstance(record, Crash)
+        ]  # It gets a notice.
+        self._news.clear()
+        whole = self.live.history
+        seen = self.keyboard.seen(whole) if news else whole
+        for record in as_seen_in(seen, whole, news):
+            self.screen.added(seen, record)
 
     def _ask(self) -> None:
         now = self.live.situation()
         self._show_news()
-        history, game = now.history, now.history.game
-        is_as_before = self._request.position == history.position
-        self._request = Request(position=history.position)
+        if not self.keyboard.pass_to(now.mover or None, self.live.history):
+            self._has_quit = True
+            return
+        history, game = self.keyboard.seen(self.live.history), now.history.game
+        is_as_before = self._request.position == now.position
+        self._request = Request(self.keyboard.seat, position=now.position)
         if not now.legal:
             self._menu = None
         elif not (self._menu and is_as_before):
-            self._menu = Menu(game, history.state, now.legal)
+            self._menu = Menu(game, now.history.state, now.legal)
         if self.prompt.is_person and not self._menu:
             self.screen.notice(self._what_next(), "dim")
-        self.screen.position(history, self._menu)
+        is_private = now.history.header.side != history.header.side and bool(now.mover)
+        self.screen.position(history, None if is_private else self._menu)
         completions = [*(local_text(game, move) for move in now.legal), *words.local_words()]
         try:
-            typed = self.prompt.ask(self._label(now.to_move), completions, self.live.catch_up)
+            typed = self.prompt.ask(self._label(now.mover), completions, self.live.catch_up)
         except Outdated:
             self._moved_last = False
             self.screen.notice(_("Another program added to the game."))
@@ -203,7 +216,7 @@ class PromptLoop:
         self.screen.page(page)
 
     def _on_history(self) -> None:
-        history = self.live.history
+        history = self.keyboard.seen(self.live.history)
         lines = (record_line(history, move) for move in history.moves[-30:])
         self.screen.page(self._guard(lambda: Text("\n").join(lines)))
 
@@ -211,10 +224,14 @@ class PromptLoop:
         self._say_instead(messages.hinted(self.live.history, self.live.hint(self._request)))
 
     def _on_undo(self) -> None:
-        self._say_instead(messages.undone(self.live.history, self.live.undo(self._request)))
+        self._say_instead(
+            messages.undone(self.live.history, self.live.undo(self._request), self.keyboard.seat)
+        )
 
     def _on_redo(self) -> None:
-        self._say_instead(messages.redone(self.live.history, self.live.redo(self._request)))
+        self._say_instead(
+            messages.redone(self.live.history, self.live.redo(self._request), self.keyboard.seat)
+        )
 
     def _on_amend(self, text: str) -> None:
         n, _space, moves = text.partition(" ")
@@ -224,7 +241,7 @@ class PromptLoop:
             )
             raise Refusal("unknown-move", advice)
         done = self.live.amend(self._request, int(n), [move.strip() for move in moves.split(",")])
-        for line in self.live.render(lambda: [*messages.amended(done)]):
+        for line in self.live.render(lambda: [*messages.amended(done, self.keyboard.seat)]):
             self._say_instead(line)
 
     def _on_note(self, text: str) -> None:

@@ -27,6 +27,8 @@ class Outdated(Exception):
 class Prompt(Protocol):
     is_person: bool
     line_number: int
+    echoes: bool = True
+    """Whether a pipe's lines are printed, as if they had been typed."""
 
     def ask(
         self, label: str, words: Sequence[str] = (), has_news: HasNews = _no_news
@@ -38,6 +40,10 @@ class Prompt(Protocol):
 
     def forget_typed(self) -> None:
         """Drops the keys that were pressed since the last question, where that can be done."""
+        return
+
+    def forget_history(self) -> None:
+        """Drops the earlier lines that the up arrow would recall."""
         return
 
 
@@ -60,6 +66,9 @@ class Editor(Prompt):
     line_number = 0
 
     def __init__(self) -> None:
+        self.forget_history()
+
+    def forget_history(self) -> None:
         from prompt_toolkit import PromptSession
 
         self._session: PromptSession[str] = PromptSession(
@@ -139,6 +148,6 @@ class Piped(Prompt):
                     f"line {self.line_number} is longer than the limit of {MAX_LINE:,} characters"
                 )
             if (line := line.strip()) and not line.startswith("#"):
-                say(label + line)
+                say(label + line * self.echoes)
                 return line
         return None

@@ -11,7 +11,7 @@ from cli.catalogue import _
 from cli.terminal.board import board, news_line
 from cli.terminal.output import console, say, tell
 from cli.terminal.playing.menu import Menu
-from cli.terminal.playing.prompt import Prompt
+from cli.terminal.playing.prompt import Prompt, can_redraw
 from cli.terminal.playing.words import reminder
 from eventcore import Event, History
 from eventcore.log.records import DeclaredResult, Played, Record
@@ -20,6 +20,7 @@ from eventcore.text import printable
 
 NARRATION_ROWS: Final = 2
 """The least that the menu's first step leaves for the narration."""
+WIPE: Final = "\x1b[H\x1b[2J\x1b[3J"
 SPARE_BOARD_ROWS: Final = 3
 
 Guard = Callable[[Callable[[], Text]], Text]
@@ -39,6 +40,9 @@ class Screen(Protocol):
         """The player is about to be asked."""
 
     def page(self, page: RenderableType) -> None: ...
+
+    def wipe(self) -> None:
+        """Clears the screen and what has scrolled off it."""
 
 
 class Scrolling:
@@ -72,6 +76,10 @@ class Scrolling:
 
     def page(self, page: RenderableType) -> None:
         console().print(page)
+
+    def wipe(self) -> None:
+        self._drawn_at = None
+        print(WIPE if can_redraw() else "\n" * 200, end="", flush=True)
 
 
 class Redrawn:
@@ -110,6 +118,10 @@ class Redrawn:
             _replace_screen("\n".join(shown) + "\n")
             if self._prompt.ask(_("Enter goes on, q goes back to the game: ")) != "":
                 break
+
+    def wipe(self) -> None:
+        self._notices = []
+        print(WIPE, end="", flush=True)
 
     def _draw(self, history: History, menu: Menu | None, notices: list[Text]) -> None:
         screen = console()

@@ -1,6 +1,8 @@
 """`play` and `replay` at a real pseudo-terminal of 80 by 24."""
 
+import io
 import os
+import re
 
 import pexpect
 import pyte
@@ -72,6 +74,19 @@ def test_an_open_prompt_tells_what_another_command_played(terminal, run, kind):
     game.press("spin\r" * (kind == "dumb"), "Ana spins.")
     game.press("", "Leo>")
     assert len(read_log("a.jsonl").moves) == 3
+
+
+def test_the_screen_and_its_past_are_cleared_while_the_keyboard_changes_hands(examples, terminal):
+    game = terminal("play", "goofspiel", "-p", "Ana", "-p", "Leo", "--pace", 0)
+    game.press("", "Ana, press Enter")
+    game.press("\r", "Ana>")
+    game.child.logfile_read = raw = io.BytesIO()
+    assert "[?]" in game.press("bid 12\r", "Leo, press Enter")
+    game.press("\r", "Leo>")
+    game.press(UP + "hi", "Leo> hi")
+    since_cleared = raw.getvalue().rpartition(b"\x1b[3J")
+    assert since_cleared[1]
+    assert not re.search(rb"bids 12|\[12\]|> \S*bid 12", since_cleared[2])
 
 
 def test_no_color_is_honoured(terminal):

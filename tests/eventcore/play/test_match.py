@@ -69,7 +69,7 @@ def test_a_whole_number_is_a_seed():
     ("wrong", "message"),
     [
         ({"chance": "Manual"}, "choose from seeded, manual"),
-        ({"undo": None}, "choose from free, safe, off"),
+        ({"undo": "never"}, "choose from free, safe, off"),
         ({"seed": 1.5}, "the seed must be text"),
         ({"tags": {"round": 1}}, "a tag must be text"),
         ({"options": {"coop": object()}}, "options"),

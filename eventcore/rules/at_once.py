@@ -1,0 +1,42 @@
+"""Games in which several seats move at the same time."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+
+from eventcore.errors import Refusal
+from eventcore.language import _
+from eventcore.rules.game import Game
+from eventcore.rules.rules import S
+from eventcore.rules.values import CHANCE, Event, Move
+
+
+class AtOnce(Game[S]):
+    """Define the three methods that name the seat, in place of `to_move`, `legal` and `decide`.
+
+    Moves are taken in any order, so `as_seen` must hide each until the last is in.
+    """
+
+    @abstractmethod
+    def waiting(self, state: S) -> Sequence[int]:
+        """The seats that have yet to move in an unfinished game, in order, or `[CHANCE]`."""
+
+    @abstractmethod
+    def legal_for(self, state: S, seat: int) -> Sequence[Move]:
+        """The moves of one of them, each once, in a fixed order."""
+
+    @abstractmethod
+    def decide_for(self, state: S, seat: int, move: Move) -> Sequence[Event]:
+        """What follows from its move. Raises `Refusal` unless that is legal."""
+
+    # Search and tests take the seats in turn, which comes to the same.
+
+    def to_move(self, state: S) -> int:
+        return CHANCE if state.result else self.waiting(state)[0]
+
+    def legal(self, state: S) -> Sequence[Move]:
+        return () if state.result else self.legal_for(state, self.to_move(state))
+
+    def decide(self, state: S, move: Move) -> Sequence[Event]:
+        if state.result:
+            raise Refusal("game-over", _.later("the game is over"))
+        return self.decide_for(state, self.to_move(state), move)
