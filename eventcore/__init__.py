@@ -8,6 +8,7 @@ from eventcore.log.history import History
 from eventcore.play.match import Match
 from eventcore.play.setup import load_game
 from eventcore.rules.at_once import AtOnce
+from eventcore.rules.dice import Dice, Die, deck_odds, without
 from eventcore.rules.game import Game
 from eventcore.rules.rules import Rules
 from eventcore.rules.values import (
@@ -34,6 +35,8 @@ __all__ = [
     "Catalogue",
     "Count",
     "Crashed",
+    "Dice",
+    "Die",
     "Event",
     "EventcoreError",
     "Forfeit",
@@ -51,5 +54,7 @@ __all__ = [
     "State",
     "Turn",
     "__version__",
+    "deck_odds",
     "load_game",
+    "without",
 ]
