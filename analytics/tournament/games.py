@@ -11,7 +11,7 @@ from analytics.results.outcomes import Outcome
 from analytics.run.fixtures import Fixture, digest, play_out
 from analytics.tournament.plan import Plan, rules_for
 from analytics.tournament.saved import SavedTournament
-from analytics.tournament.schedule import Round, Table
+from analytics.tournament.pairing.schedule import Round, Table
 from eventcore import History
 from eventcore.log.records import Crash, Pairing, Played
 from replays.files.writer import as_bytes

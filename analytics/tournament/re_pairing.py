@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from analytics.tournament.games import Found
 from analytics.tournament.saved import Changed, PairedAgain, SavedTournament
-from analytics.tournament.schedule import Table
+from analytics.tournament.pairing.schedule import Table
 from analytics.tournament.status import VOID
 from analytics.tournament.terms import Terms
 from eventcore import BadInput

@@ -5,10 +5,10 @@ from itertools import chain, islice, takewhile
 
 from msgspec.structs import replace
 
-from analytics.tournament import knockout, schedule
+from analytics.tournament.pairing import knockout, schedule
 from analytics.tournament.games import Slot, slots, slots_at
 from analytics.tournament.saved import Paired, SavedTournament
-from analytics.tournament.schedule import Round
+from analytics.tournament.pairing.schedule import Round
 from analytics.tournament.tally import Tally
 
 Stage = Iterable[Slot]
@@ -93,7 +93,7 @@ def _pair_knockout(tally: Tally, number: int) -> Round:
 
 
 def _pair_swiss(tally: Tally, number: int) -> Round:
-    from analytics.tournament import swiss  # Only pairing needs the library for matchings.
+    from analytics.tournament.pairing import swiss  # Only pairing needs the library for matchings.
 
     saved, terms = tally.saved, tally.saved.terms
     order, away = {name: n for n, name in enumerate(terms.names)}, terms.away(number)

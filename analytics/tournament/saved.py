@@ -16,7 +16,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from analytics.run.folder import write_whole
-from analytics.tournament.schedule import Round, Table
+from analytics.tournament.pairing.schedule import Round, Table
 from analytics.tournament.terms import Terms
 from eventcore import BadInput
 from eventcore.log.header import now

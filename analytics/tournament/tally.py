@@ -14,7 +14,7 @@ from analytics.tournament.duel import add_pair, new_duel
 from analytics.tournament.games import Found, Slot
 from analytics.tournament.report import Forfeit, Outstanding, Pairing, Report, RoundReport
 from analytics.tournament.saved import SavedTournament
-from analytics.tournament.schedule import Round
+from analytics.tournament.pairing.schedule import Round
 from eventcore import BadInput
 from eventcore.language import all_of
 

@@ -10,7 +10,7 @@ import time
 from pathlib import Path
 from random import Random
 
-from analytics.tournament import schedule, swiss
+from analytics.tournament.pairing import schedule, swiss
 
 YARDSTICK = {"players": 256, "seats": 2, "rounds": 2}
 EVENTS = {

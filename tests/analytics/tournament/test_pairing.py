@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from analytics.tournament import schedule, swiss
-from analytics.tournament.schedule import Round
+from analytics.tournament.pairing import schedule, swiss
+from analytics.tournament.pairing.schedule import Round
 from eventcore import BadInput
 
 NAMES = [*"ABCDEFGHIJKLMNOPQRSTUVWXYZ"]

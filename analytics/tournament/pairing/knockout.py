@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from analytics.tournament.pairing.seating import Seating
-from analytics.tournament.schedule import Round
+from analytics.tournament.pairing.schedule import Round
 
 
 def rounds_for(entrants: int) -> int:
