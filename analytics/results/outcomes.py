@@ -42,7 +42,8 @@ class Outcome(Struct, frozen=True, gc=False):
             tuple(player.name for player in history.header.players),
             result.kind,
             result.winners,
-            is_forfeit=cause in ("forfeit", "no-show"),
+            is_forfeit=cause in ("forfeit", "no-show")
+            or bool(declared and declared.seat and cause != "resignation"),
             quitter=declared.seat if declared else None,
             split=pairing.split if pairing else 1,
             scores=result.scores,

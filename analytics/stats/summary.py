@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from analytics.results import intervals
 from analytics.results.outcomes import Outcome
 from analytics.results.plays import Unplayed
-from analytics.results.scoring import Scoring
+from analytics.results.scoring import Scoring, bye_points
 from analytics.results.standings import Standing, cross_table, standings
 from analytics.stats import questions
 from analytics.stats.differences import Difference
@@ -103,6 +103,11 @@ def _leagues(
             leagues.append(League(variant, event.standings, meetings, folder, event.scoring))
         else:
             scoring = Scoring(is_swiss=source["is_swiss"] and not is_filtered)
+            if saved := store.tournaments.get(folder):
+                scoring = replace(saved.terms.scoring, is_swiss=False)
+                worth = bye_points(scoring, saved.terms.seats)
+                byes = unplayed[source["variant"]]
+                byes[:] = [replace(each, points=each.points * worth) for each in byes]
             table = standings(games, unplayed[source["variant"]], scoring=scoring)
             leagues.append(League(variant, table, meetings, scoring=scoring))
     return leagues

@@ -97,7 +97,11 @@ class Store:
     def lookalikes(self) -> list[list[str]]:
         """Names that differ only by accents, spacing or punctuation, the commonest first."""
         games = Counter[str]()
+        renamed = {
+            old: new for each in self.tournaments.values() for old, new in each.renamed.items()
+        }
         for name, _is_logged, count in self._spellings:
+            name = renamed.get(name, name)
             games[self.aliases.get(name, name)] += count
         return names.lookalikes(games)
 
@@ -183,7 +187,12 @@ class Store:
     def _make_views(self, same: Mapping[str, str]) -> None:
         db = self.connection
         self._spellings = db.execute("FROM store.spellings").fetchall()
+        for saved in self.tournaments.values():
+            self._spellings += [(name, True, 0) for name in saved.renamed.values()]
         self.aliases = names.aliases(self._spellings, same)
+        for saved in self.tournaments.values():
+            own = {*saved.terms.names}
+            saved.rename({a: b for a, b in self.aliases.items() if a in own and b not in own})
         renamed = {
             f"{folder}/{old}": self.aliases.get(new, new)
             for folder, saved in self.tournaments.items()

@@ -10,7 +10,7 @@ import msgspec
 from analytics.results.outcomes import Outcome
 from analytics.store import Store
 from analytics.store.sql import query
-from analytics.tournament.games import Found
+from analytics.tournament.games import Found, on_disk
 from analytics.tournament.report import Report
 from analytics.tournament.status import status
 from eventcore import BadInput
@@ -24,20 +24,30 @@ class _LeftOut(Exception):
 
 def whole_tournaments(store: Store) -> Iterator[tuple[str, Report]]:
     for folder, saved in store.tournaments.items():
-        games = {row["file"]: row for row in store.rows(query("tournament"), [folder])}
+        games = {
+            row["file"].removesuffix(".gz"): row
+            for row in store.rows(query("tournament"), [folder])
+        }
 
         def find(path: Path, games: dict[str, Any] = games) -> Found | None:
             if row := games.get(str(path)):
                 outcome = msgspec.convert(row, Outcome) if row["kind"] else None
                 names, reason = (*row["players"],), row["reason"] or ""
                 return Found(names, row["round"], row["rules"], outcome, reason, row["has_crashed"])
-            if path.exists():
+            if on_disk(path):
                 raise _LeftOut
             return None
 
         try:
-            yield folder, status(saved, find)
+            report = status(saved, find)
         except _LeftOut:
             continue
         except BadInput as error:
             log.warning("%s", error)
+            continue
+        if report.round >= max(row["round"] for row in games.values()):
+            yield folder, report
+        else:
+            log.warning(
+                "%s lacks a log, so its standings count only the games that are there", folder
+            )

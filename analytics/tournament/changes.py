@@ -28,7 +28,7 @@ def change_in(plan: Plan, saved: SavedTournament, *, is_re_pairing: bool = False
         return None
     try:
         _check_fixed(old, new)
-        _check_entrants(old, new, saved, renamed)
+        _check_entrants(old, plan, saved)
         if new.format == "knockout" and {*new.names} != {*old.names} and begun > is_re_pairing:
             raise BadInput(
                 "entrants: a knockout takes no more once it is drawn, "
@@ -74,20 +74,23 @@ def _check_fixed(old: Terms, new: Terms) -> None:
             raise BadInput(f"{key} was {before}, and may only grow")
 
 
-def _check_entrants(
-    old: Terms, new: Terms, saved: SavedTournament, renamed: dict[str, str]
-) -> None:
+def _check_entrants(old: Terms, plan: Plan, saved: SavedTournament) -> None:
+    new = plan.terms
     entries = dict(zip(new.names, new.entrants, strict=True))
-    if gone := [name for name in old.names if name not in entries]:
+    # Those who were entered since the last round began can still be taken out.
+    begun = saved.terms_of(saved.last_round_begun() or 1).renamed(plan.renamed).names
+    if gone := [name for name in begun if name not in entries]:
         raise BadInput(
             f"entrants: {all_of(gone)} cannot be taken out. Name whoever has left in `withdrawn`, "
             f'or correct a name with `renamed = {{ "{gone[0]}" = "..." }}`'
         )
     for name, entry in zip(old.names, old.entrants, strict=True):
-        # The hash of a command covers the name before it.
-        is_same_command = entry.command == entries[name].command or name in renamed.values()
-        if entry.player != entries[name].player or not is_same_command:
-            raise BadInput(f"entrants: {name} is no longer the same player; enter a new name")
+        now = entries.get(name, entry)
+        is_same_command = entry.command == now.command or entry.command in plan.commands[name]
+        if entry.player != now.player or not is_same_command:
+            raise BadInput(
+                f"entrants: {name} is no longer the same player; use a new name or another folder"
+            )
     for name in entries.keys() - {*old.names}:
         if name in saved.renamed:
             raise BadInput(

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 
 from analytics.results.outcomes import Outcome
 from analytics.run.fixtures import Fixture, digest, play_out
+from analytics.tournament.pairing.schedule import Round, Table
 from analytics.tournament.plan import Plan, rules_for
 from analytics.tournament.saved import SavedTournament
-from analytics.tournament.pairing.schedule import Round, Table
 from eventcore import History
 from eventcore.log.records import Crash, Pairing, Played
 from replays.files.writer import as_bytes
@@ -55,6 +55,11 @@ class Found(Struct, frozen=True):
         )
 
 
+def on_disk(path: Path) -> Path | None:
+    """A finished tournament's logs may have been gzipped."""
+    return next((each for each in (path, path.with_suffix(".jsonl.gz")) if each.exists()), None)
+
+
 def slots(saved: SavedTournament, number: int, round: Round) -> Iterator[Slot]:
     for place, table in enumerate(round.tables, 1):
         yield from slots_at(saved, number, round, place, table)
@@ -75,6 +80,8 @@ def slots_at(
     luck: list[str | int] = [place, terms.name, *table] if has_person else [place]
     if terms.seats == 1:
         luck = [terms.name]
+    if has_person and saved.salt and terms.seed == "tournament":
+        luck.append(saved.salt)  # Or anybody could work the seed out.
     if saved.void[number] or replay:
         luck += [saved.void[number], replay]
     for game in range(games):
@@ -104,9 +111,10 @@ class Task(Struct, frozen=True):
     fixture: Fixture
     absent: list[int]
     reason: str
+    salt: str
 
     @classmethod
-    def of(cls, slot: Slot, plan: Plan) -> Self:
+    def of(cls, slot: Slot, plan: Plan, salt: str) -> Self:
         terms = plan.terms
         fixture = Fixture.of(
             rules_for(terms, len(slot.names)),
@@ -120,13 +128,13 @@ class Task(Struct, frozen=True):
             **({} if terms.installed else {"installed": False}),
         )
         absent = [seat for seat, name in enumerate(slot.names, 1) if name in slot.away]
-        return cls(fixture, absent, min(slot.away.values(), default=""))
+        return cls(fixture, absent, min(slot.away.values(), default=""), salt * slot.has_person)
 
 
 def begin(task: Task) -> bytes:
     """A whole game between bots, or one with people as far as their first move."""
-    fixture = task.fixture
-    fixture = replace(fixture, header={**fixture.header, "id": fixture.fingerprint()})
+    id = digest(task.fixture.fingerprint(), task.salt) if task.salt else task.fixture.fingerprint()
+    fixture = replace(task.fixture, header={**task.fixture.header, "id": id})
     if not task.absent:
         return as_bytes(play_out(fixture))
     match = fixture.match()

@@ -47,6 +47,8 @@ class Plan(Struct, frozen=True):
     terms: Terms
     entrants: dict[str, Entrant]
     renamed: dict[str, str]
+    commands: dict[str, set[str]]
+    """The hashes that an external bot's command may have been stored with, under any name."""
 
 
 def read_plan(path: Path) -> Plan:
@@ -59,7 +61,12 @@ def read_plan(path: Path) -> Plan:
         _check_entrants(terms, renamed)
     except BadInput as error:
         raise BadInput(f"{path}: {error}") from None
-    return Plan(terms, entrants, renamed)
+    commands = {}
+    for text, name in zip(file.entrants, entrants, strict=True):
+        earlier = [old for old, new in renamed.items() if new == name]
+        program = text[text.lower().find("exec:") :]
+        commands[name] = {digest(text), *(digest(f"{each}={program}") for each in (name, *earlier))}
+    return Plan(terms, entrants, renamed, commands)
 
 
 def rules_for(terms: Terms, seats: int) -> AnyGame:

@@ -1,43 +1,61 @@
 """Pairing the current round again. Its logs stay where they are, and no longer count."""
 
 from collections.abc import Sequence
+from typing import Final
 
 from analytics.tournament.games import Found
-from analytics.tournament.saved import Changed, PairedAgain, SavedTournament
 from analytics.tournament.pairing.schedule import Table
-from analytics.tournament.status import VOID
+from analytics.tournament.saved import Changed, PairedAgain, SavedTournament
 from analytics.tournament.terms import Terms
-from eventcore import BadInput
+from eventcore import BadInput, History
 from eventcore.rules.notation import plain_words
 from eventcore.text import did_you_mean
-from replays import LogFile
+from replays import LogFile, read_log
+from replays.live import ANYBODY, LiveGame
+
+VOID: Final = "This round was paired again, so this game does not count."
 
 
 def pair_again(saved: SavedTournament, change: Changed | None, by_hand: Sequence[str]) -> None:
-    """If it is refused, `change` is not taken in either."""
+    """Once a round is complete, `by_hand` is for the next. A refusal takes in no `change`."""
     terms, number = change.terms if change else saved.terms, saved.last_round_begun()
     if not terms.people:
         raise BadInput("--re-pair is for people: the games of bots are played as they are paired")
-    tables = _tables(terms, number or 1, by_hand)
-    files = [LogFile(path) for path in sorted(saved.folder_of(number).glob("*.jsonl"))]
-    away = saved.terms_of(number or 1).away(number)
-    for file in files:
-        found = Found.of(file.match.history)
-        is_own_no_show = any(saved.renamed.get(name, name) in away for name in found.names)
-        is_of_bots = all(each.kind != "person" for each in file.match.history.header.players)
-        if found.has_begun and not is_own_no_show and not is_of_bots:
-            raise BadInput(
-                f"round {number} cannot be paired again: {' v '.join(found.names)} has begun "
-                f"({file.path}). Without --re-pair, changes hold from the next round"
-            )
+    games = {path: read_log(path) for path in sorted(saved.folder_of(number).glob("*.jsonl"))}
+    begun = [path for path, history in games.items() if _has_begun(history, saved, number)]
+    is_complete = all(history.result for history in games.values())
+    is_next = not number or bool(by_hand and begun and is_complete and number < (terms.rounds or 0))
+    if begun and not is_next:
+        raise BadInput(
+            f"round {number} cannot be paired again: {' v '.join(games[begun[0]].names.values())} "
+            f"has begun ({begun[0]}). Without --re-pair, changes hold from the next round"
+        )
+    number += is_next
+    tables = _tables(terms, number, by_hand)
     if change:
         saved.add(change)
-    if number or tables:
-        saved.add(PairedAgain(number or 1, tables))
-    for file in files:
-        with file.exclusive() as match:
-            match.note(VOID)
-            file.save()
+    # Earlier tables by hand stay, unless one of their players is now away or seated elsewhere.
+    taken = {*terms.away(number), *(name for table in tables for name in table)}
+    kept = [table for table in saved.by_hand.get(number, ()) if taken.isdisjoint(table)]
+    saved.add(PairedAgain(number, (*kept, *tables), was_paired=not is_next))
+
+
+def _has_begun(history: History, saved: SavedTournament, number: int) -> bool:
+    """A game of bots does not count, nor the no-show of somebody who was known to be away."""
+    found, away = Found.of(history), saved.terms_of(number).away(number)
+    is_own_no_show = len(history.records) == 1 and any(
+        saved.renamed.get(name, name) in away for name in found.names
+    )
+    has_person = any(player.kind == "person" for player in history.header.players)
+    return found.has_begun and has_person and not is_own_no_show
+
+
+def mark_void_logs(saved: SavedTournament) -> None:
+    """Says so in each, for whoever opens one. The journal is what makes them void."""
+    for path in (path for folder in saved.void_folders for path in folder.glob("*.jsonl")):
+        if VOID.encode() not in path.read_bytes():
+            with LiveGame(LogFile(path)) as live:
+                live.note(ANYBODY, VOID)
 
 
 def _tables(terms: Terms, number: int, by_hand: Sequence[str]) -> tuple[Table, ...]:

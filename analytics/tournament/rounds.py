@@ -5,10 +5,10 @@ from itertools import chain, islice, takewhile
 
 from msgspec.structs import replace
 
+from analytics.tournament.games import Slot, on_disk, slots, slots_at
 from analytics.tournament.pairing import knockout, schedule
-from analytics.tournament.games import Slot, slots, slots_at
-from analytics.tournament.saved import Paired, SavedTournament
 from analytics.tournament.pairing.schedule import Round
+from analytics.tournament.saved import Paired, SavedTournament
 from analytics.tournament.tally import Tally
 
 Stage = Iterable[Slot]
@@ -79,7 +79,7 @@ def _replays(tally: Tally, number: int, round: Round) -> Iterator[Stage]:
         for place, table in enumerate(round.tables, 1):
             again = [*slots_at(saved, number, round, place, table, replay)]
             # Once the next round is paired, a correction asks for no replay.
-            if tally.is_level(number, place, replay) and (is_last or again[0].path.exists()):
+            if tally.is_level(number, place, replay) and (is_last or on_disk(again[0].path)):
                 stage += again
         if not stage:
             return

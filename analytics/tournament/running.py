@@ -8,9 +8,9 @@ from pathlib import Path
 from analytics.run.folder import claimed, write_whole
 from analytics.run.workers import Workers
 from analytics.tournament.changes import change_in
-from analytics.tournament.games import Found, Slot, Task, begin
+from analytics.tournament.games import Found, Slot, Task, begin, on_disk
 from analytics.tournament.plan import Plan
-from analytics.tournament.re_pairing import pair_again
+from analytics.tournament.re_pairing import mark_void_logs, pair_again
 from analytics.tournament.report import Report
 from analytics.tournament.rounds import stages
 from analytics.tournament.saved import SavedTournament
@@ -41,6 +41,7 @@ def run(
             pair_again(saved, change, by_hand)
         elif change:
             saved.add(change)
+        mark_void_logs(saved)
         tally = Tally(saved)
         for stage in stages(tally, may_pair=True):
             _play(stage, plan, tally, workers, progress)
@@ -53,16 +54,16 @@ def _play(
     stage: Iterable[Slot], plan: Plan, tally: Tally, workers: Workers, progress: Progress
 ) -> None:
     """Games are written in the order of the schedule, however the workers finish."""
-    in_order, ahead = tee((slot, slot.path.exists()) for slot in stage)
+    in_order, ahead = tee((slot, on_disk(slot.path)) for slot in stage)
     played = workers.map(
-        begin, (Task.of(slot, plan) for slot, is_written in ahead if not is_written)
+        begin, (Task.of(slot, plan, tally.saved.salt) for slot, written in ahead if not written)
     )
-    for slot, is_written in in_order:
-        if not is_written:
+    for slot, written in in_order:
+        if not written:
             write_whole(tally.saved.folder, slot.path, next(played))
             tally.report.played_now += 1
             log.info("game written", extra={"path": str(slot.path)})
-        tally.add(slot, Found.of(read_log(slot.path)))
+        tally.add(slot, Found.of(read_log(written or slot.path)))
         progress(tally.report)
         if tally.is_decided:
             return

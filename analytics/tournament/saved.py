@@ -5,6 +5,7 @@ pairing is a line appended to `tournament.journal`.
 """
 
 import logging
+import os
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from io import FileIO
@@ -34,6 +35,8 @@ log = logging.getLogger(__name__)
 class Beginning(Struct, forbid_unknown_fields=True, omit_defaults=True):
     format: Literal[1, 2]
     settings: dict[str, Any]
+    salt: str = ""
+    """Random, so that people's games on two evenings with one file are not the same games."""
     withdrawn: dict[str, int] = {}
     """Format 1 had no journal. This is the first round that each of them misses."""
     rounds: list[Round] = []
@@ -61,6 +64,8 @@ class PairedAgain(Line, frozen=True, tag="paired-again"):
 
     number: int
     by_hand: tuple[Table, ...]
+    was_paired: bool = True
+    """If not, there is nothing to make void, and it only seats people by hand."""
 
 
 Entry = Changed | Paired | PairedAgain
@@ -69,7 +74,10 @@ Entry = Changed | Paired | PairedAgain
 class SavedTournament:
     """Everybody goes by their present name, in earlier rounds too."""
 
-    def __init__(self, folder: Path, terms: Terms, *, is_format_1: bool = False) -> None:
+    def __init__(
+        self, folder: Path, terms: Terms, salt: str = "", *, is_format_1: bool = False
+    ) -> None:
+        self.salt = salt
         self.folder = folder
         self.is_format_1 = is_format_1
         self.changes = [(1, terms)]
@@ -85,9 +93,11 @@ class SavedTournament:
 
     @classmethod
     def begin(cls, folder: Path, terms: Terms) -> Self:
-        beginning = msgspec.json.encode(Beginning(2, msgspec.to_builtins(terms)))
+        beginning = msgspec.json.encode(
+            Beginning(2, msgspec.to_builtins(terms), salt := os.urandom(8).hex())
+        )
         write_whole(folder, folder / BEGINNING, msgspec.json.format(beginning) + b"\n")
-        return cls(folder, terms)
+        return cls(folder, terms, salt)
 
     @classmethod
     def read(cls, folder: Path) -> Self | None:
@@ -112,7 +122,7 @@ class SavedTournament:
     @classmethod
     def _begun(cls, folder: Path, beginning: Beginning) -> Self:
         if beginning.format == 2:
-            return cls(folder, msgspec.convert(beginning.settings, Terms))
+            return cls(folder, msgspec.convert(beginning.settings, Terms), beginning.salt)
         seats = beginning.settings.get("seats")
         terms = msgspec.convert(beginning.settings | {"seats": seats or 0}, Terms)
         seats = seats or GAMES[terms.game].seat_counts[0]
@@ -162,18 +172,20 @@ class SavedTournament:
     def _take_in(self, entry: Entry) -> None:
         match entry:
             case Changed():
-                self._rename(entry.renamed)
+                self.rename(entry.renamed)
                 self.changes.append((entry.first_round, entry.terms))
-                self.people = entry.terms.people
             case Paired():
                 self.paired.append(entry.round)
             case PairedAgain(number):
                 del self.paired[number - 1 :]
                 self.changes = [(min(first, number), terms) for first, terms in self.changes]
-                self.void[number] += 1
+                self.void[number] += entry.was_paired
                 self.by_hand[number] = entry.by_hand
+        self.changes = [*dict(self.changes).items()]  # Of two for one round, the later holds.
+        if isinstance(entry, Changed):
+            self.people = entry.terms.people
 
-    def _rename(self, names: Mapping[str, str]) -> None:
+    def rename(self, names: Mapping[str, str]) -> None:
         def now(some: Iterable[str]) -> tuple[str, ...]:
             return tuple(names.get(name, name) for name in some)
 
@@ -184,6 +196,7 @@ class SavedTournament:
             )
             for each in self.paired
         ]
+        self.people = self.terms.people
         self.by_hand = {n: (*map(now, tables),) for n, tables in self.by_hand.items()}
         self.renamed = dict(zip(self.renamed, now(self.renamed.values()), strict=True)) | {**names}
 

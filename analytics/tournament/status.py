@@ -2,28 +2,22 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Final
 
 from analytics.tournament.changes import change_in
-from analytics.tournament.games import Found
+from analytics.tournament.games import Found, on_disk
 from analytics.tournament.plan import Plan
 from analytics.tournament.report import Report
 from analytics.tournament.rounds import stages
 from analytics.tournament.saved import SavedTournament
 from analytics.tournament.tally import Tally
-from eventcore import History
 from eventcore.language import all_of
-from eventcore.log.records import Note
 from replays import read_log
-
-VOID: Final = "This round was paired again, so this game does not count."
-"""The note that ends a void log."""
 
 Finder = Callable[[Path], Found | None]
 
 
 def find_on_disk(path: Path) -> Found | None:
-    return Found.of(read_log(path)) if path.exists() else None
+    return Found.of(read_log(found)) if (found := on_disk(path)) else None
 
 
 def status(saved: SavedTournament, find: Finder = find_on_disk) -> Report:
@@ -32,6 +26,9 @@ def status(saved: SavedTournament, find: Finder = find_on_disk) -> Report:
     for stage in stages(tally, may_pair=False):
         for slot in stage:
             if not (found := find(slot.path)):
+                if slot.pairing.round < saved.last_round_begun():
+                    note = f"{slot.path} is missing, so these standings stop there."
+                    tally.report.notes.append(note)
                 return tally.finish(is_whole=slot.pairing.round > tally.report.round)
             tally.add(slot, found)
             if tally.is_decided:
@@ -49,24 +46,18 @@ def status_of(plan: Plan, folder: Path) -> Report:
 
 def note_what_is_amiss(report: Report, saved: SavedTournament) -> Report:
     """Adds what the organiser may have to put right."""
-    away, kept = saved.terms.away(report.round), saved.terms_of(report.round or 1).names
+    number, then = report.round or 1, saved.terms_of(report.round or 1)
+    away, were_there = saved.terms.away(number), {*then.names} - then.away(number).keys()
     waiting = [name for game in report.outstanding for name in game.players]
     if seated := [name for name in waiting if name in away]:
         report.notes.append(
             f"{all_of(seated)} will not play, but had been paired already. "
             "Use --re-pair before any game begins, or record a no-show."
         )
-    if waiting and (late := [name for name in saved.terms.names if name not in kept]):
+    if waiting and (
+        late := [name for name in saved.terms.names if name not in were_there and name not in away]
+    ):
         report.notes.append(
             f"{all_of(late)} will play from the next round, or with --re-pair in this one."
         )
-    for path in sorted(path for folder in saved.void_folders for path in folder.glob("*.jsonl")):
-        history = read_log(path)
-        if _was_played_while_void(history):
-            report.notes.append(f"{path} is void, so what was added to it does not count.")
     return report
-
-
-def _was_played_while_void(history: History) -> bool:
-    records = history.records
-    return any(isinstance(each, Note) and each.text == VOID for each in records[:-1])

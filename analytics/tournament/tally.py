@@ -1,7 +1,7 @@
 """Adds up a tournament's games, in the order of its schedule."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from math import comb
 
 from msgspec.structs import replace
@@ -12,9 +12,9 @@ from analytics.results.scoring import bye_points
 from analytics.results.standings import Standing, standings
 from analytics.tournament.duel import add_pair, new_duel
 from analytics.tournament.games import Found, Slot
+from analytics.tournament.pairing.schedule import Round
 from analytics.tournament.report import Forfeit, Outstanding, Pairing, Report, RoundReport
 from analytics.tournament.saved import SavedTournament
-from analytics.tournament.pairing.schedule import Round
 from eventcore import BadInput
 from eventcore.language import all_of
 
@@ -34,12 +34,8 @@ class Tally:
         self.report.pairings.append(RoundReport(number, [], [*round.byes], [*round.absent]))
 
     def add(self, slot: Slot, found: Found) -> None:
-        report, path, number, place = (
-            self.report,
-            str(slot.path),
-            slot.pairing.round,
-            slot.pairing.table,
-        )
+        report, path = self.report, str(slot.path)
+        number, place = slot.pairing.round, slot.pairing.table
         names = tuple(self.saved.renamed.get(name, name) for name in found.names)
         if (names, found.round) != (slot.names, number):
             raise BadInput(f"{path} is not the game that was scheduled there")
@@ -90,17 +86,32 @@ class Tally:
             for each in report.pairings[: len(report.pairings) - (not is_whole)]:
                 seated = {name for game in each.games for name in game.players}
                 each.byes = [n for n in self.saved.terms_of(each.number).names if n not in seated]
+        report.notes += self._notes()
+        return report
+
+    def _notes(self) -> Iterator[str]:
+        report, terms = self.report, self.terms
         for round in self.saved.paired[report.round - 1 : report.round]:
-            report.notes += round.notes
+            yield from round.notes
         if report.set_aside:
-            report.notes.append(
-                f"{all_of(report.set_aside)} left with under half of their games played, "
-                "so those games count for nobody."
-            )
+            who = all_of(report.set_aside)
+            yield f"{who} left with under half of their games played, which give nobody points."
         if len(self._rules) > 1:
             versions = all_of(f"{n:,} by version {each}" for each, n in sorted(self._rules.items()))
-            report.notes.append(f"Its games were played by different rules: {versions}.")
-        return report
+            yield f"Its games were played by different rules: {versions}."
+        if terms.format == "knockout":
+            yield "A knockout is ranked by the round reached, before points."
+            for number in range(1, report.round):
+                if lost := sorted(self.through(number) - self._winners(number)):
+                    yield (
+                        f"{all_of(lost)} went on from round {number} without winning it, by the "
+                        "results as they now are. --re-pair mends the next round until it begins."
+                    )
+        if terms.sprt and report.duel and report.is_finished:
+            if not report.duel.accepted:
+                yield "The test reached its cap. Raise `repeats` to go on."
+            if report.forfeits:
+                yield f"The test counts {len(report.forfeits):,} forfeits as losses."
 
     def standings(self) -> list[Standing]:
         terms, aside = self.terms, {*self._set_aside()}
@@ -131,18 +142,29 @@ class Tally:
         terms = self.terms
         if terms.format != "round-robin" or terms.seats == 1 or not terms.withdrawn:
             return []
-        due = comb(len(terms.entrants) - 1, terms.seats - 1) * (terms.repeats or 1)
-        played = Counter(
-            name
-            for first, *_others in self._tables.values()
-            if first and not first.is_unplayed
-            for name in first.players
-        )
-        return [name for name in dict.fromkeys(terms.withdrawn) if 2 * played[name] < due]
+        played, last = Counter[str](), dict[str, int]()
+        for (number, _place), (first, *_others) in self._tables.items():
+            if first and not first.is_unplayed:
+                played.update(first.players)
+                last |= dict.fromkeys(first.players, number)
+
+        def games_due(name: str) -> int:
+            """When they last played: a pass that was added since does not undo a whole one."""
+            then = self.saved.terms_of(last.get(name, 1))
+            return comb(len(then.entrants) - 1, then.seats - 1) * (then.repeats or 1)
+
+        return [
+            name for name in dict.fromkeys(terms.withdrawn) if 2 * played[name] < games_due(name)
+        ]
 
     def had_a_round_unplayed(self) -> set[str]:
         """Those who did not turn up, and those who had a free point for it."""
-        return {name for each in self._outcomes if each.is_unplayed for name in each.players}
+        return {
+            name
+            for each in self._outcomes
+            for seat, name in enumerate(each.players, 1)
+            if each.is_unplayed or each.has_forfeited(seat)
+        }
 
     # A knockout.
 
@@ -164,6 +186,10 @@ class Tally:
                 *paired[number].byes,
                 *(name for each in paired[number].tables for name in each),
             }
+        return self._winners(number)
+
+    def _winners(self, number: int) -> set[str]:
+        paired = self.saved.paired
         seeds, through = self.saved.terms_of(1).names, {*paired[number - 1].byes}
         for place, table in enumerate(paired[number - 1].tables, 1):
             if (games := self._tables[number, place]) and all(games):

@@ -80,6 +80,8 @@ class Terms(Keys, frozen=True, kw_only=True):
 
     @property
     def scoring(self) -> Scoring:
+        if self.seats == 1:
+            return Scoring(self.points, ("score",))
         return Scoring(self.points, self.tiebreaks, is_swiss=self.format == "swiss")
 
     @property

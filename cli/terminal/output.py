@@ -98,7 +98,9 @@ def say_wrapped(text: str, style: str = "") -> None:
 
 
 @contextmanager
-def progress(what: str, total: float | None = None) -> Iterator[Callable[..., None]]:
+def progress(
+    what: str, total: float | None = None, *, has_clock: bool = True
+) -> Iterator[Callable[..., None]]:
     """A bar on standard error, if that is a terminal. Yields rich's `update` for its one task."""
     from rich import progress as bars
 
@@ -107,7 +109,7 @@ def progress(what: str, total: float | None = None) -> Iterator[Callable[..., No
         bars.TextColumn("{task.description}", markup=False),
         bars.BarColumn(),
         bars.MofNCompleteColumn(),
-        bars.TimeRemainingColumn(),
+        *[bars.TimeRemainingColumn()] * has_clock,
         console=screen,
         transient=True,
         redirect_stdout=sys.stdout.isatty(),

@@ -20,6 +20,7 @@ from eventcore.log.records import (
     Played,
     Record,
     Redo,
+    Reopened,
     Return,
     RulesChanged,
     Undo,
@@ -93,7 +94,7 @@ def event_type(game: type[AnyGame]) -> Any:
 def record_type(game: type[AnyGame]) -> Any:
     """The union of all that may follow the header of a game."""
     played: Any = Played
-    others = Undo | Redo | Return | Note | Hint | Crash | RulesChanged | DeclaredResult
+    others = Undo | Redo | Return | Note | Hint | Crash | RulesChanged | DeclaredResult | Reopened
     return played[event_type(game)] | others
 
 

@@ -15,6 +15,7 @@ from eventcore.log.records import (
     Played,
     Record,
     Redo,
+    Reopened,
     Return,
     RulesChanged,
     Undo,
@@ -167,6 +168,8 @@ class History:
             raise Inconsistent("this record is about no move that stands", record)
         if isinstance(record, RulesChanged):
             self.rules = record.rules
+        elif isinstance(record, Reopened):
+            self.declared = None
         elif isinstance(record, DeclaredResult):
             if not {*record.winners, record.seat or 1} <= set(self.game.seats):
                 raise Inconsistent("this result names a seat that nobody has", record)

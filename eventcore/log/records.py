@@ -187,5 +187,22 @@ class DeclaredResult(Remark, frozen=True, tag="result"):
         return Result(self.kind, self.winners, self.scores)
 
 
+class Reopened(Remark, frozen=True, tag="reopened"):
+    """Takes a declared result back, as one that was typed at the wrong table."""
+
+    reason: str
+
+
 MoveRecord = Played[Event]
-Record = MoveRecord | Undo | Redo | Return | Note | Hint | Crash | RulesChanged | DeclaredResult
+Record = (
+    MoveRecord
+    | Undo
+    | Redo
+    | Return
+    | Note
+    | Hint
+    | Crash
+    | RulesChanged
+    | DeclaredResult
+    | Reopened
+)

@@ -1,13 +1,15 @@
 """Results from outside the rules, as an organiser types them."""
 
 import re
+from collections.abc import Sequence
 from typing import Final
 
 from msgspec.structs import replace
 
 from eventcore.errors import BadInput
 from eventcore.language import all_of
-from eventcore.log.records import Cause, DeclaredResult
+from eventcore.log.header import now
+from eventcore.log.records import Cause, DeclaredResult, Reopened
 from eventcore.play.match import Match
 from eventcore.rules.notation import plain_words
 from eventcore.rules.values import Result
@@ -20,92 +22,120 @@ _GIVING_UP: Final[dict[str, Cause]] = {
 _DRAWS: Final = ("draw", "1/2-1/2", "½-½", "0.5-0.5")
 _WINS: Final = {"1-0": 1, "0-1": 2}
 
+Seats = dict[int, str]
+"""The name in each seat."""
 
-def declare(match: Match, text: str, reason: str = "", winner: str | None = None) -> DeclaredResult:
-    """Records `win:WHO`, `draw`, `1-0`, `no-show:WHO`, `Ana=52,Leo=47` and the like.
 
-    With scores, `winner` is who won if it is not simply the highest.
+def declare(
+    match: Match, text: str, reason: str = "", winner: str | None = None, names: Sequence[str] = ()
+) -> DeclaredResult | Reopened:
+    """Records `win:WHO`, `draw`, `1-0`, `no-show:WHO`, `Ana=52,Leo=47` and the like, or `none`.
+
+    With scores, `winner` is who won if it is not simply the highest. `names` are what the players
+    are called now, if that is not what the log says.
     """
+    seats = dict(enumerate(names or [each.name for each in match.history.header.players], 1))
+    if text.strip().lower() == "none" and not _called(seats, text):
+        if not match.history.declared:
+            raise BadInput("no result has been declared")
+        return match.history.append(Reopened(match.history.position, reason, time=now()))
     word, colon, who = text.partition(":")
-    word = "".join(word.lower().split())
-    scores = _scores(match, text)
+    if (cause := _GIVING_UP.get("".join(word.lower().split()))) and colon and not winner:
+        return match.give_up(_seats(seats, who), cause, reason)
+    absent = None
+    if found := re.fullmatch(r"(.+?)[\s,;]+no-show:(.+)", text, re.IGNORECASE | re.DOTALL):
+        text, (absent, *others) = found[1], _seats(seats, found[2])
+        if others:
+            raise BadInput("only one can be missing from a game that the others played")
+    present = {seat: name for seat, name in seats.items() if seat != absent}
+    scores = _scores(present, text)
     if winner is not None and not scores:
         raise BadInput("a winner is named only beside scores; write win:NAME")
-    if word in _GIVING_UP and colon and not scores:
-        return match.give_up(_seats(match, who), _GIVING_UP[word], reason)
-    if not scores:
-        result = _result(match, word, who if word == "win" and colon else text)
-    elif winner is not None:
-        result = replace(_result(match, winner.strip().lower(), winner), scores=scores)
+    if not scores or winner is not None:
+        result = _result(present, winner or text, match.game.cooperative)
     elif match.game.cooperative:
         raise BadInput("scores do not say how a cooperative game ended: add --winner win or nobody")
     else:
-        result = Result.of_scores(scores)
-    return match.declare(result, "correction" if match.result else "report", reason)
+        best = Result.of_scores(scores.values())
+        result = Result(best.kind, tuple([*scores][n - 1] for n in best.winners))
+    if scores:
+        result = replace(result, scores=tuple(scores.get(seat, 0) for seat in seats))
+    return match.declare(result, "correction" if match.result else "report", reason, absent)
 
 
-def _result(match: Match, word: str, who: str) -> Result:
-    seats = match.game.seats
+def _result(seats: Seats, text: str, is_cooperative: bool) -> Result:
+    word, colon, who = text.partition(":")
+    word = "".join(word.lower().split())
     if word == "nobody":
         return Result("nobody")
-    if match.game.cooperative:
-        if who.strip().lower() != "win":
+    if is_cooperative:
+        if text.strip().lower() != "win":
             raise BadInput("players of a cooperative game share their result: write win or nobody")
-        return Result("win", tuple(seats))
+        return Result("win", (*seats,))
     if word in _DRAWS:
         return Result("draw")
     if word in _WINS:
         if len(seats) != 2:
             raise BadInput(f"{word} is for two players; write win:NAME")
-        return Result("win", (_WINS[word],))
-    return Result("win", _seats(match, who))
+        return Result("win", ([*seats][_WINS[word] - 1],))
+    return Result("win", _seats(seats, who if word == "win" and colon else text))
 
 
-def _scores(match: Match, text: str) -> tuple[int, ...]:
-    """The scores in `Ana=52,Leo=47`, or in seat order in `52-47`. Empty if it is no such text."""
-    seats, names = match.game.seats, match.history.names
-    bare = "".join(text.split())
-    if re.fullmatch(r"\d{1,9}([-–]\d{1,9})+", bare) and bare not in _WINS:
-        found = [*map(int, re.findall(r"\d+", bare))]
+def _scores(seats: Seats, text: str) -> dict[int, int]:
+    """By seat, from `Ana=52,Leo=47` or in seat order `52-47`. Empty if it is no such text."""
+    several = "+" if len(seats) > 1 else "*"
+    is_bare = re.fullmatch(rf"\s*\d{{1,9}}([-–\s]+\d{{1,9}}){several}\s*", text)
+    if is_bare and "".join(text.split()) not in _WINS and not _called(seats, text, exactly=True):
+        found = [*map(int, re.findall(r"\d+", text))]
         if len(found) != len(seats):
             raise BadInput(f"'{text}' has {len(found)} scores, and the game {len(seats)} players")
-        return tuple(found)
-    if "=" not in text or _seats_called(match, text.removeprefix("win:")):
-        return ()
+        return dict(zip(seats, found, strict=True))
+    if "=" not in text or _called(seats, text.removeprefix("win:"), exactly=True):
+        return {}
     scores: dict[int, int] = {}
     # A name may hold a comma, so only one that follows a score parts two players.
     for part in re.split(r"(?<=\d)\s*[,;](?=.*=)", text.strip().rstrip(",;")):
         who, _equals, score = (each.strip() for each in part.rpartition("="))
         if not re.fullmatch(r"[-+]?\d{1,9}", score):
             raise BadInput(f"'{part.strip()}': write NAME=SCORE, with a whole number as the score")
-        for seat in _seats(match, who):
+        for seat in _seats(seats, who):
             if seat in scores:
-                raise BadInput(f"{names[seat]} has two scores")
+                raise BadInput(f"{seats[seat]} has two scores")
             scores[seat] = int(score)
-    if missing := [names[seat] for seat in seats if seat not in scores]:
-        raise BadInput(f"there is no score for {all_of(missing)}")
-    return tuple(scores[seat] for seat in seats)
+    if missing := [name for seat, name in seats.items() if seat not in scores]:
+        raise BadInput(f"there is no score for {all_of(missing)}; if absent, add no-show:NAME")
+    return dict(sorted(scores.items()))
 
 
-def _seats(match: Match, text: str) -> tuple[int, ...]:
+def _seats(seats: Seats, text: str) -> tuple[int, ...]:
     """The seats that a list of names or seat numbers means."""
-    seats = set()
-    for word in [text] if _seats_called(match, text) else text.split(","):
-        found = _seats_called(match, word)
+    meant = set()
+    for word in [text] if _called(seats, text) else text.split(","):
+        found = _called(seats, word)
         if len(found) > 1:
             raise BadInput(f"'{word}' could be seat {found[0]} or seat {found[1]}")
         if not found:
-            names = ", ".join(player.name for player in match.history.header.players)
             raise BadInput(
-                f"'{word.strip()}' is neither a result nor one of {names}; write win:NAME, draw, "
-                "nobody, NAME=SCORE,NAME=SCORE, no-show:NAME, resign:NAME or forfeit:NAME"
+                f"'{word.strip()}' is neither a result nor one of {', '.join(seats.values())}; "
+                "write win:NAME, draw, nobody, scores such as 52-47, no-show:NAME or resign:NAME"
             )
-        seats.update(found)
-    return tuple(sorted(seats))
+        meant.update(found)
+    return tuple(sorted(meant))
 
 
-def _seats_called(match: Match, word: str) -> list[int]:
-    names = dict(enumerate((player.name for player in match.history.header.players), 1))
-    word = word.strip()
-    exactly = [seat for seat, name in names.items() if word in (name, str(seat))]
-    return exactly or [seat for seat in names if plain_words(names[seat]) == plain_words(word)]
+def _called(seats: Seats, word: str, *, exactly: bool = False) -> list[int]:
+    """By name or number, then without case or accents, then by one word of a name."""
+    word, plain = word.strip(), plain_words(word)
+    if found := [seat for seat, name in seats.items() if word == name]:
+        return found if exactly else sorted({*found, *(n for n in seats if word == str(n))})
+    if exactly:
+        return []
+    return (
+        [seat for seat in seats if word == str(seat)]
+        or [seat for seat, name in seats.items() if plain == plain_words(name)]
+        or [
+            seat
+            for seat, name in seats.items()
+            if len(plain) == 1 and plain[0] in plain_words(name)
+        ]
+    )

@@ -1,6 +1,6 @@
 """A recorded game in words, in the current language."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, Final
 
 from eventcore.language import _, all_of, one_of
@@ -12,13 +12,17 @@ from eventcore.log.records import (
     MoveRecord,
     Note,
     Remark,
+    Reopened,
     RulesChanged,
 )
+from eventcore.rules.game import AnyGame
+from eventcore.rules.many import MANY, spread
 from eventcore.rules.notation import local_text
 from eventcore.rules.values import CHANCE, Event, Move, Result
 from eventcore.text import printable
 
 MOVES_LISTED: Final = 8
+MOST_LISTED: Final = 60
 
 
 def told(history: History, events: Iterable[Event]) -> str:
@@ -67,8 +71,10 @@ def standing(history: History, n: int) -> str:
     return _.plural("{name} is to move.", "{name} are to move.", len(waiting), name=names)
 
 
-def choices(history: History, legal: Iterable[Move]) -> str:
-    """What can be played. Many moves are summed up by their first words."""
+def choices(history: History, legal: Sequence[Move]) -> str:
+    """What can be played. Many moves are summed up by their first words, or by examples."""
+    if len(legal) > MANY:
+        return for_example(history.game, legal)
     texts = [local_text(history.game, move) for move in legal]
     if len(texts) > MOVES_LISTED:
         groups: dict[str, list[str]] = {}
@@ -80,7 +86,19 @@ def choices(history: History, legal: Iterable[Move]) -> str:
                 for word, group in groups.items()
                 for text in (group if len(group) <= 4 else [f"{word} ..."])
             ]
+    if len(texts) > MOST_LISTED:
+        return for_example(history.game, legal)
     return _("You can play {moves}.", moves=one_of(f"'{text}'" for text in texts))
+
+
+def for_example(game: AnyGame, moves: Sequence[Move]) -> str:
+    """The first and last moves of each of the first few kinds."""
+    kinds: dict[type[Move], list[Move]] = {}
+    for move in spread(moves):
+        kinds.setdefault(type(move), []).append(move)
+    ends = dict.fromkeys(move for kind in kinds.values() for move in (kind[0], kind[-1]))
+    some = one_of(f"'{local_text(game, move)}'" for move in [*ends][:MOVES_LISTED])
+    return _("There are {n} moves, such as {moves}.", n=len(moves), moves=some)
 
 
 def whose_side(history: History) -> str:
@@ -121,6 +139,8 @@ def remark(history: History, record: Remark | None) -> str:
             )
         case RulesChanged():
             text = _("From here the rules are version {n}.", n=record.rules)
+        case Reopened():
+            text = _("The declared result was taken back.") + f" {record.reason}".rstrip()
         case DeclaredResult():
             reason = f" ({record.reason})" if record.reason else ""
             result = outcome(history, record.result)
@@ -154,6 +174,8 @@ def _cause(history: History, declared: DeclaredResult) -> str:
             return _("{name} forfeited", name=name)
         case "no-show":
             return _("{name} did not turn up", name=name) if name else _("Players did not turn up")
+        case "report" | "correction" if name:
+            return _("{name} did not turn up", name=name)
         case "correction":
             return _("The result was corrected")
         case _:

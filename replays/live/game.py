@@ -8,7 +8,7 @@ from typing import Self, TypeVar
 
 from msgspec import Struct
 
-from eventcore import CHANCE, SPECTATOR, BadInput, Crashed, History, Match, Move, Refusal
+from eventcore import CHANCE, SPECTATOR, BadInput, Crashed, Endless, History, Match, Move, Refusal
 from eventcore.log.records import (
     DeclaredResult,
     MoveRecord,
@@ -16,12 +16,14 @@ from eventcore.log.records import (
     Played,
     Record,
     Redo,
+    Reopened,
     Return,
     Undo,
 )
 from eventcore.log.sides import side_of
 from eventcore.log.undo import check_own
 from eventcore.play import amending, reported
+from eventcore.play.endless import MAX_IN_A_ROW
 from replays.catalogue import _
 from replays.files.writer import LogFile
 from replays.live.refusals import Explained, attempting, play_typed
@@ -75,6 +77,7 @@ class LiveGame:
         """Whether `step` waits for `resume`: after an undo, whose redo a bot's move would cost,
         and after a failure that would only happen again."""
         self._file = file
+        self._in_a_row = 0
         self._watchers: list[Watcher] = []
         self._lock = threading.RLock()
         self._bots_lock = threading.Lock()
@@ -209,8 +212,13 @@ class LiveGame:
         with attempting(_("give up")):
             return self._grant(request, lambda match: match.resign(request.seat))
 
-    def declare(self, result: str, reason: str = "", winner: str | None = None) -> DeclaredResult:
-        return self._grant(ANYBODY, lambda match: reported.declare(match, result, reason, winner))
+    def declare(
+        self, result: str, reason: str = "", winner: str | None = None, names: Sequence[str] = ()
+    ) -> DeclaredResult | Reopened:
+        def declare(match: Match) -> DeclaredResult | Reopened:
+            return reported.declare(match, result, reason, winner, names)
+
+        return self._grant(ANYBODY, declare)
 
     def render(self, drawing: Callable[[], T]) -> T:
         """Runs a game's drawing code. If that fails, it records and raises the crash."""
@@ -231,13 +239,17 @@ class LiveGame:
         def step(match: Match) -> MoveRecord | DeclaredResult | None:
             if self.is_held:
                 return None
+            if self._in_a_row >= MAX_IN_A_ROW:
+                match.require_a_pause()
             return match.step() or (_formality(match) if formalities else None)
 
         try:
             with self._bots_lock:
-                return self._grant(ANYBODY, step)
-        except (Crashed, BadInput):
-            self.is_held = True
+                record = self._grant(ANYBODY, step)
+                self._in_a_row = self._in_a_row + 1 if record else 0
+                return record
+        except (Crashed, BadInput, Endless):
+            self.is_held, self._in_a_row = True, 0
             raise
 
     def resume(self) -> None:

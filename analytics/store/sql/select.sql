@@ -4,7 +4,7 @@ SELECT
     game_id, game, status, rules, later_rules, options::VARCHAR AS options, box, len(names) AS players,
     cooperative, names, result, winners, cause, quitter, coalesce(split, 1) AS split, round, byes,
     coalesce(scores, []) AS scores, coalesce(places, []) AS places, coalesce(teams, []) AS teams,
-    coalesce(cause = 'no-show' OR (cause = 'forfeit' AND moves = 0), false) AS is_unplayed,
+    is_unplayed(cause, moves) AS is_unplayed,
     format, in_seat_order, started, file, event,
     hash(CASE
         WHEN pair IS NOT NULL OR (chance = 'seeded' AND cause IS NULL) THEN seed

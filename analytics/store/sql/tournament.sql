@@ -2,8 +2,8 @@
 SELECT
     file, rules, round, reason, names AS players, result AS kind, winners, quitter, split,
     coalesce(scores, []) AS scores, coalesce(places, []) AS places,
-    coalesce(cause IN ('forfeit', 'no-show'), false) AS is_forfeit,
-    coalesce(cause = 'no-show' OR (cause = 'forfeit' AND moves = 0), false) AS is_unplayed,
+    is_forfeit(cause, quitter) AS is_forfeit,
+    is_unplayed(cause, moves) AS is_unplayed,
     result IS NULL AND copy IN (
         SELECT copy FROM store.records SEMI JOIN (FROM store.bodies WHERE type = 'crash') USING (body)
     ) AS has_crashed

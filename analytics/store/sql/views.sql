@@ -15,6 +15,12 @@ SELECT
     1 AS copies
 FROM store.plays ANTI JOIN store.repeated_plays USING (file, number);
 
+CREATE MACRO is_forfeit(cause, quitter) AS
+coalesce(cause IN ('forfeit', 'no-show') OR (quitter > 0 AND cause <> 'resignation'), false);
+
+CREATE MACRO is_unplayed(cause, moves) AS
+coalesce(cause = 'no-show' OR (cause = 'forfeit' AND moves = 0), false);
+
 CREATE VIEW games AS
 SELECT
     game_id, game, status, len(names)::INTEGER AS players, options, box, rules, cooperative,

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Sequence
 
-from analytics.tournament.pairing.seating import Seating
 from analytics.tournament.pairing.schedule import Round
+from analytics.tournament.pairing.seating import Seating
 
 
 def rounds_for(entrants: int) -> int:

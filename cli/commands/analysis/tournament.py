@@ -12,7 +12,7 @@ from analytics.tournament.running import run
 from analytics.tournament.status import status_of
 from cli.commands import flags
 from cli.terminal.output import say_json, tell
-from cli.terminal.tournament import desk
+from cli.terminal.tournament.desk import Desk
 from cli.terminal.tournament.progress import showing_progress
 from cli.terminal.tournament.standing import say_report
 from eventcore import BadInput
@@ -69,7 +69,7 @@ def tournament(
     else:
         report = go_on(re_pair=bool(re_pair or tables), by_hand=tables or ())
     if enter:
-        report = go_on() if desk.take_results(report.outstanding) else status_of(plan, folder)
+        report = go_on() if Desk(report).take_results() else status_of(plan, folder)
     if json:
         say_json(report)
     else:

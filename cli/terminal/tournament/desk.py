@@ -6,86 +6,97 @@ from collections.abc import Sequence
 from contextlib import redirect_stdout
 from typing import Final
 
-from analytics.tournament.report import Outstanding
+from analytics.tournament.entering import enter_result
+from analytics.tournament.report import Pairing, Report
 from cli.terminal.output import complain, tell, warn
-from cli.terminal.playing.prompt import Prompt, open_prompt
+from cli.terminal.playing.prompt import open_prompt
 from eventcore import BadInput, EventcoreError
-from eventcore.present import narration
 from eventcore.text import printable
 from replays import LogFile
-from replays.live import LiveGame
 
 HELP: Final = [
-    "Type the winner, draw, 1-0, no-show:NAME, or scores as 52-47 or Ana=52,Leo=47.",
-    "After scores, `winner NAME` says who won if the highest did not.",
-    "Enter skips a table, back returns to the last, `table 3` goes there, and quit stops.",
+    "Type the winner, draw, 1-0, no-show:NAME, or scores: 52-47 or Ana=52,Leo=47.",
+    "After scores, add `winner NAME` if the highest did not win, or no-show:NAME.",
+    "For places alone, type scores such as 4-3-2-1. none takes a result back.",
+    "Enter skips a table, back returns to the last, `table 3` goes there, quit stops.",
 ]
 
 
-def take_results(tables: Sequence[Outstanding]) -> bool:
-    """Each is saved as it is typed. False if the organiser quit, and wants no pairing yet."""
-    if not tables:
-        tell("No table is waiting for a result.")
-        return True
-    prompt = open_prompt()
-    for line in HELP if prompt.is_person else ():
-        tell(line, "dim")
-    at, visited, entered = 0, list[int](), set[int]()
-    while (typed := _ask(prompt, tables, at, entered)) is not None:
-        word = typed.lower()
-        try:
+class Desk:
+    """Each result is saved as it is typed. `at` is past the last game once all were asked for."""
+
+    def __init__(self, report: Report) -> None:
+        self.games: Sequence[Pairing] = [
+            game
+            for round in report.pairings
+            for game in round.games
+            if round.number == report.round or not game.kind
+        ]
+        self.waiting = {n for n, game in enumerate(self.games) if not game.kind}
+        self.at = min(self.waiting, default=len(self.games))
+        self._visited: list[int] = []
+        self._prompt = open_prompt()
+
+    def take_results(self) -> bool:
+        """False if the organiser quit, and wants no pairing yet."""
+        if self._prompt.is_person:
+            _help()
+        while (typed := self._ask()) is not None:
+            is_name = any(typed in game.players for game in self.games[self.at : self.at + 1])
+            word = "" if is_name else typed.lower()
             if word in ("quit", "q"):
                 return False
-            if word == "back":
-                at = visited.pop() if visited else 0
-                continue
-            if found := re.fullmatch(r"table\s*(\d+)", word):
-                following = _place_of(tables, int(found[1]))
-            elif at == len(tables):
-                if typed:
-                    raise BadInput("there is no table left; type back, or `table N` to correct one")
+            if not typed and self.at == len(self.games):
                 break
-            else:
-                if word not in ("", "skip"):
-                    _declare(tables[at], typed)
-                    entered.add(at)
-                later = (n for n in range(at + 1, len(tables)) if n not in entered)
-                following = next(later, len(tables))
-        except EventcoreError as error:
-            if not prompt.is_person:
-                raise BadInput(f"line {prompt.line_number}: {error}") from None
-            complain(str(error))
+            try:
+                self._obey(typed, word)
+            except EventcoreError as error:
+                if not self._prompt.is_person:
+                    raise BadInput(f"line {self._prompt.line_number}: {error}") from None
+                complain(str(error))
+        return True
+
+    def _obey(self, typed: str, word: str) -> None:
+        if word in ("?", "help"):
+            _help()
+        elif word == "back":
+            self.at = self._visited.pop() if self._visited else self.at
+        elif found := re.fullmatch(r"table\s*(\d{1,9})", word):
+            places = [n for n, game in enumerate(self.games) if game.table == int(found[1])]
+            if not places:
+                raise BadInput(f"this round has no table {found[1]}")
+            self._go_to(places[-1])
+        elif self.at == len(self.games):
+            raise BadInput("there is no table left; type back, or `table N` to correct one")
         else:
-            visited.append(at)
-            at = following
-    return True
+            if typed and word != "skip":
+                result, *winner = re.split(r"(?<=\d)[\s,]+winner\s+", typed, maxsplit=1, flags=re.I)
+                file = LogFile(self.games[self.at].log, warn)
+                tell("  " + enter_result(file, result, winner=next(iter(winner), None)))
+                (self.waiting.discard if file.match.result else self.waiting.add)(self.at)
+            self._go_to(min((n for n in self.waiting if n > self.at), default=len(self.games)))
+
+    def _go_to(self, place: int) -> None:
+        self._visited.append(self.at)
+        self.at = place
+
+    def _ask(self) -> str | None:
+        words = ["back", "quit"]
+        if self.at < len(self.games):
+            game, again = self.games[self.at], " (again)" * (self.at not in self.waiting)
+            label = f"Table {game.table}, {' v '.join(game.players)}{again}> "
+            words += [*game.players, "draw", *(f"no-show:{name}" for name in game.players)]
+        elif self.waiting:
+            left = ", ".join(str(self.games[n].table) for n in sorted(self.waiting))
+            label = f"Still out: table {left}. Enter ends, or type `table N`> "
+        else:
+            label = "All are in. Enter goes on, or type back> "
+        # A pipe's lines are echoed, and standard output is kept for the standings.
+        with redirect_stdout(sys.stdout if self._prompt.is_person else sys.stderr):
+            typed = self._prompt.ask(printable(label), words)
+        return None if typed is None else typed.strip()
 
 
-def _ask(prompt: Prompt, tables: Sequence[Outstanding], at: int, entered: set[int]) -> str | None:
-    words = ["back", "quit"]
-    if at < len(tables):
-        game = tables[at]
-        label = f"Table {game.table}, {' v '.join(game.players)}{' (again)' * (at in entered)}> "
-        words += [*game.players, "draw", *(f"no-show:{name}" for name in game.players)]
-    elif left := [str(game.table) for n, game in enumerate(tables) if n not in entered]:
-        label = f"Still out: table {', '.join(left)}. Enter ends, or type `table N`> "
-    else:
-        label = "All are in. Enter goes on to the next round, or type back> "
-    # A pipe's lines are echoed, and standard output is kept for the standings.
-    with redirect_stdout(sys.stdout if prompt.is_person else sys.stderr):
-        typed = prompt.ask(printable(label), words)
-    return None if typed is None else typed.strip()
-
-
-def _place_of(tables: Sequence[Outstanding], number: int) -> int:
-    for place, game in enumerate(tables):
-        if game.table == number:
-            return place
-    raise BadInput(f"table {number} was not waiting; `eventcore result LOG` corrects any game")
-
-
-def _declare(game: Outstanding, typed: str) -> None:
-    result, *winner = re.split(r"(?<=\d)[\s,]+winner\s+", typed, maxsplit=1, flags=re.I)
-    with LiveGame(LogFile(game.log, warn)) as live:
-        declared = live.declare(result, winner=next(iter(winner), None))
-        tell("  " + narration.remark(live.history, declared))
+def _help() -> None:
+    for line in HELP:
+        tell(line, "dim")

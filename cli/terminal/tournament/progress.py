@@ -4,6 +4,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from datetime import timedelta
 from typing import Final
 
 from analytics.tournament.plan import Plan
@@ -19,20 +20,24 @@ LINE_EVERY: Final = 10
 def showing_progress(plan: Plan) -> Iterator[Callable[[Report], None]]:
     games, began = 0, time.monotonic()
     last_line, has_people = began, bool(plan.terms.people)
-    with progress("Playing") as update:
+    with progress("Playing", has_clock=False) as update:
 
         def show(report: Report) -> None:
             nonlocal games, last_line
             games += 1
-            total, words = (
+            now, total = (
+                time.monotonic(),
                 max(games, _games_expected(plan.terms, has_people, report)),
-                _words(report),
             )
+            # Games that an earlier run played take no time.
+            left = timedelta(
+                seconds=round((total - games) * (now - began) / (report.played_now or total))
+            )
+            words = f"{_words(report)}, about {left} left"
             update(completed=games, total=total, description=words)
-            now = time.monotonic()
             if report.played_now and now > last_line + LINE_EVERY and not sys.stderr.isatty():
-                last_line, left = now, (total - games) * (now - began) / report.played_now
-                tell(f"{words}; {games:,} of about {total:,} games, {left:,.0f} s left")
+                last_line = now
+                tell(f"{words}; {games:,} of about {total:,} games")
 
         yield show
 
@@ -41,7 +46,9 @@ def _words(report: Report) -> str:
     if not (duel := report.duel) or not any(duel.pairs):
         return f"Round {report.round:,} of {report.rounds:,}"
     score = sum(n * count for n, count in enumerate(duel.pairs)) / (4 * sum(duel.pairs))
-    test = f", LLR {duel.llr:.2f} of {duel.bounds[(duel.llr or 0) >= 0]:.2f}" if duel.bounds else ""
+    test = (
+        f", LLR {duel.llr:z.2f} ({duel.bounds[0]:.2f}, {duel.bounds[1]:.2f})" if duel.bounds else ""
+    )
     return f"Score {score:.1%}{test}"
 
 

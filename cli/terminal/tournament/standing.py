@@ -19,7 +19,7 @@ def say_report(plan: Plan, report: Report) -> None:
     if report.duel:
         _say_duel(plan, report.duel)
     if plan.terms.people and report.pairings and not report.is_finished:
-        _say_round(report.pairings[-1])
+        _say_round(report.pairings[-1], "Free" if report.format == "round-robin" else "Bye")
     for note in report.notes:
         say_wrapped(note, "yellow")
     if report.outstanding:
@@ -39,12 +39,12 @@ def _say_forfeits(report: Report) -> None:
         say(f"{name} forfeited {count} game{'s' * (count > 1)}{why} ({examples[name, reason]})")
 
 
-def _say_round(round: RoundReport) -> None:
+def _say_round(round: RoundReport, bye: str) -> None:
     say()
     say(f"Round {round.number}", "bold")
     for game in round.games:
         say(f"  Table {game.table}: {' v '.join(game.players)}{_ending(game)}")
-    for what, names in (("Bye", round.byes), ("Absent", round.absent)):
+    for what, names in ((bye, round.byes), ("Absent", round.absent)):
         if names:
             say(f"  {what}: {', '.join(names)}")
 
@@ -54,7 +54,7 @@ def _ending(game: Pairing) -> str:
         return ""
     winners = " and ".join(game.players[seat - 1] for seat in game.winners)
     words = {"win": f"{winners} won", "draw": "a draw", "nobody": "nobody won"}[game.kind]
-    scores = ", " + "-".join(f"{each:g}" for each in game.scores) if game.scores else ""
+    scores = ", " + "-".join(f"{each:.12g}" for each in game.scores) if game.scores else ""
     return f" ({words}{scores}{', by forfeit' * game.is_forfeit})"
 
 

@@ -1,12 +1,13 @@
 """All that goes wrong on the night."""
 
+import gzip
 import json
 from itertools import combinations
 from pathlib import Path
 
 import pytest
 
-from replays import read_logs
+from replays import LogFile, read_logs
 from tests.analytics.tournament.conftest import files
 
 
@@ -71,8 +72,9 @@ def test_a_late_entrant_plays_from_the_next_round_or_after_re_pairing(swiss):
 def test_a_void_log_does_not_count_anywhere(swiss):
     void = swiss.go_on()["outstanding"][0]["log"]
     assert "EA" in swiss.tables("--table", "e, a")
-    swiss.run("result", void, "1-0")
-    assert "does not count" in " ".join(swiss.go_on()["notes"])
+    assert "round-001-2" in swiss.run("result", void, "1-0", status=2).err
+    (file := LogFile(void)).match.give_up([1])
+    file.save()
     assert json.loads(swiss.run("sql", "FROM results", "logs", "--json").out) == []
 
 
@@ -228,3 +230,100 @@ def test_those_who_play_alone_are_ranked_by_score_on_the_same_seeds(evening):
         ("A", 3),
     ]
     assert len({each.header.seed for each in read_logs("logs")}) == 2
+
+
+def test_a_result_at_the_wrong_table_is_taken_back_in_a_later_run(swiss):
+    swiss.go_on("--enter", typed="table 2\n1-0\nquit")
+    assert swiss.go_on("--enter", typed="table 2\nnone")["round"] == 1
+    assert swiss.tables("--re-pair") == ["AB", "CD"]
+
+
+def test_the_others_play_on_when_one_of_four_is_missing(evening):
+    evening.set(format="swiss", rounds=1, entrants=[*"ABCD"], seats=4, points=[5, 3, 2, 1])
+    report = evening.go_on("--enter", typed="A=8, C=10, D=5 no-show:B")
+    assert evening.column("points") == {"C": 5, "A": 3, "D": 2, "B": 0}
+    [league] = json.loads(evening.run("stats", "logs", "--json").out)["leagues"]
+    assert league["standings"] == report["standings"]
+
+
+def test_a_new_name_is_known_at_the_desk_and_draws_no_warning(swiss):
+    swiss.set(entrants=["Fermin", "Skip", "Kim Lee", "D"]).go_on()
+    swiss.set(renamed={"Fermin": "Eva"}).go_on("--enter", typed="Skip\nback\nEva\nkim")
+    assert (swiss.column("points")["Eva"], swiss.column("points")["Kim Lee"]) == (1, 1)
+    swiss.set(renamed={"Fermin": "Eva", "Eva": "Fermín"}).play_round()
+    assert not swiss.run("stats", "logs").err
+
+
+def test_tables_by_hand_add_up_and_may_be_for_the_next_round(swiss):
+    swiss.set(entrants=[*"ABCDEF"]).play_round()
+    swiss.go_on("--table", "A,F")
+    assert {"AF", "BE"} <= {*swiss.tables("--table", "B,E")}
+    assert swiss.go_on()["round"] == 2
+
+
+def test_a_game_that_was_played_after_all_stops_a_re_pairing(evening):
+    log = evening.set(entrants=[*"ABCD"], absent={"A": 1}).go_on()["pairings"][0]["games"][0]["log"]
+    evening.run("result", log, "A")
+    assert "has begun" in evening.refusal("--re-pair")
+
+
+def test_a_late_entrant_can_be_taken_out_until_they_are_paired_and_a_return_is_told(swiss):
+    swiss.set(withdrawn=["A"]).go_on()
+    assert "A and F will play" in swiss.set(withdrawn=[], entrants=[*"ABCDEF"]).command().out
+    swiss.set(entrants=[*"ABCDE"]).go_on()
+    assert "F" not in swiss.column("points")
+
+
+def test_the_standings_stay_the_events_when_logs_are_gzipped_or_a_name_is_changed(swiss):
+    swiss.set(points=[3, 0])
+    for _round in range(2):
+        swiss.play_round()
+    standings = swiss.go_on()["standings"]
+    for log in Path("logs/round-001").iterdir():
+        log.with_suffix(".jsonl.gz").write_bytes(gzip.compress(log.read_bytes()))
+        log.unlink()
+    assert swiss.go_on()["standings"] == standings
+    said = swiss.run("stats", "logs", "--json", "--same", "A=Al").out
+    assert json.loads(said.replace('"Al"', '"A"'))["leagues"][0]["standings"] == standings
+    Path("logs/round-001/table-02.jsonl.gz").unlink()
+    assert "is missing" in swiss.command("--status").out
+    assert (
+        json.loads(swiss.run("stats", "logs", "--json").out)["leagues"][0]["standings"][0]["points"]
+        == 6
+    )
+
+
+def test_two_evenings_with_one_file_are_different_games(swiss):
+    swiss.play_round()
+    Path("logs").rename("last-week")
+    swiss.play_round(max)
+    assert (
+        swiss.run("sql", "SELECT count(*) AS n FROM results", "logs", "last-week", "--csv").out
+        == "n\n4\n"
+    )
+
+
+def test_another_pass_does_not_set_aside_one_that_was_complete(evening):
+    evening.set(entrants=[*"ABCD"])
+    while evening.tables():
+        evening.play_round()
+    assert evening.set(repeats=3, withdrawn=["A"]).go_on()["set_aside"] == []
+
+
+def test_a_knockout_says_when_a_correction_leaves_the_loser_in(evening):
+    log = evening.set(format="knockout", entrants=[*"ABCD"]).go_on()["outstanding"][0]["log"]
+    evening.play_round()
+    evening.go_on()
+    evening.run("result", log, "D")
+    assert "A went on from round 1 without winning" in " ".join(evening.go_on()["notes"])
+    assert sets(evening.tables("--re-pair")) == ["BD"]
+
+
+def test_a_late_entrants_schedule_never_changes_because_folders_depend_on_it(evening):
+    evening.set(entrants=[*"ABCD"]).play_round()
+    evening.set(entrants=[*"ABCDE"])
+    rounds = []
+    while tables := evening.tables():
+        rounds.append(" ".join(tables))
+        evening.play_round()
+    assert rounds == ['DC AB', 'BD...', 'CE', 'DE']

@@ -1,0 +1,28 @@
+"""Takes a result for one log, which may be a tournament's."""
+
+from msgspec.structs import replace
+
+from analytics.tournament.saved import find_tournaments
+from eventcore import BadInput
+from eventcore.present import narration
+from replays import LogFile
+from replays.live import LiveGame
+
+
+def enter_result(file: LogFile, result: str, reason: str = "", winner: str | None = None) -> str:
+    """It knows the players by their present names, refuses a void log, and says what it did."""
+    header, path = file.match.history.header, file.path.absolute()
+    names = [player.name for player in header.players]
+    for saved in find_tournaments([str(path.parent.parent)] * bool(header.tournament)).values():
+        if header.tournament and path.parent in saved.void_folders:
+            folder = saved.folder_of(header.tournament.round)
+            raise BadInput(f"{file.path} is void: its round was paired again, in {folder}")
+        names = [saved.renamed.get(name, name) for name in names]
+    with LiveGame(file) as live:
+        record = live.declare(result, reason, winner, names)
+    shown = live.history.copy()
+    players = [
+        replace(player, name=name) for player, name in zip(header.players, names, strict=True)
+    ]
+    shown.header = replace(header, players=(*players,))
+    return narration.remark(shown, record)
