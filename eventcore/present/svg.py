@@ -36,6 +36,18 @@ def group(x: float, y: float, *children: Element, **attributes: object) -> Eleme
     return element("g", *children, transform=f"translate({x:.4g} {y:.4g})", **attributes)
 
 
+def target(node: Element, *moves: object, preview: bool = False) -> Element:
+    """Makes a part of the picture stand for moves, each named by its text or its first words.
+
+    A browser highlights it while one of them is legal, and a tap plays it. Among several the player
+    chooses, and with `preview` first sees the picture as each would leave it.
+    """
+    node.set("data-moves", "|".join(map(str, moves)))
+    if preview:
+        node.set("data-preview", "")
+    return node
+
+
 def box(
     x: float, y: float, width: float, height: float, fill: str, **attributes: object
 ) -> Element:

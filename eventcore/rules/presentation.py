@@ -36,8 +36,12 @@ class Presentation(Generic[S]):
         return Text("\n".join(fill(f"{name}: {value}", 80) for name, value in fields))
 
     def picture(self, state: S, names: Names) -> str | None:
-        """The board as an SVG element, for the browser replay."""
+        """The board as an SVG element, for a browser. `svg.target` marks what can be tapped."""
         return None
+
+    def panels(self, state: S, names: Names) -> Sequence[str]:
+        """The picture in parts, which a browser puts side by side or, on a phone, in a column."""
+        return [picture] if (picture := self.picture(state, names)) else []
 
     def view(self, state: S) -> dict[str, Any]:
         """The position as JSON for other programs, which rely on its fields staying."""
