@@ -1,0 +1,176 @@
+"""Small games, each with something that makes search hard."""
+
+from itertools import combinations_with_replacement
+from math import factorial, prod
+
+from msgspec.structs import replace
+
+from eventcore import CHANCE, Event, Game, Move, Odds, Result, Settings, State
+
+DECK = tuple(rank + suit for suit in "CDHS" for rank in "23456789TJQKA")
+
+
+class Deal(Move, frozen=True, tag="deal"):
+    card: str
+
+
+class Play(Move, frozen=True, tag="play"):
+    card: str
+
+
+class Dealt(Event, frozen=True, tag="dealt"):
+    seat: int
+    card: str | None
+
+
+class Laid(Event, frozen=True, tag="laid"):
+    seat: int
+    card: str
+
+
+class Table(State, frozen=True):
+    hands: tuple[tuple[str | None, ...], ...]
+    laid: tuple[str, ...] = ()
+
+
+class FollowSuit(Game[Table]):
+    """Hands of seven, filled up after each card. The second to play must follow suit."""
+
+    name = "follow-suit"
+    event_types = (Dealt, Laid)
+
+    def all_moves(self):
+        return [*map(Deal, DECK), *map(Play, DECK)]
+
+    def empty_table(self):
+        return Table(((), ()))
+
+    def to_move(self, state):
+        return CHANCE if min(map(len, state.hands)) < 7 else len(state.laid) % 2 + 1
+
+    def legal(self, state):
+        if state.result:
+            return []
+        if (seat := self.to_move(state)) == CHANCE:
+            gone = {*state.laid, *state.hands[0], *state.hands[1]}
+            return [Deal(card) for card in DECK if card not in gone]
+        hand = state.hands[seat - 1]
+        following = [card for card in hand if seat == 2 and card[1] == state.laid[-1][1]]
+        return [*map(Play, following or hand)]
+
+    def odds(self, state):
+        return Odds("deck", deals := self.legal(state), [1] * len(deals))
+
+    def decide(self, state, move):
+        if isinstance(move, Deal):
+            return [Dealt(1 if len(state.hands[0]) < 7 else 2, move.card)]
+        laid = Laid(self.to_move(state), move.card)
+        if len(cards := (*state.laid, move.card)) < 30:
+            return [laid]
+        scores = [sum(DECK.index(card) % 13 for card in cards[n::2]) for n in (0, 1)]
+        return [laid, Result.of_scores(scores)]
+
+    def evolve(self, state, event):
+        if isinstance(event, Result):
+            return replace(state, result=event)
+        hands, laid = [[*hand] for hand in state.hands], state.laid
+        hand = hands[event.seat - 1]
+        if isinstance(event, Dealt):
+            hand.append(event.card)
+        else:
+            hand.remove(event.card if event.card in hand else None)
+            laid += (event.card,)
+        return Table(tuple(map(tuple, hands)), laid)
+
+    def as_seen(self, event, seat, state):
+        return Dealt(event.seat, None) if isinstance(event, Dealt) and event.seat != seat else event
+
+
+class Pick(Move, frozen=True, tag="pick"):
+    number: int
+
+
+class Picked(Event, frozen=True, tag="picked"):
+    number: int | None
+
+
+class Picks(State, frozen=True):
+    numbers: tuple[int | None, ...] = ()
+
+
+class Picking(Game[Picks]):
+    """Each of `movers` picks a number in turn, and `ending` says what comes of them."""
+
+    name = "picking"
+    seat_counts = range(1, 3)
+    event_types = (Picked,)
+    movers = (1,)
+    numbers = range(3)
+
+    def all_moves(self):
+        return [*map(Pick, self.numbers)]
+
+    def empty_table(self):
+        return Picks()
+
+    def to_move(self, state):
+        return self.movers[len(state.numbers) % len(self.movers)]
+
+    def legal(self, state):
+        return [] if state.result else self.all_moves()
+
+    def odds(self, state):
+        return Odds("die", self.all_moves(), [1 + number for number in self.numbers])
+
+    def decide(self, state, move):
+        numbers = (*state.numbers, move.number)
+        ending = self.ending(*numbers) if len(numbers) == len(self.movers) else []
+        return [Picked(move.number), *ending]
+
+    def ending(self, *numbers):
+        return []
+
+    def evolve(self, state, event):
+        if isinstance(event, Result):
+            return replace(state, result=event)
+        return Picks((*state.numbers, event.number))
+
+
+class HiddenDice(Picking):
+    """Two loaded dice are rolled out of sight, and only their sum is told."""
+
+    movers = (CHANCE, CHANCE, 1)
+
+    def decide(self, state, move):
+        told = [Picked(state.numbers[0] + move.number)] if len(state.numbers) == 1 else []
+        return [Picked(move.number), *told]
+
+    def as_seen(self, event, seat, state):
+        return Picked(None) if len(state.numbers) < 2 else event
+
+
+THROWS = tuple(combinations_with_replacement(range(1, 7), 5))
+WAYS = tuple(120 // prod(factorial(each.count(n)) for n in set(each)) for each in THROWS)
+
+
+class FiveDice(Picking):
+    """Five times each, name a face and throw five dice. Those that show it score."""
+
+    movers = (1, CHANCE, 2, CHANCE) * 5
+    numbers = range(len(THROWS))
+    throws = tuple(map(Pick, numbers))
+
+    def legal(self, state):
+        return [] if state.result else self.throws[1:7] if self.to_move(state) else self.throws
+
+    def odds(self, state):
+        return Odds("dice", self.throws, WAYS)
+
+    def ending(self, *numbers):
+        pairs = zip(numbers[::2], numbers[1::2], strict=True)
+        scores = [face * THROWS[throw].count(face) for face, throw in pairs]
+        return [Result.of_scores([sum(scores[::2]), sum(scores[1::2])])]
+
+
+def made(kind, players=2):
+    return kind(players, Settings(), Settings())

@@ -1,0 +1,82 @@
+from collections import Counter
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from eventcore import Match, load_game
+from eventcore.bots import worlds
+from eventcore.bots.worlds import NoWorld, Worlds
+from eventcore.log.sides import seen_events
+from eventcore.play.players import parse_entrants
+from tests.eventcore.bots.games import FollowSuit, HiddenDice, Picked, made
+
+
+def after_random_moves(game, moves, seed):
+    match = Match.seat(game, parse_entrants(["bot:random"] * len(game.seats)), seed=seed)
+    for _ in range(moves):
+        match.step()
+    return match
+
+
+def typed(game, *moves):
+    match = Match.seat(game, parse_entrants(["Ana", "Leo"]), chance="manual")
+    for move in moves:
+        match.play(move)
+    return match
+
+
+def sampler(match, seat):
+    return Worlds(match.game, match.side(seat).moves, seat, Random(0))
+
+
+def state_seen(game, world, seat):
+    whole = seen = game.start()
+    for step in world.steps:
+        assert step.move in game.legal_for(whole, step.by)
+        seen = game.fold(seen, seen_events(game, whole, step.events, seat))
+        whole = game.fold(whole, game.decide_for(whole, step.by, step.move))
+    assert whole == world.state
+    return seen
+
+
+@pytest.mark.parametrize("seat", [0, 1, 2])
+@pytest.mark.parametrize("seed", range(3))
+def test_hands_from_a_full_deck_fit_all_that_was_played_later(seed, seat):
+    match = after_random_moves(made(FollowSuit), 70, seed)
+    found = sampler(match, seat)
+    assert found.effort < worlds.MAX_EFFORT / 3
+    samples = [found.sample() for _ in range(5)]
+    assert all(state_seen(match.game, each, seat) == match.side(seat).state for each in samples)
+    assert len({each.state for each in samples}) > 1
+
+
+@pytest.mark.parametrize("players", [2, 4])
+def test_bids_made_at_once_are_known_once_shown_and_open_until_then(examples, players):
+    match = after_random_moves(load_game("goofspiel", players), 10 * (players + 1) + 2, 1)
+    found = sampler(match, 2)
+    states = [found.sample().state for _ in range(40)]
+    assert {state.hands for state in states} == {match.state.hands}
+    assert {state.bids[0][1] for state in states} == set(match.state.hands[0])
+
+
+def test_a_hidden_card_is_any_of_the_others(examples):
+    found = sampler(typed(load_game("kuhn-poker"), "deal Q", "deal K"), 1)
+    cards = Counter(found.sample().state.cards for _ in range(1000))
+    assert cards.keys() == {("Q", "J"), ("Q", "K")}
+    assert cards["Q", "J"] == pytest.approx(500, abs=60)
+
+
+def test_hidden_draws_follow_the_odds_given_what_was_told():
+    found = sampler(typed(made(HiddenDice), "pick 1", "pick 1"), 1)
+    firsts = Counter(found.sample().state.numbers[0] for _ in range(10_000))
+    assert [firsts[n] / 10_000 for n in range(3)] == pytest.approx([0.3, 0.4, 0.3], abs=0.05)
+
+
+def test_it_says_when_nothing_fits(monkeypatch):
+    monkeypatch.setattr(worlds, "MAX_EFFORT", 2_000)
+    match = typed(made(HiddenDice), "pick 1", "pick 1")
+    first, second = match.side(1).moves
+    impossible = replace(second, events=(Picked(None), Picked(9)))
+    with pytest.raises(NoWorld, match="move 2 goes as it was seen"):
+        Worlds(match.game, [first, impossible], 1, Random(0))
