@@ -1,7 +1,7 @@
 """An event-sourced board game engine. What `__all__` lists is public; see docs/python-api.md."""
 
 from eventcore.bots.protocol import Bot, Turn
-from eventcore.errors import BadInput, EventcoreError, Forfeit, Refusal
+from eventcore.errors import BadInput, Endless, EventcoreError, Forfeit, Refusal
 from eventcore.language import Catalogue
 from eventcore.log.crash import Crashed
 from eventcore.log.history import History
@@ -10,6 +10,7 @@ from eventcore.play.setup import load_game
 from eventcore.rules.at_once import AtOnce
 from eventcore.rules.dice import Dice, Die, deck_odds, without
 from eventcore.rules.game import Game
+from eventcore.rules.many import MoveRange
 from eventcore.rules.rules import Rules
 from eventcore.rules.values import (
     CHANCE,
@@ -37,6 +38,7 @@ __all__ = [
     "Crashed",
     "Dice",
     "Die",
+    "Endless",
     "Event",
     "EventcoreError",
     "Forfeit",
@@ -44,6 +46,7 @@ __all__ = [
     "History",
     "Match",
     "Move",
+    "MoveRange",
     "Names",
     "Odds",
     "Refusal",

@@ -13,6 +13,10 @@ class BadInput(EventcoreError):
     """A wrong call, or a file that cannot be used."""
 
 
+class Endless(EventcoreError):
+    """A game was stopped, because it went on and on with no person to move."""
+
+
 class Refusal(EventcoreError):
     """A move, undo or redo that is not allowed.
 

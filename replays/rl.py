@@ -37,6 +37,8 @@ class Environment(AECEnv):  # type: ignore[misc]
     ) -> None:
         super().__init__()
         self._game = rules = load_game(game, players, options)
+        if rules.has_parser:
+            raise BadInput(f"{game} does not list its moves, so they cannot be numbered as actions")
         numbers = rules.observe(rules.start(), 1)
         if numbers is None:
             raise BadInput(f"{game} defines no `observe`, so it has no numeric observations")

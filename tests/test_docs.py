@@ -78,3 +78,14 @@ def test_the_tutorial_quotes_the_example_as_it_is():
     quoted = blocks(ROOT / "docs" / "tutorial.md", "python").splitlines()
     assert quoted
     assert [line for line in quoted if line.strip() not in source] == []
+
+
+@pytest.mark.parametrize(
+    ("page", "source"),
+    [("dice", "examples/pig/pig/__init__.py"), ("many-moves", "tests/eventcore/rules/auction.py")],
+)
+def test_a_page_quotes_its_game_as_it_is(page, source):
+    quoted = blocks(ROOT / "docs" / f"{page}.md", "python").strip().split("\n\n")
+    text = (ROOT / source).read_text(encoding="utf-8")
+    assert all(quoted)
+    assert [part for part in quoted if part not in text] == []

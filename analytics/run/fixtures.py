@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 from contextvars import ContextVar
+from pathlib import Path
 from typing import Any, Final
 
 import msgspec
 from msgspec import Struct
 
-from eventcore import Crashed, History, Match, __version__, load_game
+from eventcore import Crashed, Endless, History, Match, __version__, load_game
+from eventcore.play import endless
 from eventcore.play.not_installed import not_installed
 from eventcore.play.players import Entrant
 from eventcore.rules import chance
 from eventcore.rules.game import AnyGame
-
-MAX_MOVES: Final = 100_000
 
 
 class Fixture(Struct, frozen=True):
@@ -69,14 +69,27 @@ def digest(seed: str, *purpose: str | int) -> str:
     return f"{chance.derive(seed, *purpose):064x}"[:32]
 
 
+def was_stopped(history: History) -> bool:
+    """Whether `play_out` gave up on it."""
+    return not history.result and len(history.moves) >= endless.MAX_MOVES
+
+
+def stopped(game: str, place: Path) -> Endless:
+    """Such a game is large, and there may be many more, so a run does not go on by itself."""
+    return Endless(
+        f"{game} was stopped, because it is not over after {endless.MAX_MOVES:,} moves; its rules "
+        f"may need a limit on turns. It is saved in {place}, and the same command goes on after it"
+    )
+
+
 def play_out(fixture: Fixture) -> History:
-    """Plays until the end, or a person's move. A bot that crashes forfeits.
+    """Plays until the end, a person's move or the limit of moves. A bot that crashes forfeits.
 
     If the rules crash, the game stays unfinished, with the crash on record.
     """
     with fixture.match() as match:
         try:
-            while match.step() and len(match.history.moves) < MAX_MOVES:
+            while match.step() and len(match.history.moves) < endless.MAX_MOVES:
                 pass
         except Crashed as crashed:
             if crashed.stage == "bot" and (seat := match.to_move):

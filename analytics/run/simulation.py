@@ -13,7 +13,7 @@ from typing import Final
 from msgspec import Struct
 from msgspec.structs import replace
 
-from analytics.run.fixtures import Fixture, digest, play_out
+from analytics.run.fixtures import Fixture, digest, play_out, stopped, was_stopped
 from analytics.run.folder import claimed, draft_in, publish
 from analytics.run.workers import Workers
 from eventcore import BadInput, History
@@ -26,6 +26,7 @@ GAMES_PER_FILE: Final = 500
 GAMES_PER_TASK: Final = 20
 
 UNFINISHED: Final = "unfinished, after a crash in the rules"
+STOPPED: Final = "stopped"
 
 
 class Task(Struct, frozen=True):
@@ -78,6 +79,8 @@ def simulate(
                         written, end = written + len(endings), draft.tell()
                         done.endings.update(endings)
                         progress(len(endings))
+                        if STOPPED in endings:
+                            raise stopped(f"game {numbers[written - 1]}", folder)
             finally:
                 # Even an interrupted run keeps the games that it finished.
                 if written:
@@ -121,6 +124,8 @@ def _play(task: Task) -> tuple[bytes, list[str]]:
     for n in task.numbers:
         own = {"id": digest(task.run, n), "seed": digest(header["seed"], "game", n)[:16]}
         histories.append(play_out(replace(task.fixture, header=header | own)))
+        if was_stopped(histories[-1]):
+            break
     data = b"".join(map(as_bytes, histories))
     return gzip.compress(data, 3, mtime=0) if task.is_packed else data, [*map(_ending, histories)]
 
@@ -128,7 +133,7 @@ def _play(task: Task) -> tuple[bytes, list[str]]:
 def _ending(history: History) -> str:
     result, declared, names = history.result, history.declared, history.names
     if not result:
-        return UNFINISHED
+        return STOPPED if was_stopped(history) else UNFINISHED
     if declared and declared.seat:
         return f"forfeited by {names[declared.seat]}"
     if result.winners:

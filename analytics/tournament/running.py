@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import tee
 from pathlib import Path
 
+from analytics.run.fixtures import stopped, was_stopped
 from analytics.run.folder import claimed, write_whole
 from analytics.run.workers import Workers
 from analytics.tournament.changes import change_in
@@ -16,6 +17,7 @@ from analytics.tournament.rounds import stages
 from analytics.tournament.saved import SavedTournament
 from analytics.tournament.status import note_what_is_amiss
 from analytics.tournament.tally import Tally
+from eventcore.language import all_of
 from replays import read_log
 
 Progress = Callable[[Report], object]
@@ -63,7 +65,10 @@ def _play(
             write_whole(tally.saved.folder, slot.path, next(played))
             tally.report.played_now += 1
             log.info("game written", extra={"path": str(slot.path)})
-        tally.add(slot, Found.of(read_log(written or slot.path)))
+        history = read_log(written or slot.path)
+        if not written and was_stopped(history):
+            raise stopped(f"the game of {all_of(slot.names)}", slot.path)
+        tally.add(slot, Found.of(history))
         progress(tally.report)
         if tally.is_decided:
             return

@@ -10,6 +10,7 @@ from msgspec import Meta, Struct
 from eventcore.bots.process import BotProcess
 from eventcore.bots.protocol import Bot, Turn
 from eventcore.errors import BadInput, Forfeit
+from eventcore.rules.notation import legal_fields
 from eventcore.rules.values import Move, Settings
 
 PROTOCOL: Final = 1
@@ -81,7 +82,7 @@ class ExternalBot(Bot):
             "n": len(moves) + 1,
             "moves": [{"n": m.n, "by": m.by, "move": m.move, "events": m.events} for m in news],
             "state": game.view(turn.state),
-            "legal": [str(move) for move in turn.legal],
+            **legal_fields(game, turn.legal),
             "seconds": self.settings.seconds,
         }
 

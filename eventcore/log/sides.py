@@ -10,7 +10,7 @@ from eventcore.language import _
 from eventcore.log.codec import HEADER_DECODER, link, seal
 from eventcore.log.header import plain
 from eventcore.log.history import History
-from eventcore.log.records import Crash, MoveRecord, Note, Played, Record
+from eventcore.log.records import Crash, Hint, MoveRecord, Note, Played, Record
 from eventcore.rules.game import AnyGame
 from eventcore.rules.values import CHANCE, SPECTATOR, Event, Move
 
@@ -30,6 +30,8 @@ def seen_move(game: AnyGame, state: Any, record: MoveRecord, seat: int) -> MoveR
     if not game.has_secrets:
         return record
     events = seen_events(game, state, record.events, seat)
+    if record.how == "automatic" and record.by != seat:
+        record = replace(record, how="typed")  # Or it would tell that there was no other choice.
     if events == record.events or record.by == seat:
         return replace(record, events=events)
     move = game.moves_by_text.get(record.move)
@@ -93,6 +95,8 @@ def as_seen_in(side: History, whole: History, records: Iterable[Record]) -> Iter
         elif isinstance(record, Played):
             if whole.stands(record) and record.n <= len(side.moves):
                 yield side.moves[record.n - 1]
+        elif isinstance(record, Hint):
+            yield record if record.seat == side.header.side else replace(record, moves=())
         elif not isinstance(record, Note | Crash):
             yield record
 
@@ -115,7 +119,10 @@ def require_whole(history: History) -> None:
 
 def seen_legal(history: History, n: int) -> Sequence[Move]:
     """The moves that can be made after move `n`, as far as the history's side can tell."""
-    game, state, seat = history.game, history.state_at(n), history.header.side
+    return legal_on_side(history.game, history.state_at(n), history.header.side)
+
+
+def legal_on_side(game: AnyGame, state: Any, seat: int | None) -> Sequence[Move]:
     if seat is None or not game.has_secrets:
         return game.legal(state)
     if state.result:
@@ -126,6 +133,9 @@ def seen_legal(history: History, n: int) -> Sequence[Move]:
     if seat != SPECTATOR and CHANCE not in waiting:
         return ()
     try:
-        return [move for move in game.legal(state) if str(move) in game.moves_by_text]
+        legal = game.legal(state)
+        some = game.shortlist(legal)
+        known = [move for move in some if str(move) in game.moves_by_text]
+        return legal if len(known) == len(some) else known
     except Exception:  # The rules may well need what this side has not seen.
         return ()

@@ -10,6 +10,7 @@ from eventcore.language import _
 from eventcore.log.history import History
 from eventcore.log.records import Header, How, MoveRecord, Note
 from eventcore.log.undo import moves_kept, require_no_declared_result
+from eventcore.play.endless import MAX_MOVES, endless
 from eventcore.play.match import MAX_NOTE, Match
 from eventcore.rules.notation import local_text
 from eventcore.rules.values import CHANCE
@@ -87,8 +88,11 @@ def _replace(
 
 
 def _draw(match: Match) -> None:
-    while match.to_move == CHANCE and not match.waits_for_person:
+    for _move in range(MAX_MOVES):
+        if match.to_move != CHANCE or match.waits_for_person:
+            return
         match.step()
+    raise endless(MAX_MOVES)
 
 
 def play_again(match: Match, record: MoveRecord, how: How) -> Obstacle | None:

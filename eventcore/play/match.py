@@ -3,12 +3,10 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from copy import copy
-from itertools import chain
 from os import PathLike
 from pathlib import Path
 from typing import Any, Final, NoReturn, Self
 
-from eventcore.bots.protocol import Bot, Turn
 from eventcore.errors import BadInput, Forfeit, Refusal, UnknownMove
 from eventcore.language import _
 from eventcore.log.abandoned import abandoned_line
@@ -34,12 +32,14 @@ from eventcore.log.records import (
 )
 from eventcore.log.sides import Side, require_whole
 from eventcore.log.undo import check_own, moves_kept, require_no_declared_result
-from eventcore.play.players import Entrant, make_bot, parse_entrants
+from eventcore.play.endless import MAX_MOVES, endless
+from eventcore.play.players import Entrant, parse_entrants
 from eventcore.play.registry import GAMES
+from eventcore.play.seated import SeatedBots, safe_to_hand_out
 from eventcore.play.setup import load_game
 from eventcore.rules import chance
 from eventcore.rules.game import AnyGame
-from eventcore.rules.notation import parse_move, seat_and_move
+from eventcore.rules.notation import own_move, parse_move, seat_and_move
 from eventcore.rules.settings import read_components
 from eventcore.rules.values import CHANCE, Event, Move, Result
 from eventcore.text import storable
@@ -57,7 +57,7 @@ class Match:
     def __init__(self, history: History, commands: Mapping[str, str] | None = None) -> None:
         """`commands` gives each external bot's command by its player's name."""
         self.commands = dict(commands or {})
-        self._bots: dict[int, Bot] = {}
+        self._bots = SeatedBots(self.commands)
         self._last_crash: Crashed | None = None
         self.go_on_from(history)
 
@@ -134,8 +134,11 @@ class Match:
 
     def legal_for(self, seat: int) -> Sequence[Move]:
         with self.watching("rules"):
-            # A copy, because a game may hand out a list that it keeps.
-            return self.game.legal_for(self.state, seat)[:] if seat in self.waiting else ()
+            return (
+                safe_to_hand_out(self.game.legal_for(self.state, seat))
+                if seat in self.waiting
+                else ()
+            )
 
     def side(self, seat: int) -> History:
         """The game as a seat, or a `SPECTATOR`, has seen it."""
@@ -178,8 +181,8 @@ class Match:
         """Plays a move for one who is waiting, person or not, as when it was made before."""
         self._require_unfinished()
         game, state, legal = self.game, self.state, self.legal_for(mover)
-        move = self._known(move, legal)
         with self.watching("rules"):
+            move = self._known(move, legal)
             if mover and game.has_secrets and move not in legal:
                 _refuse_from(self.side(mover), mover, move)
             source = game.odds(state).source if mover == CHANCE else None
@@ -188,12 +191,10 @@ class Match:
         return self._record(mover, how, move, events, after, source)
 
     def _known(self, move: Move | str, legal: Sequence[Move]) -> Move:
-        """The game's own move. A `Move` takes any value in a field, and 1.0 equals 1."""
         if isinstance(move, str):
             return parse_move(self.game, legal, move)
-        for known in chain(legal, self.game.moves_by_text.values()):
-            if known == move:
-                return known
+        if known := own_move(self.game, legal, move):
+            return known
         raise UnknownMove("unknown-move", _.later("'{text}' is not a move", text=repr(move)))
 
     def step(self) -> MoveRecord | DeclaredResult | None:
@@ -250,24 +251,23 @@ class Match:
         history.append(RulesChanged(history.position, today, as_played, time=now()))
 
     def advance(self) -> None:
-        """Goes on through seeded draws and bots' moves until a person must move or it is over."""
-        while self.step():
-            pass
+        """Goes on through seeded draws and bots' moves until a person must move or it is over.
+
+        Raises `Endless` after `MAX_MOVES` of them. They stand, and another call goes on.
+        """
+        for _move in range(MAX_MOVES):
+            if not self.step():
+                return
+        self.require_a_pause(MAX_MOVES)
+
+    def require_a_pause(self, steps: int) -> None:
+        """Raises `Endless` if, after so many steps in a row, there is yet another to make."""
+        if not all(map(self._is_person, self.waiting)):
+            raise endless(steps)
 
     def _ask_bot(self, seat: int) -> Move:
-        history, seen = self.history, self.side(seat)
-        state, player = seen.state, history.header.players[seat - 1]
-        legal = self.game.legal_for(state, seat)
-        if seat not in self._bots:
-            self._bots[seat] = make_bot(Entrant(player, self.commands.get(player.name)))
-        luck = chance.bot_luck(history.header.seed, seat, len(history.moves) + 1)
-        with self.watching("bot", player):
-            turn = Turn(self.game, state, seat, legal[:], seen.moves.copy(), luck)
-            move = self._bots[seat].choose(turn)
-        try:
-            return legal[legal.index(move)]
-        except ValueError:
-            raise Forfeit(f"it chose the illegal move '{move}'") from None
+        luck = chance.bot_luck(self.history.header.seed, seat, len(self.history.moves) + 1)
+        return self._bots.ask(self.side(seat), seat, luck, self.record_crash)
 
     def undo(self, to: int | None = None, *, seat: int | None = None) -> Sequence[MoveRecord]:
         """Takes back and returns the last typed move and what followed, or all after move `to`."""
@@ -356,8 +356,7 @@ class Match:
         return crashed
 
     def close(self) -> None:
-        while self._bots:
-            self._bots.popitem()[1].close()
+        self._bots.close()
 
     def __enter__(self) -> Self:
         return self

@@ -7,6 +7,7 @@ from eventcore.log.history import History
 from eventcore.log.records import MoveRecord
 from eventcore.log.sides import seen_legal
 from eventcore.present.narration import result_at
+from eventcore.rules.notation import legal_fields
 from eventcore.rules.values import Move, Result
 
 
@@ -20,7 +21,7 @@ def position(history: History, n: int) -> dict[str, Any]:
         "moves": n,
         "to_move": None if result else game.to_move(state) or "chance",
         "waiting": [] if result else [seat for seat in game.waiting(state) if seat],
-        "legal": [] if result else [*map(str, seen_legal(history, n))],
+        **legal_fields(game, () if result else seen_legal(history, n)),
         "result": result and _result(result),
         "state": game.view(state),
     }
@@ -39,7 +40,7 @@ def moves(
         line: dict[str, Any] = {"n": move.n, "by": move.by, "how": move.how, "move": move.move}
         line["events"] = move.events
         if with_legal:
-            line["legal"] = [*map(str, _legal_before(history, move))]
+            line |= legal_fields(history.game, _legal_before(history, move))
         yield line
 
 

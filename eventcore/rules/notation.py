@@ -5,14 +5,14 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from functools import lru_cache
-from typing import Final
+from itertools import product
+from typing import Any
 
 from eventcore.errors import AmbiguousMove, UnknownMove
 from eventcore.language import _, language, one_of
 from eventcore.rules.game import AnyGame
-from eventcore.rules.values import Move
-
-MAX_MOVE_TEXT: Final = 500
+from eventcore.rules.many import MAX_MOVE_TEXT, ParsedMoves, spread
+from eventcore.rules.values import Move, unchecked_text
 
 Words = tuple[str, ...]
 Spellings = list[tuple[Words, Move]]
@@ -24,11 +24,28 @@ def local_text(game: AnyGame, move: Move | str) -> str:
     return " ".join(local.get(word, word) for word in str(move).split())
 
 
+def legal_fields(game: AnyGame, legal: Sequence[Move]) -> dict[str, Any]:
+    """The legal moves for other programs. A game with a parser may show only some of them."""
+    texts = [str(move) for move in game.shortlist(legal)]
+    return {"legal": texts, "legal_count": len(legal)} if game.has_parser else {"legal": texts}
+
+
 def seat_and_move(text: str) -> tuple[int | None, str]:
     """`2: bid 5` is seat 2's move, where several move at once."""
     seat, colon, move = text.partition(":")
     is_seat = colon and seat.strip().isdecimal() and len(seat) < 5
     return (int(seat), move.strip()) if is_seat else (None, text)
+
+
+def own_move(game: AnyGame, legal: Sequence[Move], move: Move) -> Move | None:
+    """The game's move that equals this one. A `Move` takes any value, and 1.0 equals 1."""
+    if game.has_parser:
+        known = game.moves_by_text.get(unchecked_text(move))
+        return known if known == move else None
+    try:
+        return legal[legal.index(move)]
+    except ValueError:
+        return next((each for each in game.moves_by_text.values() if each == move), None)
 
 
 def parse_move(game: AnyGame, legal: Sequence[Move], text: str) -> Move:
@@ -38,7 +55,15 @@ def parse_move(game: AnyGame, legal: Sequence[Move], text: str) -> Move:
     if len(text) > MAX_MOVE_TEXT:
         raise UnknownMove("unknown-move", _.later("that is too long to be a move"))
     typed = plain_words(text)
-    spellings, free = _spellings(game, language.get())
+    if isinstance(moves := game.moves_by_text, ParsedMoves):
+        # Of too many moves, a shortened text could be completed only by guessing.
+        some = spread(legal)
+        if move := _parsed(game, moves, some, text):
+            return move
+        legal = some if some is legal else [move for move in moves.values() if move in legal]
+        spellings, free = _spellings_of(game, dict.fromkeys([*moves.values(), *legal]))
+    else:
+        spellings, free = _spellings(game, language.get())
     allowed = set(legal)
 
     def shortened(among: set[Move]) -> Iterable[list[Move]]:
@@ -65,13 +90,40 @@ def parse_move(game: AnyGame, legal: Sequence[Move], text: str) -> Move:
     raise _unknown(text, [local_text(game, move) for move in legal], typed)
 
 
+def _parsed(game: AnyGame, moves: ParsedMoves, legal: Sequence[Move], text: str) -> Move | None:
+    """Asks the parser about a text, tidied and translated, then with its verb spelled out."""
+    canonical = {plain_words(local): word for word, local in game.local_words().items()}
+    for typed in (text.lower().split(), text.split()):
+        if not typed:
+            return None
+        verb, *rest = typed
+        meant = {
+            word
+            for word in {str(move).split()[0] for move in legal}
+            for spelling in (word, local_text(game, word))
+            if _starts(plain_words(verb), plain_words(spelling))
+        }
+        verbs = [canonical.get(plain_words(verb), verb), *(meant if len(meant) == 1 else ())]
+        translated = [canonical.get(plain_words(word), word) for word in rest]
+        for first, others in product(verbs, (translated, rest)):
+            move = moves.read(" ".join([first, *others]))
+            # A parser that looks only at the number must not make a bid of `undo 3`.
+            if move and plain_words(str(move))[:1] == plain_words(first):
+                return move
+    return None
+
+
 @lru_cache(maxsize=8)
 def _spellings(game: AnyGame, _language: str) -> tuple[Spellings, Spellings]:
+    return _spellings_of(game, game.moves_by_text.values())
+
+
+def _spellings_of(game: AnyGame, moves: Iterable[Move]) -> tuple[Spellings, Spellings]:
     """Each way to write each move, and those of them whose words may come in any order."""
     spellings = [
         (plain_words(spelling), move)
-        for canonical, move in game.moves_by_text.items()
-        for spelling in dict.fromkeys([canonical, local_text(game, move)])
+        for move in moves
+        for spelling in dict.fromkeys([str(move), local_text(game, move)])
     ]
     # The order of words carries no meaning unless another move has the same ones.
     anagrams = Counter(key for key, _move in {(_sorted(w), move) for w, move in spellings})

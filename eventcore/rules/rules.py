@@ -6,6 +6,8 @@ from functools import cached_property
 from types import MappingProxyType
 from typing import Any, ClassVar, Generic, TypeVar
 
+from eventcore.errors import BadInput
+from eventcore.rules.many import MANY, ParsedMoves, spread
 from eventcore.rules.values import Event, Move, Odds, Settings, State
 
 S = TypeVar("S", bound=State)
@@ -35,9 +37,18 @@ class Rules(ABC, Generic[S]):
         self.options = options
         self.components = components
 
-    @abstractmethod
     def all_moves(self) -> Iterable[Move]:
-        """Every move that is legal in some position, chance's included."""
+        """Every move that is legal in some position, chance's included, but for `read_move`'s."""
+        if not self.has_parser:
+            raise BadInput(f"{self.name} does not define `all_moves`, or `read_move` in its place")
+        return ()
+
+    def read_move(self, text: str) -> Move | None:
+        """For moves that are too many to list: the one that a text stands for, legal or not.
+
+        None, a `ValueError` and a `LookupError` all say that it stands for none.
+        """
+        return None
 
     @abstractmethod
     def empty_table(self) -> S:
@@ -63,7 +74,7 @@ class Rules(ABC, Generic[S]):
 
     @abstractmethod
     def decide(self, state: S, move: Move) -> Sequence[Event]:
-        """What follows from one of `all_moves`. Raises `Refusal` unless it is legal."""
+        """What follows from any of the game's moves. Raises `Refusal` unless it is legal."""
 
     @abstractmethod
     def evolve(self, state: S, event: Event) -> S:
@@ -135,8 +146,17 @@ class Rules(ABC, Generic[S]):
         return type(self).as_seen is not Rules.as_seen
 
     @cached_property
+    def has_parser(self) -> bool:
+        return type(self).read_move is not Rules.read_move
+
+    @cached_property
     def moves_by_text(self) -> Mapping[str, Move]:
-        return MappingProxyType({str(move): move for move in self.all_moves()})
+        listed = MappingProxyType({str(move): move for move in self.all_moves()})
+        return ParsedMoves(listed, self.read_move) if self.has_parser else listed
+
+    def shortlist(self, legal: Sequence[Move], most: int = MANY) -> Sequence[Move]:
+        """The legal moves to offer or weigh: all, unless the game has a parser and too many."""
+        return spread(legal, most) if self.has_parser else legal
 
     def __getstate__(self) -> dict[str, Any]:
         # A read-only mapping cannot be pickled, and is made again when it is needed.

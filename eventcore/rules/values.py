@@ -38,6 +38,12 @@ def _text_of(move: Move) -> str:
     return " ".join(map(str, (move.__struct_config__.tag, *msgspec.structs.astuple(move))))
 
 
+def unchecked_text(move: object) -> str:
+    """`str` without the cache, where `bid 7.0` would become the text of its equal, `bid 7`."""
+    is_cached = type(move).__str__ is Move.__str__
+    return _text_of.__wrapped__(move) if is_cached else str(move)
+
+
 # The underscore sorts first, so a key-sorted line starts with its tag: easier to read, and
 # quicker to decode.
 class Event(Struct, frozen=True, gc=False, forbid_unknown_fields=True, tag_field="_type"):

@@ -13,17 +13,20 @@ from eventcore.errors import Forfeit, Refusal
 from eventcore.language import language as spoken
 from eventcore.log.crash import Blame, checked_step, listed_step
 from eventcore.log.records import MoveRecord, Played, Player
+from eventcore.log.sides import legal_on_side
 from eventcore.play.players import Entrant, make_bot
 from eventcore.rules.game import AnyGame
 from eventcore.rules.values import CHANCE, Event, Move, Names
 
 
-def play(game: AnyGame, state: Any, move: Move, n: int) -> tuple[MoveRecord, Any]:
+def play(
+    game: AnyGame, state: Any, move: Move, n: int, seat: int | None = None
+) -> tuple[MoveRecord, Any]:
     """Move `n` as a record that belongs to no log, and the position after it."""
-    by = game.to_move(state) or "chance"
-    events = tuple(game.decide(state, move))
-    record: MoveRecord = Played(n, by, "typed", str(move), events, time=0)  # type: ignore[arg-type]
-    return record, game.fold(state, events)
+    by: Any = seat or game.to_move(state) or "chance"
+    events = tuple(game.decide_for(state, seat, move) if seat else game.decide(state, move))
+    source = game.odds(state).source if by == "chance" and game.has_secrets else None
+    return Played(n, by, "typed", str(move), events, source, time=0), game.fold(state, events)
 
 
 def attempt(game: AnyGame, state: Any, move: Move | None) -> None:
@@ -38,9 +41,14 @@ def attempt(game: AnyGame, state: Any, move: Move | None) -> None:
 
 
 def show(
-    game: AnyGame, state: Any, names: Names, events: Iterable[Event], language: str = "en"
+    game: AnyGame,
+    state: Any,
+    names: Names,
+    events: Iterable[Event],
+    language: str = "en",
+    side: int | None = None,
 ) -> None:
-    """Draws the board and the menu in every way, and tells `events`."""
+    """Draws the board and the menu in every way, and tells `events`. They may be one `side`'s."""
     restore = spoken.set("es" if language == "es" else "en")
     try:
         with Blame("drawing"):
@@ -50,7 +58,7 @@ def show(
             _require("picture", game.picture(state, names) or "", str)
             msgspec.json.encode(game.view(state))
             groups = set[tuple[str, ...]]()
-            for move in game.legal(state):
+            for move in game.shortlist(legal_on_side(game, state, side), 50):
                 game.describe(state, move)
                 words = tuple(str(move).split())
                 groups.update(words[:n] for n in range(1, len(words)))

@@ -59,7 +59,7 @@ class Scenario:
 
     @property
     def legal(self) -> list[str]:
-        return [str(move) for move in self.game.legal(self.state)]
+        return [str(move) for move in self.game.shortlist(self.game.legal(self.state))]
 
     def when(self, move: str) -> Self:
         self._move = self.game.moves_by_text[move]
@@ -70,7 +70,9 @@ class Scenario:
         assert self._move is not None, "`when` comes first"
         events = list(self.game.decide(self.state, self._move))
         assert events == list(expected), f"'{self._move}' gave {events}, not {list(expected)}"
-        assert str(self._move) in self.legal, f"'{self._move}' is accepted but not listed"
+        assert self._move in self.game.legal(self.state), (
+            f"'{self._move}' is accepted but not listed"
+        )
         return self.after(*events)
 
     def then_refused(self, rule: str) -> Self:
@@ -78,7 +80,9 @@ class Scenario:
         refusal = refusal_of(self.game, self.state, self._move)
         assert refusal, f"'{self._move}' was accepted"
         assert refusal.rule == rule, f"'{self._move}' broke '{refusal.rule}', not '{rule}'"
-        assert str(self._move) not in self.legal, f"'{self._move}' is refused but listed"
+        assert self._move not in self.game.legal(self.state), (
+            f"'{self._move}' is refused but listed"
+        )
         return self
 
     @property
@@ -109,9 +113,9 @@ def given(game: AnyGame, *steps: str | Event, state: Any = None) -> Scenario:
     return Scenario(game, game.start() if state is None else state).after(*steps)
 
 
-def refusal_of(game: AnyGame, state: Any, move: Move) -> Refusal | None:
+def refusal_of(game: AnyGame, state: Any, move: Move, seat: int | None = None) -> Refusal | None:
     try:
-        game.decide(state, move)
+        game.decide_for(state, seat, move) if seat else game.decide(state, move)
     except Refusal as refusal:
         return refusal
     return None

@@ -28,7 +28,7 @@ def play_one(game: AnyGame, entrants: Sequence[Entrant], seed: str) -> History:
         history, names = match.history, match.history.names
         while not match.result and len(history.moves) < MAX_MOVES:
             if not match.step():
-                legal = match.legal
+                legal = game.shortlist(match.legal)
                 match.play(random.choices(legal, [tastes[type(move)] for move in legal])[0])
             with match.watching("drawing"):
                 events = history.moves[-1].events if history.moves else ()

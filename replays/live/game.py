@@ -23,7 +23,7 @@ from eventcore.log.records import (
 from eventcore.log.sides import side_of
 from eventcore.log.undo import check_own
 from eventcore.play import amending, reported
-from eventcore.play.endless import MAX_IN_A_ROW
+from eventcore.play.endless import MAX_SAVED_MOVES
 from replays.catalogue import _
 from replays.files.writer import LogFile
 from replays.live.refusals import Explained, attempting, play_typed
@@ -239,8 +239,8 @@ class LiveGame:
         def step(match: Match) -> MoveRecord | DeclaredResult | None:
             if self.is_held:
                 return None
-            if self._in_a_row >= MAX_IN_A_ROW:
-                match.require_a_pause()
+            if self._in_a_row >= MAX_SAVED_MOVES:
+                match.require_a_pause(self._in_a_row)
             return match.step() or (_formality(match) if formalities else None)
 
         try:

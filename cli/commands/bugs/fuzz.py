@@ -8,13 +8,15 @@ from typer import Option
 
 from cli.commands import flags, setup
 from cli.terminal.output import progress, say, warn
-from eventcore import History
+from eventcore import Endless, History
 from eventcore.log.history import unnamed
 from eventcore.log.records import Crash
 from eventcore.play.registry import GAMES
 from replays import write_log
 from replays.debug.fuzz import MAX_MOVES, play_one, shrunk
 from replays.debug.repro import describe, signature
+
+MOST_GIVEN_UP = 3
 
 
 def fuzz(
@@ -44,7 +46,7 @@ def fuzz(
         setup.table_for(game, seats, options, components, changes)
         for seats in ([players] if players else people)
     ]
-    failures, moves = set(), 0
+    failures, moves, given_up = set(), 0, 0
     with progress("Fuzzing", games) as update:
         for n in range(games):
             history = play_one(*tables[n % len(tables)], f"{seed or 'fuzz'}-{n + 1}")
@@ -54,8 +56,15 @@ def fuzz(
                 failures.add(signature(last))
                 small = shrunk(history, seconds)
                 say(f"{_save(small, last, out)}: {len(small.moves)} moves: {describe(last)}")
-            elif len(history.moves) == MAX_MOVES:
+            is_endless = len(history.moves) == MAX_MOVES and not history.result
+            given_up = given_up + 1 if is_endless else 0
+            if is_endless:
                 warn(f"the game with seed {history.header.seed} was given up at move {MAX_MOVES:,}")
+            if given_up == MOST_GIVEN_UP:
+                raise Endless(
+                    f"{given_up} games in a row did not end, so the search was stopped; "
+                    "the rules may need a limit on turns"
+                )
             update(advance=1)
     say(f"{games:,} games, {moves:,} moves, {len(failures)} distinct failures.", "bold")
     raise typer.Exit(1 if failures else 0)

@@ -121,7 +121,7 @@ class PromptLoop:
             self.screen.notice(self._what_next(), "dim")
         is_private = now.history.header.side != history.header.side and bool(now.mover)
         self.screen.position(history, None if is_private else self._menu)
-        completions = [*(local_text(game, move) for move in now.legal), *words.local_words()]
+        completions = [*(self._menu.completions() if self._menu else ()), *words.local_words()]
         try:
             typed = self.prompt.ask(self._label(now.mover), completions, self.live.catch_up)
         except Outdated:
@@ -177,7 +177,7 @@ class PromptLoop:
             self._on_back()
         elif isinstance(chosen := menu.choose(typed or "1"), Menu):
             self._menu = chosen
-        elif isinstance(chosen, str) and chosen.isdecimal():
+        elif isinstance(chosen, str) and chosen.isdecimal() and menu.entries:
             last = len(menu.entries)
             raise Refusal("unknown-move", _("The menu goes from 1 to {last}.", last=last))
         else:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from itertools import takewhile
 from math import ceil
+from textwrap import fill
 from typing import Any, Final
 
 from msgspec import Struct
@@ -12,11 +13,14 @@ from rich.text import Text
 
 from eventcore import Move
 from eventcore.errors import AmbiguousMove, UnknownMove
+from eventcore.present.narration import for_example
 from eventcore.rules.game import AnyGame
+from eventcore.rules.many import MANY, spread
 from eventcore.rules.notation import local_text, parse_move
 from eventcore.text import printable
 
 MOST_AT_ONCE: Final = 9
+MOST_NUMBERED: Final = 200
 
 Words = tuple[str, ...]
 
@@ -29,19 +33,31 @@ class Entry(Struct, frozen=True):
 
 
 class Menu:
-    """The legal moves that start with the words chosen so far."""
+    """The legal moves that start with the words chosen so far. Too many get no `entries`."""
 
     def __init__(self, game: AnyGame, state: Any, legal: Sequence[Move], words: Words = ()) -> None:
         self.game = game
         self.state = state
         self.legal = legal
         self.words = words
-        self.entries = _entries([move for move in legal if _words(move)[: len(words)] == words])
+        self.entries: list[Entry] = []
+        self._moves = legal
+        if len(legal) <= MANY or not game.has_parser:
+            self._moves = [move for move in legal if _words(move)[: len(words)] == words]
+            if len(entries := _entries(self._moves)) <= MOST_NUMBERED:
+                self.entries = entries
+
+    def completions(self) -> list[str]:
+        """Every move or, if they are too many, the words that they start with."""
+        if len(self.legal) <= MANY:
+            return [local_text(self.game, move) for move in self.legal]
+        texts = (local_text(self.game, move) for move in spread(self.legal))
+        return [*dict.fromkeys(text.split()[0] for text in texts)]
 
     def choose(self, typed: str) -> "Move | Menu | str":
         """A move, the menu's next step, or the text as it was if it means neither."""
-        if (move := self.game.moves_by_text.get(typed)) in self.legal:
-            return move or typed
+        if (move := self.game.moves_by_text.get(typed)) and move in self.legal:
+            return move
         numbered = {str(number): entry for number, entry in enumerate(self.entries, 1)}
         if entry := numbered.get(typed):
             return entry.move or self._step(entry.words)
@@ -61,6 +77,8 @@ class Menu:
 
     def text(self, width: int, height: int) -> Text:
         """One entry a line if they fit in `height`, or else in as few columns as do."""
+        if not self.entries:
+            return Text(fill(printable(for_example(self.game, self._moves)), width))
         labels = [self._label(entry) for entry in self.entries]
         most = max(1, width // (max(map(cell_len, labels), default=0) + 5))
         columns = min(most, ceil(len(labels) / max(height, 1))) or 1

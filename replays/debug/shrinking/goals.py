@@ -67,7 +67,8 @@ class SameCrash(Goal):
             retry(self._crash, walk.opening, walk.records, state, told=told)
         if self._crash.move:
             # A move of the same kind is the likeliest to fail in the same way.
-            for move in [each for each in game.legal(state) if type(each) is self._kind][:12]:
+            legal = game.shortlist(game.legal(state))
+            for move in [each for each in legal if type(each) is self._kind][:12]:
                 with self._ignoring_others(walk):
                     listed_step(game, state, move)
         return False

@@ -108,17 +108,18 @@ def follow(walk: Walk, plan: Sequence[Move | None], random: Random) -> Iterator[
                 left.popleft()
             yield legal[0]
             continue
+        some = walk.game.shortlist(legal)
         for passed in range(min(LOOKAHEAD, len(left))):
             if (move := left[passed]) is None or move in legal:
                 for _dropped in range(passed + 1):
                     left.popleft()
-                yield move or any_move(legal, random)
+                yield move or any_move(some, random)
                 break
         else:
-            alike = [move for move in legal if type(move) is type(left[0])]
+            alike = [move for move in some if type(move) is type(left[0])]
             if alike or random.random() < 0.3:
                 left.popleft()
-            yield any_move(alike or legal, random)
+            yield any_move(alike or some, random)
 
 
 def any_move(legal: Sequence[Move], random: Random) -> Move:

@@ -175,7 +175,7 @@ def test_a_line_past_the_readers_limit_is_not_written(tmp_path):
 
 
 def test_the_rules_alone_make_a_game():
-    needed = ("name", "event_types", *Game.__abstractmethods__)
+    needed = ("name", "event_types", "all_moves", *Game.__abstractmethods__)
     bare = type("Bare", (Game,), {name: vars(TicTacToe)[name] for name in needed})
     check_game(bare(2, Settings(), Settings()), range(2))
     assert bare.title == "tic-tac-toe"
