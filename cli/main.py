@@ -19,6 +19,7 @@ from eventcore.text import did_you_mean, printable
 SECTIONS: Final = {
     "playing": [
         "play",
+        "serve",
         "games",
         "rules",
         "components",

@@ -61,6 +61,9 @@ Undo = Annotated[
     UndoPolicy | None,
     Option("--undo", help="Free, or with secrets safe, which stops at a draw or a rival."),
 ]
+NewLog = Annotated[
+    Path | None, Option("--log", metavar="LOG", help="Where to save. Default: the data folder.")
+]
 NoHints = Annotated[bool, Option("--no-hints", help="Forbid hints in this game.")]
 Tags = Annotated[
     list[str] | None, Option("--tag", metavar="KEY=VALUE", help="A label to filter by later.")

@@ -52,10 +52,10 @@ def write_page(path: Path, html: str) -> None:
         elif path.exists():  # Such as a pipe, which cannot be replaced.
             path.write_bytes(html.encode())
             return
-        _replace(path.resolve(), html.encode())
+        replace_file(path.resolve(), html.encode())
 
 
-def _replace(path: Path, data: bytes) -> None:
+def replace_file(path: Path, data: bytes) -> None:
     """The old file stays until the new one is whole."""
     make_folder(path.parent)
     _create(draft := path.with_name(f".eventcore-{os.urandom(6).hex()}"), data)

@@ -27,8 +27,16 @@ class Request(Struct, frozen=True):
         if self.after not in (None, n):
             reason = _("the game is after move {n}, not move {after}", n=n, after=self.after)
             raise Refusal("stale-position", reason)
-        if self.position not in (None, history.position):
+        if self.position not in (None, history.position) and not self._is_still_open(history):
             raise Refusal("stale-position", _("the game has moved on since you saw it"))
+
+    def _is_still_open(self, history: History) -> bool:
+        """Where several move at once, the others' moves do not make a seat's stale."""
+        n = history.number_of(self.position or "")
+        return n is not None and all(
+            move.by != self.seat and self.seat in history.game.waiting(history.state_at(move.n - 1))
+            for move in history.moves[n:]
+        )
 
     def mover_in(self, match: Match) -> int | None:
         """Whom the request moves for. Any seat may type a manual draw."""

@@ -1,25 +1,17 @@
-import os
-from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 from typer import Argument, Option
 
-from cli import saved
-from cli.catalogue import _
 from cli.commands import flags, setup
-from cli.commands.logs import open_log
-from cli.terminal.output import warn
+from cli.commands.starting import live_game_of
 from cli.terminal.playing import lobby
 from cli.terminal.playing.loop import PromptLoop
 from cli.terminal.playing.prompt import open_prompt
-from eventcore import BadInput
-from eventcore.play.registry import GAMES
-from replays import LogFile
-from replays.live import LiveGame
 
 
 def play(
+    context: typer.Context,
     what: Annotated[
         str | None,
         Argument(
@@ -37,9 +29,7 @@ def play(
     undo: setup.Undo = None,
     no_hints: setup.NoHints = False,
     tags: setup.Tags = None,
-    log: Annotated[
-        Path | None, Option("--log", metavar="LOG", help="Where to save. Default: the data folder.")
-    ] = None,
+    log: setup.NewLog = None,
     pace: Annotated[
         float,
         Option("--pace", min=0, max=60, metavar="SECONDS", help="The pause after a bot's move."),
@@ -59,20 +49,5 @@ def play(
     what = what or lobby.choose(prompt)
     if what is None:
         return
-    choices: Any = (seed, options, components, changes, chance, undo, no_hints, tags)
-    if _is_log(what):
-        if log or any(choice not in (None, False) for choice in choices):
-            raise BadInput(_("a game that has begun keeps its set-up; see `eventcore fork`"))
-        live = LiveGame(open_log(what))
-        live.prepare_to_play(players or [], as_played=as_played)
-    else:
-        match = setup.new_match(what, players, *choices)
-        live = LiveGame(LogFile.create(log or saved.new_log(match.game.name), match, warn))
-        saved.remember(live.path)
+    live = live_game_of(what, context)
     raise typer.Exit(PromptLoop(live, prompt, pace).run())
-
-
-def _is_log(what: str) -> bool:
-    if what.lower() in GAMES.names():
-        return False
-    return what.lower() == saved.LAST or os.path.lexists(what) or bool({*what} & {*"./\\#"})

@@ -326,4 +326,4 @@ def test_a_late_entrants_schedule_never_changes_because_folders_depend_on_it(eve
     while tables := evening.tables():
         rounds.append(" ".join(tables))
         evening.play_round()
-    assert rounds == ['DC AB', 'BD...', 'CE', 'DE']
+    assert rounds == ["DC AB", "BD EA", "CA EB", "CE", "DE"]

@@ -1,0 +1,42 @@
+"""From the arguments of `play` or `serve` to a game that is ready to be played."""
+
+import os
+from pathlib import Path
+from typing import Final
+
+import typer
+
+from cli import saved
+from cli.catalogue import _
+from cli.commands import setup
+from cli.commands.logs import open_log
+from cli.terminal.output import warn
+from eventcore import BadInput
+from eventcore.play.registry import GAMES
+from replays import LogFile
+from replays.live import LiveGame
+
+SET_UP: Final = ("seed", "options", "components", "changes", "chance", "undo", "no_hints", "tags")
+
+
+def live_game_of(what: str, context: typer.Context) -> LiveGame:
+    """A game to start, or a log to resume."""
+    given = context.params
+    players, choices = [*(given["players"] or ())], {name: given[name] for name in SET_UP}
+    if is_log(what):
+        if given["log"] or any(each not in (None, False, (), []) for each in choices.values()):
+            raise BadInput(_("a game that has begun keeps its set-up; see `eventcore fork`"))
+        live = LiveGame(open_log(what))
+        live.prepare_to_play(players, as_played=given["as_played"])
+        return live
+    choices["components"] = choices["components"] and Path(choices["components"])
+    match = setup.new_match(what, players, **choices)
+    live = LiveGame(LogFile.create(given["log"] or saved.new_log(match.game.name), match, warn))
+    saved.remember(live.path)
+    return live
+
+
+def is_log(what: str) -> bool:
+    if what.lower() in GAMES.names():
+        return False
+    return what.lower() == saved.LAST or os.path.lexists(what) or bool({*what} & {*"./\\#"})

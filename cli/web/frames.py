@@ -1,0 +1,147 @@
+"""What a viewer is sent of a table: only their own side, drawn and worded here."""
+
+from collections.abc import Sequence
+from typing import Any, Final
+
+from cli.web.links import HOST, WATCH
+from cli.web.table import Table, Viewer
+from cli.web.tables import Tables
+from eventcore import CHANCE, History, Move
+from eventcore.log.sides import side_of
+from eventcore.log.undo import can_undo, moves_kept
+from eventcore.present import narration
+from eventcore.rules.notation import local_text
+
+MOST_STEPS: Final = 40
+"""Of more new moves than this, only the last are shown one at a time."""
+MOST_MOVES: Final = 500
+
+
+class Frames:
+    """Each frame holds all that is needed now, and the steps since this viewer's last."""
+
+    def __init__(self, viewer: Viewer, table: Table, tables: Tables) -> None:
+        self.viewer, self.table, self.tables = viewer, table, tables
+        self._shown: tuple[int, str] | None = None
+
+    def next(self) -> dict[str, Any]:
+        viewer, table, whole = self.viewer, self.table, self.table.live.history
+        seen, last = seen_by(viewer, whole), len(whole.moves)
+        mover, legal = choice_of(viewer, whole, seen)
+        first, self._shown = self._first_new(whole), (last, whole.position)
+        return {
+            "type": "frame",
+            "position": table.token(whole, last),
+            "steps": [_step(seen, n) for n in range(first, last + 1)],
+            "standing": narration.standing(seen, last),
+            "players": _players(whole, viewer),
+            "mover": mover,
+            "legal": [_move(seen, move) for move in legal[:MOST_MOVES]],
+            "can": self._can(whole, mover),
+            "question": self._question(whole, seen),
+            "trouble": table.trouble and type(table.trouble).__name__,
+            "links": self._links(whole) if viewer.is_host else [],
+        }
+
+    def _first_new(self, whole: History) -> int:
+        last = len(whole.moves)
+        if (
+            self._shown
+            and self._shown[0] < last
+            and whole.hash_at(self._shown[0]) == self._shown[1]
+        ):
+            return max(self._shown[0] + 1, last - MOST_STEPS)
+        return last
+
+    def _can(self, whole: History, mover: int | None) -> list[str]:
+        is_over, is_player = bool(whole.result), self.viewer.role != WATCH
+        can = {
+            "undo": can_undo(whole),
+            "redo": bool(whole.redoable) and not whole.declared,
+            "resume": self.table.live.is_held and mover is None and not is_over,
+            "hint": bool(mover) and whole.header.hints,
+            "note": True,
+            "resign": not is_over and bool(self.viewer.seat or mover),
+            "rematch": is_over and not whole.header.tournament,
+            "look": self.viewer.is_host and whole.game.has_secrets and not is_over,
+        }
+        return [wish for wish, is_possible in can.items() if is_possible and is_player]
+
+    def _question(self, whole: History, seen: History) -> dict[str, Any] | None:
+        question = self.table.question
+        if not question or question.position != whole.position:
+            return None
+        return {
+            "asker": question.asker,
+            "owner": question.owner,
+            "moves": [
+                f"{narration.mover(seen, move)}: {narration.move_text(seen, move)}"
+                for move in seen.moves[moves_kept(whole) :]
+            ],
+        }
+
+    def _links(self, whole: History) -> list[dict[str, Any]]:
+        place = self.table.place
+        return [
+            {"role": role, "url": self.tables.link(place, role)}
+            for role in place.keys
+            if role != HOST
+        ]
+
+
+def seen_by(viewer: Viewer, whole: History) -> History:
+    return whole if whole.result else side_of(whole, viewer.seat)
+
+
+def choice_of(viewer: Viewer, whole: History, seen: History) -> tuple[int | None, Sequence[Move]]:
+    """Whom the viewer can move for, which may be `CHANCE`, and the moves."""
+    game, header = whole.game, whole.header
+    if whole.result or viewer.role == WATCH:
+        return None, ()
+    for seat in game.waiting(whole.state):
+        if seat == CHANCE:
+            if header.chance == "manual":
+                return CHANCE, game.legal(seen.state)
+        elif header.players[seat - 1].kind == "person" and (
+            seat == viewer.seat or (viewer.is_host and not game.has_secrets)
+        ):
+            return seat, game.legal_for(seen.state, seat)
+    return None, ()
+
+
+def _step(seen: History, n: int) -> dict[str, Any]:
+    game, state, move = seen.game, seen.state_at(n), seen.moves[n - 1] if n else None
+    panels = game.panels(state, seen.names)
+    return {
+        "n": n,
+        "by": move and move.by,
+        "how": move and move.how,
+        "told": narration.told(seen, move.events if move else seen.setup_events),
+        "panels": panels,
+        "text": None if panels else game.draw(state, seen.names).plain,
+    }
+
+
+def _players(whole: History, viewer: Viewer) -> list[dict[str, Any]]:
+    result = whole.result
+    waiting = () if result else whole.game.waiting(whole.state)
+    return [
+        {
+            "seat": seat,
+            "name": name,
+            "is_you": seat == viewer.seat,
+            "is_person": whole.header.players[seat - 1].kind == "person",
+            "is_waiting": seat in waiting,
+            "has_won": bool(result and seat in result.winners),
+        }
+        for seat, name in whole.names.items()
+    ]
+
+
+def _move(seen: History, move: Move) -> dict[str, str]:
+    game = seen.game
+    return {
+        "move": str(move),
+        "label": local_text(game, move),
+        "help": game.describe(seen.state, move),
+    }

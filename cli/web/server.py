@@ -1,0 +1,92 @@
+"""Listens, and joins the pages into one application."""
+
+import asyncio
+import ipaddress
+import socket
+from collections.abc import Callable
+from urllib.parse import urlsplit
+
+import psutil
+import uvicorn
+from starlette.applications import Starlette
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
+
+from cli import saved
+from cli.catalogue import _
+from cli.terminal.output import warn
+from cli.web import table_pages
+from cli.web.guard import Guard
+from cli.web.limits import MAX_CONNECTIONS, MAX_MESSAGE_BYTES
+from cli.web.links import Links
+from cli.web.tables import Tables
+from eventcore import BadInput, EventcoreError
+
+
+def serve(host: str, port: int, url: str | None, begin: Callable[[Tables], object]) -> None:
+    """`begin` is called once it listens. It ends at Ctrl-C."""
+    with _listen(host, port) as listener:
+        own = _own_url(host, listener.getsockname()[1])
+        asyncio.run(_run(listener, [_checked(url) if url else own, own], begin))
+
+
+async def _run(listener: socket.socket, urls: list[str], begin: Callable[[Tables], object]) -> None:
+    app = Starlette(routes=[*table_pages.ROUTES], exception_handlers={EventcoreError: _cannot})
+    app.state.tables = tables = Tables(Links(saved.data_folder() / "links"), urls[0])
+    config = uvicorn.Config(
+        Guard(app, urls),
+        lifespan="off",
+        log_config=None,
+        access_log=False,  # An address holds its key.
+        server_header=False,
+        proxy_headers=False,
+        ws_max_size=MAX_MESSAGE_BYTES,
+        limit_concurrency=2 * MAX_CONNECTIONS,
+        timeout_graceful_shutdown=1,
+    )
+    try:
+        begin(tables)
+        await uvicorn.Server(config).serve([listener])
+    finally:
+        tables.close()
+
+
+def _cannot(_request: Request, error: Exception) -> Response:
+    """The reason may name a path, so it is for the host's terminal."""
+    warn(str(error))
+    return PlainTextResponse(_("That cannot be done. The host's terminal says why."), 409)
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        family, *_rest, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
+        return socket.create_server(address[:2], family=family, backlog=1024)
+    except (OSError, UnicodeError) as error:
+        reason = getattr(error, "strerror", None) or error
+        raise BadInput(f"cannot listen on {host}, port {port}: {reason}; see --port") from None
+
+
+def _own_url(host: str, port: int) -> str:
+    if host in ("0.0.0.0", "::"):
+        host = _address_on_the_network() or "localhost"
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def _address_on_the_network() -> str | None:
+    """A home network's is the likeliest, and those of containers the least."""
+    found = [
+        each.address
+        for addresses in psutil.net_if_addrs().values()
+        for each in addresses
+        if each.family == socket.AF_INET and not ipaddress.ip_address(each.address).is_loopback
+    ]
+    return min(
+        found, key=lambda a: (not a.startswith("192.168."), a.startswith("172.")), default=None
+    )
+
+
+def _checked(url: str) -> str:
+    parts = urlsplit(url)
+    if parts.scheme not in ("http", "https") or not parts.hostname or parts.path.strip("/"):
+        raise BadInput(f"--url {url}: write it as https://games.example.org, with no path")
+    return f"{parts.scheme}://{parts.netloc}"

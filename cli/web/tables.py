@@ -1,0 +1,60 @@
+"""The tables that are open, and opening the one that a link leads to."""
+
+from pathlib import Path
+
+from cli.catalogue import _
+from cli.web.limits import MAX_TABLES
+from cli.web.links import HOST, WATCH, Links, Place
+from cli.web.table import Table, in_thread
+from eventcore import BadInput, History
+from replays import LogFile
+from replays.live import LiveGame
+
+
+class Tables:
+    def __init__(self, links: Links, url: str) -> None:
+        self.links = links
+        self.url = url
+        """Where others reach the server, without a slash at the end."""
+        self.connections = 0
+        self._open: dict[str, Table] = {}
+
+    def place_of(self, log: Path, history: History) -> Place:
+        """A link for the host, one for watching, and one for each person's seat."""
+        players = enumerate(history.header.players, 1)
+        seats = [str(seat) for seat, player in players if player.kind == "person"]
+        return self.links.place("table", log, [HOST, WATCH, *seats])
+
+    def link(self, place: Place, role: str) -> str:
+        return f"{self.url}/{place.kind}/{place.keys[role]}"
+
+    def add(self, live: LiveGame) -> Table:
+        """For a game that is ready to be played."""
+        return self._seat(self.place_of(live.path, live.history), live)
+
+    async def open(self, place: Place) -> Table:
+        def read() -> LiveGame:
+            live = LiveGame(LogFile(place.path))
+            if not live.history.result:
+                live.prepare_to_play()
+            return live
+
+        return self._open.get(place.id) or self._seat(place, await in_thread(read))
+
+    def _seat(self, place: Place, live: LiveGame) -> Table:
+        if place.id not in self._open:
+            self._make_room()
+            self._open[place.id] = Table(place, live)
+        return self._open[place.id]
+
+    def _make_room(self) -> None:
+        if len(self._open) < MAX_TABLES:
+            return
+        idle = next((id for id, table in self._open.items() if not table.viewers), None)
+        if idle is None:
+            raise BadInput(_("the server is at its limit of {n} tables", n=MAX_TABLES))
+        self._open.pop(idle).close()
+
+    def close(self) -> None:
+        while self._open:
+            self._open.popitem()[1].live.close()

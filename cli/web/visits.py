@@ -1,0 +1,29 @@
+"""What a request says of its visitor: their language, and where their key leads."""
+
+import re
+from typing import get_args
+
+from starlette.exceptions import HTTPException
+from starlette.requests import HTTPConnection
+
+from cli.catalogue import _
+from cli.web.links import Kind, Place
+from cli.web.tables import Tables
+from eventcore.language import Language, language
+
+
+def language_of(visit: HTTPConnection) -> Language:
+    """What they chose, or else their browser's first that we speak, or else the host's."""
+    wanted = [visit.query_params.get("lang", ""), visit.cookies.get("lang", "")]
+    wanted += re.findall(r"(?:^|,)\s*(\w\w)", visit.headers.get("accept-language", "").lower())
+    spoken: tuple[Language, ...] = get_args(Language)
+    return next((each for word in wanted for each in spoken if each == word), language.get())
+
+
+def arrive(visit: HTTPConnection, kind: Kind) -> tuple[Tables, Place, str]:
+    """The server's tables, the key's place and its role. From here on, it speaks their language."""
+    language.set(language_of(visit))
+    tables: Tables = visit.app.state.tables
+    if not (found := tables.links.find(visit.path_params["key"], kind)):
+        raise HTTPException(404, _("This link leads nowhere. Ask the host for a new one."))
+    return tables, *found

@@ -1,0 +1,124 @@
+"""What a viewer may ask of a table, and who may ask it."""
+
+from functools import partial
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from cli import saved
+from cli.catalogue import _
+from cli.terminal import messages
+from cli.terminal.output import warn
+from cli.web.links import HOST, WATCH
+from cli.web.table import Question, Table, Viewer, in_thread
+from cli.web.tables import Tables
+from eventcore import Refusal
+from eventcore.log.undo import moves_kept
+from replays.live import Request
+from replays.live.refusals import attempting
+
+
+class Wish(Struct, frozen=True, forbid_unknown_fields=True):
+    """`position` is the token of the frame that it answers. `text` is a move, a note or a role."""
+
+    do: Literal[
+        "move", "undo", "agree", "decline", "redo", "resume", "hint", "note", "resign", "rematch",
+        "look", "replace-link",
+    ]  # fmt: skip
+    position: str = ""
+    text: str = ""
+    seat: int | None = None
+
+
+async def grant(wish: Wish, viewer: Viewer, table: Table, tables: Tables) -> str:
+    """Does it, and returns what to tell only this viewer. It raises what `LiveGame` does."""
+    if viewer.role == WATCH or (wish.do in ("look", "replace-link") and not viewer.is_host):
+        raise Refusal("not-allowed", _("This link does not allow that."))
+    live, request = table.live, table.request(viewer, wish.position)
+    match wish.do:
+        case "move":
+            table.has_moved_last = True
+            await in_thread(partial(live.play, request, wish.text))
+            _look_away(viewer, table)
+        case "undo":
+            return await _undo(request, viewer, table)
+        case "agree" | "decline":
+            return await _answer(request, table, agrees=wish.do == "agree")
+        case "redo":
+            moves = await in_thread(partial(live.redo, request))
+            return messages.redone(live.history, moves, viewer.seat)
+        case "resume":
+            table.trouble = None
+            live.resume()
+            table.announce()
+        case "hint":
+            if live.history.game.has_secrets and not viewer.seat:
+                raise Refusal("not-allowed", _("Look at your side first."))
+            return messages.hinted(live.history, await in_thread(partial(live.hint, request)))
+        case "note":
+            await in_thread(partial(live.note, request, wish.text))
+        case "resign":
+            await in_thread(partial(live.resign, request))
+        case "rematch":
+            await _rematch(request, table, tables)
+        case "look":
+            viewer.looking_as = wish.seat if str(wish.seat) in table.place.keys else None
+            viewer.has_news.set()
+        case "replace-link":
+            if wish.text == HOST or wish.text not in table.place.keys:
+                raise Refusal("not-allowed", _("This link does not allow that."))
+            tables.links.replace(table.place, wish.text)
+            table.announce()
+    return ""
+
+
+def _look_away(viewer: Viewer, table: Table) -> None:
+    """At one screen, a seat's secrets are hidden again as soon as it has nothing more to play."""
+    history = table.live.history
+    if viewer.looking_as and (
+        history.result or viewer.seat not in history.game.waiting(history.state)
+    ):
+        viewer.looking_as = None
+        viewer.has_news.set()
+
+
+async def _undo(request: Request, viewer: Viewer, table: Table) -> str:
+    live, history = table.live, table.live.history
+    with attempting(_("undo")):
+        request.check(history)
+        owner = history.moves[moves_kept(history)].by
+    if viewer.is_host or not request.seat or owner in ("chance", request.seat):
+        moves = await in_thread(
+            partial(live.undo, replace(request, seat=None) if viewer.is_host else request)
+        )
+        return messages.undone(live.history, moves, viewer.seat)
+    table.question = Question(request.seat, int(owner), history.position)
+    table.announce()
+    return ""
+
+
+async def _answer(request: Request, table: Table, *, agrees: bool) -> str:
+    """The move's owner decides. Whoever asked may only withdraw."""
+    question = table.question
+    if not question or request.seat not in (question.owner, *[question.asker] * (not agrees)):
+        raise Refusal("not-asked", _("Nobody is asking you to take a move back."))
+    table.question = None
+    table.announce()
+    if not agrees:
+        return ""
+    moves = await in_thread(partial(table.live.undo, replace(request, position=question.position)))
+    return messages.undone(table.live.history, moves, request.seat)
+
+
+async def _rematch(request: Request, table: Table, tables: Tables) -> None:
+    finished = table.live
+    if finished.history.header.tournament:
+        raise Refusal("not-allowed", _("A tournament's game has no rematch."))
+    with attempting(_("have a rematch")):
+        request.check(finished.history)
+    # Nothing is awaited from the check on, so that two who ask at once start one game.
+    live = finished.rematch(saved.new_log(finished.history.game.name), warn)
+    tables.links.move(table.place, live.path)
+    table.seat_at(live)
+    await in_thread(finished.close)
