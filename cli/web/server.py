@@ -15,7 +15,7 @@ from starlette.responses import PlainTextResponse, Response
 from cli import saved
 from cli.catalogue import _
 from cli.terminal.output import warn
-from cli.web import table_pages
+from cli.web import pages
 from cli.web.guard import Guard
 from cli.web.limits import MAX_CONNECTIONS, MAX_MESSAGE_BYTES
 from cli.web.links import Links
@@ -31,7 +31,7 @@ def serve(host: str, port: int, url: str | None, begin: Callable[[Tables], objec
 
 
 async def _run(listener: socket.socket, urls: list[str], begin: Callable[[Tables], object]) -> None:
-    app = Starlette(routes=[*table_pages.ROUTES], exception_handlers={EventcoreError: _cannot})
+    app = Starlette(routes=pages.ROUTES, exception_handlers={EventcoreError: _cannot})
     app.state.tables = tables = Tables(Links(saved.data_folder() / "links"), urls[0])
     config = uvicorn.Config(
         Guard(app, urls),
