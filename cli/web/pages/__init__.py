@@ -1,5 +1,5 @@
 """The pages, each with its routes."""
 
-from cli.web.pages import table
+from cli.web.pages import rendering, table
 
-ROUTES = [*table.ROUTES]
+ROUTES = [*rendering.ROUTES, *table.ROUTES]
