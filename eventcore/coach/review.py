@@ -77,7 +77,7 @@ def review(
         else:
             before, options = _options(game, state, iterations, record.n)
             chances.append(before)
-            played = options[move]
+            played = options.get(move, after)  # Of very many moves, only some are weighed.
             drifts.append(max(abs(a - p) for a, p in zip(after, played, strict=True)))
             for seat, swing in enumerate(swings, 1):
                 _attribute(swing, seat, record.by, played[seat - 1] - before[seat - 1])

@@ -31,7 +31,12 @@ class SeatedBots:
         moves = seen.moves if is_own else seen.moves.copy()
         with Blame("bot", player, on_crash):
             move = bot.choose(Turn(game, state, seat, safe_to_hand_out(legal), moves, luck))
-        if move in legal and (known := own_move(game, legal, move)):
+        if not game.has_parser:
+            try:
+                return legal[legal.index(move)]
+            except ValueError:
+                pass
+        elif move in legal and (known := own_move(game, legal, move)):
             return known
         raise Forfeit(f"it chose the illegal move '{unchecked_text(move)}'")
 

@@ -7,6 +7,7 @@ from hypothesis import given as any_of
 from hypothesis import strategies as st
 
 from eventcore import BadInput, Game, Match, MoveRange, Refusal, Result, Settings
+from eventcore.coach.review import review
 from eventcore.rules.many import spread
 from eventcore.rules.notation import parse_move
 from eventcore.testing import check_game, given
@@ -103,11 +104,26 @@ def test_commands_say_little(run, auction):
     run("fuzz", "auction", "--games", 3)
 
 
-@pytest.mark.parametrize("bot", ["random", "greedy"])
+@pytest.mark.parametrize("bot", ["random", "greedy", "mcts,iterations=20"])
 def test_bots_play(auction, bot):
     match = Match.start("auction", [f"bot:{bot}", "bot:random"], seed=1)
     match.advance()
     assert match.history.moves[-1].move == "pass"
+
+
+def test_a_move_that_search_passed_over_is_reviewed(auction):
+    match = Match.start("auction", ["Ana", "Bo"])
+    match.play("bid 123456789")
+    assert len(review(match.history, iterations=20).chances) == 2
+
+
+def test_a_crash_is_found_and_shrunk(run, auction, monkeypatch):
+    def evolve(self, state, event, sound=Auction.evolve):
+        assert not (isinstance(event, Raised) and event.seat == 2)
+        return sound(self, state, event)
+
+    monkeypatch.setattr(Auction, "evolve", evolve)
+    assert ": 1 moves:" in run("fuzz", "auction", "--games", 3, "--seconds", 1, status=1).out
 
 
 def test_an_outside_bot_may_choose_what_it_was_not_shown(auction):
