@@ -8,11 +8,11 @@ from eventcore import Event, Game, Move, Names
 from .ai import evaluation, strategy
 from .catalogue import _
 from .present import narration, view
+from .present.vocabulary import move_words
 from .rules.events import TurnBegan
 from .rules.moves import END
 from .rules.rules import GardensRules
 from .rules.state import Table
-from .rules.words import move_words
 
 if TYPE_CHECKING:
     from rich.text import Text
@@ -34,6 +34,11 @@ class Gardens(GardensRules, Game[Table]):
         from .present.picture import picture
 
         return picture(self, state, names)
+
+    def panels(self, state: Table, names: Names) -> Sequence[str]:
+        from .present.picture import panels
+
+        return panels(self, state, names)
 
     def view(self, state: Table) -> dict[str, Any]:
         return view.view(self, state)

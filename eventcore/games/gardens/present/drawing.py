@@ -11,7 +11,8 @@ from ..catalogue import _
 from ..rules.components import PIECES, Garden, Piece
 from ..rules.rules import GardensRules
 from ..rules.state import Store, Table
-from ..rules.words import COLOUR_NAMES, GARDEN_NAMES, PAINTS, PIECE_NAMES, drops
+from ..rules.words import COLOUR_NAMES, GARDEN_NAMES, PIECE_NAMES, drops
+from .paints import PAINTS
 
 GARDEN_WIDTH: Final = 25
 GARDEN_HEIGHT: Final = 5

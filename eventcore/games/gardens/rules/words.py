@@ -42,45 +42,6 @@ COLOUR_NAMES: Final[dict[Colour, Phrase]] = {
     "magenta": _.later("magenta"),
     "violet": _.later("violet"),
 }
-PAINTS: Final[dict[Colour, str]] = {
-    "red": "#f06a5f",
-    "yellow": "#f5d33f",
-    "green": "#62c462",
-    "blue": "#5fa8f5",
-    "purple": "#b78af0",
-    "orange": "#f5a03c",
-    "pink": "#f7a8cb",
-    "brown": "#bf9068",
-    "black": "#7a7a7a",
-    "white": "#ffffff",
-    "gray": "#bdbdbd",
-    "cyan": "#5fe0e8",
-    "teal": "#3fb5a5",
-    "magenta": "#ef6fe0",
-    "violet": "#9f94ff",
-}
-"""Light enough to carry black lettering."""
-
-
-def move_words() -> dict[str, str]:
-    things = [*PIECE_NAMES.items(), *COLOUR_NAMES.items()]
-    return {
-        **{word: str(name) for word, name in things},
-        "take": _("take"),
-        "sow": _("sow"),
-        "grow": _("grow"),
-        "spin": _("spin"),
-        "end": _("end"),
-        "arrow": _("arrow"),
-        "footprints": _("footprints"),
-        "sun": _("sun"),
-        "drop": _("drop"),
-        "cloud": _("cloud"),
-        "nw": _("nw"),
-        "ne": _("ne"),
-        "se": _("se"),
-        "sw": _("sw"),
-    }
 
 
 def drops(n: int) -> str:

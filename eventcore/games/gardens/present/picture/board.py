@@ -1,0 +1,106 @@
+"""Four gardens, with their plants and their weather, around the spinner."""
+
+from collections.abc import Iterator
+from typing import Final
+from xml.etree.ElementTree import Element
+
+from eventcore.present.svg import disc, element, group, label, target
+
+from ...rules.components import GARDENS, PIECES, Garden
+from ...rules.moves import Cloud, Grow
+from ...rules.rules import GardensRules, has_room_for_cloud
+from ...rules.state import Table
+from ...rules.words import GARDEN_NAMES
+from . import icons, track
+from .shapes import FINGER, INK, PAPER, WIDTH, Point, arc, line, polar, put, shape
+from .spinner import spinner
+
+HEIGHT: Final = 400
+SIDES: Final[dict[Garden, tuple[int, int]]] = {
+    "nw": (-1, -1),
+    "ne": (1, -1),
+    "se": (1, 1),
+    "sw": (-1, 1),
+}
+GROUNDS: Final = {
+    "shade": ("#a9d68f", "#c8e8ae"),
+    "sun": ("#ffdf66", "#f6f6b8"),
+    "snow": ("#d5e6f5", "#f7fbff"),
+}
+"""The colours of a garden, outside the track and inside it."""
+TUFTS: Final = ((122, 14), (80, 28), (124, 47), (84, 72), (120, 79))
+ONE_ROW: Final = 4
+"""So many plants are drawn large enough to tap."""
+
+
+def board(rules: GardensRules, table: Table) -> Element:
+    return group(
+        WIDTH // 2,
+        HEIGHT // 2,
+        *(_garden(rules, table, garden) for garden in GARDENS),
+        # A tap on the path or a figure is meant for the garden below.
+        element(
+            "g",
+            line(f"M{-WIDTH // 2} 0h{WIDTH}M0 {-HEIGHT // 2}v{HEIGHT}", PAPER, 3),
+            track.track(rules.components),
+            pointer_events="none",
+        ),
+        *(plant for garden in GARDENS for plant in _plants(rules, table, garden)),
+        spinner(rules.components, table),
+        element("g", *track.figures(rules.components, table), pointer_events="none"),
+    )
+
+
+def _garden(rules: GardensRules, table: Table, garden: Garden) -> Element:
+    (dx, dy), start = SIDES[garden], _start(garden)
+    is_winter = not rules.clouds_left(table)
+    outside, inside = GROUNDS["snow" if is_winter else "sun" if garden == table.sun else "shade"]
+    x, y = dx * WIDTH // 2, dy * HEIGHT // 2
+    parts = [
+        shape(f"M0 0H{x}V{y - 16 * dy}Q{x} {y} {x - 16 * dx} {y}H0", outside),
+        shape(arc(track.RADIUS, start, start + 90) + "L0 0", inside),
+        _grass(start, outside),
+        label(dx * 134, dy * 187 + 4, GARDEN_NAMES[garden], 13, fill=INK, text_anchor="middle"),
+    ]
+    if is_winter:
+        parts.append(put(dx * 148, dy * 148, icons.SNOWFLAKE, 1.4))
+    elif garden == table.sun:
+        parts.append(put(dx * 148, dy * 148, icons.SUN, 1.8))
+    is_open = table.phase == "cloud" and has_room_for_cloud(table, garden)
+    clouds = [icons.RAIN_CLOUD] * table.plot(garden).clouds + [icons.NO_CLOUD] * is_open
+    for cloud, (x, y) in zip(clouds, ((77, 183), (162, 106)), strict=False):
+        parts.append(put(dx * x, dy * y - 2, cloud))
+    whole = element("g", *parts)
+    return target(whole, Cloud(garden)) if is_open else whole
+
+
+def _start(garden: Garden) -> int:
+    return 90 * (GARDENS.index(garden) - 1)
+
+
+def _grass(start: int, ink: str) -> Element:
+    spots = (polar(radius, start + angle) for radius, angle in TUFTS)
+    return line("".join(f"M{x:.0f} {y:.0f}m-5-5l3 5l2-8l2 8l3-5" for x, y in spots), ink, 1.5)
+
+
+def _plants(rules: GardensRules, table: Table, garden: Garden) -> Iterator[Element]:
+    pieces = sorted(table.plot(garden).pieces, key=PIECES.index, reverse=True)
+    is_large = len(pieces) <= ONE_ROW
+    legal = rules.legal(table) if is_large and garden == table.sun else ()
+    for piece, point in zip(pieces, _beds(_start(garden), len(pieces)), strict=True):
+        plant = put(*point, icons.PIECES[piece], 1.15 if is_large else 0.8)
+        if piece != "tree" and Grow(piece) in legal:
+            ring = disc(*point, FINGER / 2, "#fff", fill_opacity=0.6)
+            yield target(element("g", ring, plant), Grow(piece))
+        else:
+            plant.set("pointer-events", "none")
+            yield plant
+
+
+def _beds(start: int, count: int) -> list[Point]:
+    rows = {97: count} if count <= ONE_ROW else {116: count - count * 3 // 7, 85: count * 3 // 7}
+    return [
+        polar(radius, start + 45 + (n - (plants - 1) / 2) * min(28, 84 / plants))
+        for radius, plants in rows.items()
+        for n in range(plants)
+    ]

@@ -1,0 +1,61 @@
+"""What a screen reader says for each panel."""
+
+from eventcore import Names
+from eventcore.language import all_of
+
+from ...catalogue import _
+from ...rules.components import GARDENS, PIECES, Garden
+from ...rules.rules import GardensRules
+from ...rules.state import Table
+from ...rules.words import A_PIECE, COLOUR_NAMES, GARDEN_NAMES, counted, drops
+
+
+def board(rules: GardensRules, table: Table, names: Names) -> str:
+    figures = [
+        _(
+            "{name} is on {colour}, in the {garden} garden.",
+            name=names[seat],
+            colour=COLOUR_NAMES[rules.spaces[character.space][1]],
+            garden=GARDEN_NAMES[character.garden],
+        )
+        for seat, character in enumerate(table.characters, 1)
+    ]
+    sun = _("The sun is over the {garden} garden.", garden=GARDEN_NAMES[table.sun])
+    return " ".join([sun, *figures, *filter(None, (_garden(table, each) for each in GARDENS))])
+
+
+def _garden(table: Table, garden: Garden) -> str:
+    plot = table.plot(garden)
+    things = [str(A_PIECE[piece]) for piece in sorted(plot.pieces, key=PIECES.index)]
+    if plot.clouds:
+        things.append(_.plural("{n} cloud", "{n} clouds", plot.clouds))
+    if not things:
+        return ""
+    return _(
+        "The {garden} garden has {things}.", garden=GARDEN_NAMES[garden], things=all_of(things)
+    )
+
+
+def stores(rules: GardensRules, table: Table, names: Names) -> str:
+    contents = [counted(store.pieces, store.drops) for store in table.stores]
+    if rules.cooperative:
+        owned = [_("The shared store has {things}.", things=contents[0])]
+    else:
+        owned = [
+            _("{name} has {things}.", name=names[seat], things=things)
+            for seat, things in enumerate(contents, 1)
+        ]
+    pond = _("Pond: {drops}", drops=drops(table.pond))
+    left = rules.clouds_left(table)
+    winter = _.plural("{n} cloud to winter", "{n} clouds to winter", left)
+    sky = winter if left else _("Winter has come")
+    return " ".join([_standing(table, names), *owned, f"{pond}. {sky}."])
+
+
+def _standing(table: Table, names: Names) -> str:
+    if not table.result:
+        return _("It is {name}'s turn.", name=names[table.seat])
+    winners = [names[seat] for seat in table.result.winners]
+    if not winners:
+        return _("The game is over") + "."
+    return _.plural("{who} wins.", "{who} win.", len(winners), who=all_of(winners))
