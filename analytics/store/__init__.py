@@ -56,6 +56,7 @@ class Store:
     ) -> None:
         whole, columns = [str(Path(place).absolute()) for place in places], columns or {}
         files = {name_of(each): loading.File.at(each, columns) for each in find_logs(whole)}
+        files = loading.marking_copies(files)
 
         def update(known: Mapping[str, str]) -> None:
             loading.update(self.connection, files, known, columns, jobs, progress)
@@ -95,7 +96,7 @@ class Store:
 
     @property
     def lookalikes(self) -> list[list[str]]:
-        """Names that differ only by accents, spacing or punctuation, the commonest first."""
+        """Names that may be one player's, the commonest first."""
         games = Counter[str]()
         renamed = {
             old: new for each in self.tournaments.values() for old, new in each.renamed.items()
@@ -103,7 +104,7 @@ class Store:
         for name, _is_logged, count in self._spellings:
             name = renamed.get(name, name)
             games[self.aliases.get(name, name)] += count
-        return names.lookalikes(games)
+        return names.lookalikes(games, {name for name, logged, _ in self._spellings if logged})
 
     def limit_memory(self) -> None:
         self.connection.execute(f"SET memory_limit = {literal(OWN_MEMORY)}")
@@ -204,6 +205,8 @@ class Store:
             f"list_transform(names, lambda name: {usual})" if renamed or self.aliases else "names"
         )
         db.execute(f"CREATE MACRO known_as(event, names) AS {body}")
+        if same:
+            names.refuse_rivals(db, self.aliases)
         db.execute(
             f"CREATE MACRO is_void(file) AS list_contains({_list(void)}, parse_dirpath(file))"
         )

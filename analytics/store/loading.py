@@ -3,19 +3,25 @@
 import logging
 import stat
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from typing import Final
+from hashlib import file_digest
+from typing import Any, Final
 
+import msgspec
 from duckdb import DuckDBPyConnection
 from msgspec import Struct
+from msgspec.structs import replace
 
 from analytics.results import readers
 from analytics.run.workers import Workers, workers
 from analytics.store import plug_ins, results_files, rows
+from analytics.store.box_names import box_names
 from analytics.store.inserting import as_json, insert
-from analytics.store.rows import Batch
+from analytics.store.rows import STANDARD_BOX, Batch
 from analytics.store.sql import query
+from eventcore import load_game
 from replays.files.address import SUFFIXES, Address
 
 BYTES_PER_TASK: Final = 16 << 20
@@ -35,6 +41,7 @@ class File(Struct, frozen=True, gc=False):
     size: int
     kind: str | None = None
     """Of a results file, and None for a log."""
+    copy_of: str = ""
 
     @classmethod
     def at(cls, address: Address, columns: Mapping[str, str]) -> "File":
@@ -53,6 +60,20 @@ class File(Struct, frozen=True, gc=False):
     @property
     def unpacked_size(self) -> int:
         return self.size * (PACKING if self.address.path.suffix.lower() == ".gz" else 1)
+
+
+def marking_copies(files: Mapping[str, File]) -> dict[str, File]:
+    """Most results have no ids, so a results file that repeats another is known by its bytes."""
+    sizes = Counter(file.size for file in files.values() if file.kind)
+    first: dict[bytes, str] = {}
+    marked = dict(files)
+    for name, file in files.items():
+        if file.kind and sizes[file.size] > 1:
+            with suppress(OSError), file.address.path.open("rb") as content:
+                original = first.setdefault(file_digest(content, "sha256").digest(), name)
+                if original != name:
+                    marked[name] = replace(file, stamp=f"copy of {original}", copy_of=original)
+    return marked
 
 
 def known_stamps(db: DuckDBPyConnection) -> dict[str, str]:
@@ -92,15 +113,44 @@ def update(
         progress(done := 0, len(new))
         for file in new.values():
             if file.kind:
-                results_files.take_in(db, file.address, file.kind, columns)
+                if file.copy_of:
+                    results_files.pass_over(db, file.address, file.copy_of)
+                else:
+                    results_files.take_in(db, file.address, file.kind, columns)
                 progress(done := done + 1, len(new))
         for batch in _read(logs, pool):
             _take_in(db, batch, copies)
             copies += len(batch.copies)
             progress(done := done + batch.files, len(new))
         db.execute(query("choose_copies"))
+        _name_boxes(db)
         plug_ins.remember(db)
         db.commit()
+
+
+def names_of_boxes(rows: Iterable[Sequence[str]]) -> dict[tuple[str, str], str]:
+    """From rows of `store.boxes`, the name of each game's each box, in the order to show them."""
+    boxes: dict[str, dict[str, Any]] = defaultdict(dict)
+    for game, code, components in rows:
+        boxes[game][code] = msgspec.json.decode(components)
+    names: dict[tuple[str, str], str] = {}
+    for game, own in boxes.items():
+        # A game that is not installed has only the one, empty box.
+        standard = own.get(STANDARD_BOX)
+        if standard is None:
+            standard = msgspec.json.decode(msgspec.json.encode(load_game(game).components))
+        names |= {(game, code): name for code, name in box_names(standard, own).items()}
+    return names
+
+
+def _name_boxes(db: DuckDBPyConnection) -> None:
+    used = db.execute(
+        "FROM store.boxes SEMI JOIN store.chosen USING (game, box) ORDER BY game, box"
+    )
+    names = names_of_boxes(used.fetchall())
+    db.execute("DELETE FROM store.box_names")
+    named = [{"game": game, "box": box, "name": name} for (game, box), name in names.items()]
+    insert(db, "box_names", named)
 
 
 def _read(files: Sequence[File], pool: Workers) -> Iterator[Batch]:

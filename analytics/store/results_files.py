@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from itertools import count, islice
+from pathlib import Path
 from typing import Any, Final
 
 from duckdb import DuckDBPyConnection
@@ -28,13 +29,25 @@ def take_in(
             "plays",
             [_play(row, file, kind, next(numbers)) for row in batch if type(row) is Play],
         )
-        for table, holds in (("left_out", LeftOut), ("remarks", Remark)):
-            insert(db, table, [asdict(row) | {"file": file} for row in batch if type(row) is holds])
+        left_out = [row for row in batch if isinstance(row, LeftOut)]
+        insert(
+            db, "left_out", [asdict(row) | {"file": file, "title": row.game} for row in left_out]
+        )
+        insert(
+            db, "remarks", [asdict(row) | {"file": file} for row in batch if type(row) is Remark]
+        )
+
+
+def pass_over(db: DuckDBPyConnection, address: Address, original: str) -> None:
+    file = name_of(address)
+    text = f"{file}: it is the same as {Path(original).name}, so its games are counted once"
+    insert(db, "remarks", [{"file": file, "text": text, "is_warning": True}])
 
 
 def _play(play: Play, file: str, kind: str, number: int) -> dict[str, Any]:
     row = asdict(play)
     row.update(file=file, number=number, format=kind, result=play.kind, tournament=play.event)
+    row["title"] = play.game
     row["points"] = points(play.kind, play.winners, len(play.names), 1.0)
     if play.cooperative:
         row["teams"] = [1] * len(play.names)

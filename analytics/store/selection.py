@@ -1,18 +1,18 @@
 """Which games a question is about, and which of them may be counted together."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from datetime import date
 from itertools import groupby
 from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from analytics.store import Store
-from analytics.store.box_names import box_names, rank
-from analytics.store.rows import STANDARD_BOX
+from analytics.store.box_names import rank
+from analytics.store.loading import names_of_boxes
 from analytics.store.sql import query
-from eventcore import load_game
 
 
 class Filter(Struct, frozen=True):
@@ -47,14 +47,16 @@ class Selection(Struct):
 
     variants: list[Variant]
     left_out: Counter[str]
-    """By status, or by the reason that a row of a results file is no played game."""
+    """By status, as `undated`, or by the reason that a row of a results file is no played game."""
     titles: list[str | None]
     """Each variant's `game` as the tables have it."""
 
 
 def select(store: Store, wanted: Filter, *, pool: bool, by_players: bool) -> Selection:
     """Games are told apart by options, box and rules unless `pool`, and by game always."""
-    store.rows(query("select"), [msgspec.json.encode(wanted).decode()])
+    wanted = _with_usual_title(store, wanted)
+    undated = _undated(store, wanted)
+    _select(store, wanted)
     store.rows(query("count"), {"pool": pool, "by_players": by_players})
     found = store.rows(
         "SELECT variant, set_up.*, count(*) AS games, count(DISTINCT conditions) AS pooled,"
@@ -71,7 +73,7 @@ def select(store: Store, wanted: Filter, *, pool: bool, by_players: bool) -> Sel
         " GROUP BY ALL",
         {"game": wanted.game, "since": wanted.since, "until": wanted.until},
     )
-    left_out = Counter[str]()
+    left_out = +Counter(undated=undated)
     for row in others:
         left_out[row["status"]] += row["n"]
     variants = [
@@ -81,21 +83,34 @@ def select(store: Store, wanted: Filter, *, pool: bool, by_players: bool) -> Sel
     return Selection(variants, left_out, [row["game"] for row in found])
 
 
+def _select(store: Store, wanted: Filter) -> None:
+    store.rows(query("select"), [msgspec.json.encode(wanted).decode()])
+
+
+def _with_usual_title(store: Store, wanted: Filter) -> Filter:
+    if not wanted.game:
+        return wanted
+    found = store.rows(
+        "SELECT lower(usual) AS game FROM store.titles WHERE plain = strip_accents(?)",
+        [wanted.game],
+    )
+    return replace(wanted, **found[0]) if found else wanted
+
+
+def _undated(store: Store, wanted: Filter) -> int:
+    """How many games fail the filter only because nobody knows when they were played."""
+    if not (wanted.since or wanted.until):
+        return 0
+    _select(store, replace(wanted, since=None, until=None))
+    [row] = store.rows("SELECT count(*) AS n FROM selected WHERE started IS NULL")
+    return int(row["n"])
+
+
 def _boxes(store: Store, found: list[dict[str, Any]]) -> dict[tuple[str, str], str]:
     """The name of each game's each box, in the order to show them in."""
     wanted = {(row["game"], row["box"]) for row in found}
-    boxes: dict[str, dict[str, Any]] = defaultdict(dict)
-    for row in store.rows("FROM store.boxes ORDER BY game, box"):
-        if (row["game"], row["box"]) in wanted:
-            boxes[row["game"]][row["box"]] = msgspec.json.decode(row["components"])
-    names: dict[tuple[str, str], str] = {}
-    for game, own in boxes.items():
-        # A game that is not installed has only the one, empty box.
-        standard = own.get(STANDARD_BOX)
-        if standard is None:
-            standard = msgspec.json.decode(msgspec.json.encode(load_game(game).components))
-        names |= {(game, code): name for code, name in box_names(standard, own).items()}
-    return names
+    rows = store.connection.execute("FROM store.boxes ORDER BY game, box").fetchall()
+    return names_of_boxes(row for row in rows if row[:2] in wanted)
 
 
 def _in_order(

@@ -135,6 +135,6 @@ def _estimate(estimate: Estimate, is_rate: bool) -> str:
 
 
 def left_out(counts: Mapping[str, int]) -> str:
-    words = {"fork": "forked", "conflict": "with conflicting copies", "no-show": "not played"}
+    words = {"fork": "forked", "conflict": "with conflicting copies"}
     listed = ", ".join(f"{count:,} {words.get(why, why)}" for why, count in counts.items())
     return f"Games left out: {listed}." if counts else ""

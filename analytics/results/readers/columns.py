@@ -11,7 +11,7 @@ ORDINALS: Final = ("first", "second", "third", "fourth", "fifth", "sixth", "seve
 ROLES: Final = (
     *("result", "winner", "loser", "draw", "players", "scores", "partner1", "partner2"),
     *("player", "score", "place", "won", "team", "seat", "cooperative"),
-    *("game", "match", "table", "date", "round", "event"),
+    *("game", "match", "table", "date", "round", "event", "season", "group", "note"),
 )
 NUMBERED: Final = re.compile(r"(player|score|place)([1-9]\d?)")
 SETTINGS: Final[dict[str, tuple[str, ...]]] = {

@@ -21,6 +21,7 @@ _TOKEN: Final = re.compile(
 )
 _GAME_BEGINS: Final = re.compile(r'\[(?:Event|White) ".*"\]\s*$')
 _ADDRESS: Final = re.compile(r"https?://(?:lichess\.org/\w{8}|www\.chess\.com/game/\w+/\d+)")
+_FORFEIT: Final = re.compile(r"^(?:unplayed|forfeit|default|walkover)$|abandoned$")
 _BOM: Final = "\xef\xbb\xbf"
 
 
@@ -126,7 +127,7 @@ def _row(game: _Game) -> Play | LeftOut:
         return left_out(result.meaning)
     first, second = result.scores or (0.5, 0.5)
     winners = () if first == second else (1,) if first > second else (2,)
-    is_forfeit = tag("termination").lower() in ("unplayed", "forfeit", "default", "walkover")
+    is_forfeit = _FORFEIT.search(tag("termination").lower())
     if first == second == 0 or (is_forfeit and not game.has_moves):
         return left_out("no-show", forfeits(names, winners, round))
     if not (tag("white") or tag("black")):

@@ -22,6 +22,7 @@ _FORFEITS: Final[dict[str, tuple[int, ...]]] = {
     r"-[-/]?\+|0-\+|0?f-1f?|0-1f|0f-1x|f-x|w/?o-1": (2,),
     r"-[-/]?-|0?f-0?f|0-0f": (),
 }
+_PENALTIES: Final = r"(?:on|en)?(?:penalties|penaltis|penales|pens?|pso|p)\.?"
 _WORDS: Final = {
     "draw": "draw drawn drew tie tied tablas empate empatado empato remis",
     "unfinished": "unfinished ongoing live adjourned abandoned aborted suspended inprogress "
@@ -37,7 +38,7 @@ class Written(Struct, frozen=True, gc=False):
     """`scores`, `draw`, or a reason to leave the game out."""
     scores: tuple[float, ...] = ()
     winners: tuple[int, ...] | None = None
-    """Of a no-show: who did come, or None if it does not say."""
+    """Who won a shoot-out. Of a no-show: who did come, or None if it does not say."""
 
 
 @lru_cache(CACHED)
@@ -59,6 +60,10 @@ def parse_result(cell: str) -> Written | None:
         return Written("bye", (0.5,) if re.match("half|1/2", text) else ())
     if meaning := _MEANINGS.get(bare(cell)):
         return Written(meaning)
+    untold, is_shoot_out = re.subn(_PENALTIES, "", text, count=1)
+    if is_shoot_out and (found := re.fullmatch(r"(\d+)-\1[(_,]+(\d+)-(?!\2\b)(\d+)\)?", untold)):
+        goals, own, other = map(int, found.groups())
+        return Written("scores", (float(goals),) * 2, (1 if own > other else 2,))
     if re.fullmatch(r"\d\d?-\d\d?(?:\(\d+\))?(?:[_,;]\d\d?-\d\d?(?:\(\d+\))?)+", text):
         sets = [(int(own), int(other)) for own, other in re.findall(r"(\d+)-(\d+)", text)]
         taken = sum(a > b for a, b in sets), sum(a < b for a, b in sets)

@@ -34,6 +34,12 @@ def bare(text: str) -> str:
 
 
 @lru_cache(CACHED)
+def as_name(cell: str) -> str:
+    """A data frame saves the id 21 as `21.0` in any column that has a gap."""
+    return re.sub(r"^(\d+)\.0$", r"\1", tidy(cell))
+
+
+@lru_cache(CACHED)
 def is_bye(name: str) -> bool:
     return bool(_BYE.fullmatch(bare(name)))
 

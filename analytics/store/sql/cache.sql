@@ -9,6 +9,8 @@ CREATE TABLE store.problems (file VARCHAR, log VARCHAR, line BIGINT, kind VARCHA
 
 CREATE TABLE store.boxes (game VARCHAR, box VARCHAR, components JSON);
 
+CREATE TABLE store.box_names (game VARCHAR, box VARCHAR, name VARCHAR);
+
 -- Every game of every file, even if another file holds the same game.
 CREATE TABLE store.copies (
     copy INTEGER, file VARCHAR, log VARCHAR, header VARCHAR, records INTEGER,
@@ -22,16 +24,18 @@ CREATE TABLE store.copies (
 );
 
 -- The games of results files. They have no moves, and a guest's name is empty.
+-- `title` is as the row has it, and `game` its usual spelling.
 CREATE TABLE store.plays (
     file VARCHAR, number BIGINT, line BIGINT, format VARCHAR, id VARCHAR, game VARCHAR, names VARCHAR[],
     result VARCHAR, winners INTEGER[], points DOUBLE[], scores DOUBLE[], places INTEGER[],
     teams INTEGER[], cooperative BOOLEAN, in_seat_order BOOLEAN, date TIMESTAMP,
-    tournament VARCHAR, round BIGINT
+    tournament VARCHAR, round BIGINT, title VARCHAR
 );
 
 CREATE TABLE store.left_out (
     file VARCHAR, line BIGINT, reason VARCHAR, detail VARCHAR, game VARCHAR, date TIMESTAMP,
-    unplayed STRUCT(name VARCHAR, round BIGINT, points DOUBLE, why VARCHAR)[]
+    unplayed STRUCT(name VARCHAR, round BIGINT, points DOUBLE, why VARCHAR)[],
+    title VARCHAR, sheet VARCHAR
 );
 
 CREATE TABLE store.remarks (file VARCHAR, text VARCHAR, is_warning BOOLEAN);

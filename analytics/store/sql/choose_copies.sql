@@ -31,6 +31,19 @@ SELECT
     END AS status
 FROM store.copies JOIN longest USING (copy);
 
+-- Titles that differ only by letter case or accents are one: the commonest, or else the first.
+CREATE OR REPLACE TABLE store.titles AS
+SELECT title, strip_accents(lower(title)) AS plain,
+    first(title) OVER (PARTITION BY plain ORDER BY games DESC, line, title) AS usual
+FROM (
+    SELECT title, count(*) AS games, min(line) AS line
+    FROM (SELECT title, line FROM store.plays UNION ALL SELECT title, line FROM store.left_out)
+    WHERE title IS NOT NULL GROUP BY title
+);
+
+UPDATE store.plays SET game = usual FROM store.titles WHERE plays.title = titles.title AND game <> usual;
+UPDATE store.left_out SET game = usual FROM store.titles WHERE left_out.title = titles.title AND game <> usual;
+
 -- A play with an id counts once, however many exports hold it.
 CREATE OR REPLACE TABLE store.repeated_plays AS
 SELECT file, number, line, game, date FROM store.plays WHERE id IS NOT NULL

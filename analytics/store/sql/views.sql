@@ -9,7 +9,7 @@ SELECT * REPLACE (
 FROM store.chosen
 UNION ALL BY NAME
 SELECT
-    * EXCLUDE (id, number, line, date) REPLACE (known_as('', names) AS names),
+    * EXCLUDE (id, number, line, date, title) REPLACE (known_as('', names) AS names),
     coalesce(id, file || '#' || number) AS game_id, file || ':' || line AS log, 'finished' AS status,
     'report' AS cause, date AS started, date AS ended, 0 AS moves, 0 AS undos, 0 AS hints,
     1 AS copies
@@ -77,12 +77,20 @@ FROM store.records JOIN store.bodies USING (body) JOIN store.chosen USING (copy)
 WHERE type NOT IN ('move', 'header');
 COMMENT ON VIEW remarks IS 'Every undo, redo, note, hint, crash and declared result.';
 
-CREATE VIEW boxes AS SELECT DISTINCT * FROM store.boxes SEMI JOIN games USING (game, box);
+CREATE VIEW boxes AS
+SELECT DISTINCT game, box, components, coalesce(nullif(name, ''), 'standard box') AS name
+FROM store.boxes JOIN store.box_names USING (game, box);
 COMMENT ON VIEW boxes IS 'The components behind each box.';
 
 CREATE VIEW left_out AS
-SELECT file, line, reason, detail, game, date FROM store.left_out
-UNION ALL SELECT file, line, 'duplicate', 'another row has its id', game, date FROM store.repeated_plays;
+SELECT
+    file, line, reason, detail, game, date, sheet,
+    known_as('', list_transform(unplayed, lambda each: each.name)) AS names,
+    list_transform(unplayed, lambda each: each.points) AS points
+FROM store.left_out
+UNION ALL
+SELECT file, line, 'duplicate', 'another row has its id', game, date, NULL, [], []
+FROM store.repeated_plays;
 COMMENT ON VIEW left_out IS 'The rows of results files that are no played game, such as byes.';
 
 CREATE VIEW problems AS

@@ -69,11 +69,14 @@ def _say_how_files_were_read(store: Store) -> None:
             row["text"].replace(row["file"], Path(row["file"]).name, 1)
         )
     for row in store.rows(
-        "SELECT file, reason, count(*) AS n, list(line ORDER BY line)[:5] AS lines"
-        " FROM left_out GROUP BY ALL ORDER BY ALL"
+        "SELECT file, reason, count(*) AS n, min(sheet) AS sheet,"
+        " list(line ORDER BY line) FILTER (is_first)[:5] AS lines FROM (SELECT *,"
+        " rank() OVER (PARTITION BY file, reason ORDER BY sheet) = 1 AS is_first FROM left_out)"
+        " GROUP BY ALL ORDER BY ALL"
     ):
         lines = ", ".join(map(str, row["lines"])) + ", ..." * (row["n"] > len(row["lines"]))
-        tell(f"{Path(row['file']).name}: {row['n']:,} left out: {row['reason']} (line {lines})")
+        where = f"sheet '{row['sheet']}', line {lines}" if row["sheet"] else f"line {lines}"
+        tell(f"{Path(row['file']).name}: {row['n']:,} left out: {row['reason']} ({where})")
 
 
 def _warn_of_lookalikes(store: Store) -> None:

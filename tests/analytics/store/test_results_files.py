@@ -1,10 +1,12 @@
 """Results files and logs in the same tables, and the names of their players."""
 
 import json
+from collections import Counter
 from pathlib import Path
 
 import pytest
 
+from analytics.store.names import lookalikes
 from tests.logs import make_log
 
 CLUB = "first,second,result\nFermín,Luis,1-0\nluis,Fermin,1-0\nLuis.,Fermín,0-1\nLuis,BYE,1-0\n"
@@ -53,3 +55,72 @@ def test_other_columns_are_read_again_and_not_from_the_cache(ask):
 def test_a_file_of_no_known_kind_is_refused(run):
     Path("a.json").write_text('{"hello": 1}')
     assert "PGN" in run("ratings", "a.json", status=2).err
+
+
+@pytest.mark.parametrize(
+    ("usual", "other", "is_alike"),
+    [
+        ("Fermín Ruiz", "Ruiz, Fermín", True),
+        ("Fermín Ruiz", "Fermin Riuz", True),
+        ("Ana López", "Ana Lópes", True),
+        ("Ana López", "Ana Lópezz", True),
+        ("Ana López", "Ana Lópz", True),
+        ("Ana & Leo", "Leo y Ana", True),
+        ("Player 1", "Player 2", False),
+        ("Player A", "Player B", False),
+        ("Mario", "María", False),
+        ("mcts:a=1,b=2", "mcts:b=1,a=2", False),
+    ],
+)
+def test_a_rare_name_close_to_a_common_one(usual, other, is_alike):
+    assert lookalikes(Counter({usual: 3, other: 1})) == [[usual, other]] * is_alike
+
+
+def test_regulars_and_names_in_logs_are_no_slips():
+    assert not lookalikes(Counter({"Daniel": 30, "Daniela": 5}))
+    assert not lookalikes(Counter({"greedy": 30, "greedys": 1}), {"greedy", "greedys"})
+
+
+def test_two_who_met_are_not_joined(run, ask):
+    refusal = run("stats", "club.csv", "--same", "Fermín=Luis", status=2).err
+    assert "'Fermín' and 'Luis' are two players" in refusal
+
+
+def test_a_file_counts_once_under_any_name(run, ask):
+    Path("in").mkdir()
+    Path("copy.csv").write_text(CLUB, encoding="utf-8")
+    query = "SELECT (SELECT count(*) FROM games) AS games, count(*) AS byes FROM left_out"
+    assert ask(query, "copy.csv", "in/../club.csv") == [{"games": 3, "byes": 1}]
+    Path("club.csv").write_text(CLUB.replace("1-0", "0-1"), encoding="utf-8")
+    assert ask(query, "copy.csv", "in/../club.csv") == [{"games": 6, "byes": 2}]
+
+
+def test_titles_are_one_and_a_filter_counts_the_undated(run):
+    rows = [f"{title},2024-02-01,Ana,Leo,1-0" for title in ("Catan", "catan", "Catán")]
+    Path("a.csv").write_text(
+        "\n".join(
+            ["game,date,first,second,result", *rows, "Catan,,Ana,Leo,1-0", "Go,,Ana,Leo,1-0"]
+        ),
+        encoding="utf-8",
+    )
+    found = json.loads(
+        run("stats", "a.csv", "--game", "Catán", "--since", "2024-01-01", "--json").out
+    )
+    [league] = found["leagues"]
+    assert (league["variant"]["game"], league["variant"]["games"]) == ("Catan", 3)
+    assert found["left_out"] == {"undated": 1}
+
+
+def test_sql_gives_the_points_of_the_standings(run, ask):
+    Path("club.csv").write_text(CLUB + "LUIS,Fermín,F-1\n", encoding="utf-8")
+    found = ask(
+        "SELECT name, sum(points) AS points FROM (SELECT name, points FROM seats"
+        " UNION ALL SELECT unnest(names), unnest(points) FROM left_out) GROUP BY name"
+    )
+    assert {row["name"]: row["points"] for row in found if row["points"]} == {
+        "Luis": 2,
+        "Fermín": 3,
+    }
+    told = run("stats", "club.csv")
+    assert "left out: no-show" in told.err
+    assert "1 no-show" in told.out

@@ -10,10 +10,10 @@ from msgspec.structs import replace
 
 from analytics.results.plays import LeftOut, Play, Remark, Row, Unplayed
 from analytics.results.readers.finish import Finish
-from analytics.results.readers.results import Written, forfeits
+from analytics.results.readers.results import CHESS, Written, forfeits, parse_result
 from analytics.results.readers.sheets.endings import Endings, listed
 from analytics.results.readers.sheets.sheet import About, Sheet
-from analytics.results.readers.words import CACHED, folded, is_bye, tidy
+from analytics.results.readers.words import CACHED, as_name, bare, folded, is_bye, tidy
 from eventcore.errors import BadInput
 
 
@@ -21,27 +21,33 @@ class Across:
     def __init__(self, sheet: Sheet) -> None:
         self._sheet = sheet
         self._family = sheet.layout.family
-        self._endings = Endings(sheet)
         self._seats = sheet.layout.numbered("score" if self._family == "names" else "player")
+        is_plain = bool(self._seats) and self._family != "names"
+        self._name_cells = itemgetter(*self._seats) if is_plain else self._names
+        self._endings = Endings(sheet, self._name_cells)
+        self._level: set[int] = set()
+        """The lines of games that have a winner though their scores are level."""
 
     def assumptions(self) -> Iterator[str]:
         return self._endings.assumptions()
 
     def rows(self) -> Iterator[Row]:
-        if self._family == "opponent" and self._lists_both_sides():
-            yield Remark("each game is listed once for each of its players, and counted once")
-            return (yield from self._once_each())
-        yield from self._rows()
+        yield from self._from_either_side() if self._family == "opponent" else self._rows()
+        if self._level:
+            yield Remark(
+                f"games with a winner but a level score ({len(self._level):,}, first on line "
+                f"{min(self._level)}) count as won; for a draw, write draw as the result",
+                True,
+            )
 
     def _rows(self) -> Iterator[Play | LeftOut]:
         sheet, endings = self._sheet, self._endings
         about = sheet.about()
         in_seat_order = self._family not in ("fate", "order", "names", "list", "opponent")
-        is_plain = bool(self._seats) and self._family != "names"
-        name_cells = itemgetter(*self._seats) if is_plain else self._names
+        name_cells, note = self._name_cells, sheet.at("note")
         partners = [sheet.at("partner1"), sheet.at("partner2")]
         is_doubles = len(self._seats) == 2 and max(partners) >= 0
-        for line, cells in sheet.rows():
+        for _block, (line, cells) in sheet.filled():
             try:
                 names = tuple(map(_name, name_cells(cells)))
                 game, date, event, round = known = about(cells)
@@ -58,9 +64,13 @@ class Across:
                     raise BadInput(f"{name} {how}")
             except BadInput as error:
                 raise BadInput(f"line {line}: {error}") from None
+            if cells[note] and len(names) > 1 and _says_no_show(cells[note]):
+                ending = Written("no-show", winners=ending.winners)
             if isinstance(ending, Written):
                 yield _left_out(line, names, ending, known, cells)
                 continue
+            if ending.winners and len({*ending.scores}) == 1 and not ending.cooperative:
+                self._level.add(line)
             yield Play(
                 line,
                 names,
@@ -112,16 +122,42 @@ class Across:
         scores = tuple(ending.scores[team - 1] for team in teams if ending.scores)
         return names, replace(ending, winners=winners, scores=scores, teams=teams)
 
-    def _lists_both_sides(self) -> bool:
+    def _from_either_side(self) -> Iterator[Row]:
+        """With `Player,Opponent`, a game may have a row for each of the two."""
+        sheet = self._sheet
         balance: Counter[Hashable] = Counter()
+        lines: dict[Hashable, int] = {}
+        mirrored = ""
         for row in self._rows():
             if isinstance(row, Play):
-                balance[_seen_by(row, 0)] += 1
-                balance[_seen_by(row, 1)] -= 1
-        return bool(balance) and not any(balance.values())
+                own, other = _seen_by(row, 0), _seen_by(row, 1)
+                balance[own] += 1
+                balance[other] -= 1
+                if not mirrored and other[0] in lines:
+                    mirrored = f"lines {lines[other[0]]} and {row.line}"
+                lines[own[0]] = row.line
+        if {"color", "colour"} & {*map(bare, sheet.layout.headings)} and any(
+            (found := parse_result(text)) and found.scores in CHESS[:2]
+            for text in sheet.sample("result")
+        ):
+            yield Remark(
+                "1-0 is read as the player's win, whoever had White; or write W and L", True
+            )
+        if balance and not any(balance.values()):
+            yield Remark("each game is listed once for each of its players, and counted once")
+            return (yield from self._once_each())
+        if mirrored:
+            yield Remark(
+                f"{mirrored} may be one game, listed from both sides. Each row is counted, as not "
+                "every game has a second row that agrees with it",
+                True,
+            )
+        yield from self._rows()
 
     def _once_each(self) -> Iterator[Play | LeftOut]:
         awaited: Counter[Hashable] = Counter()
+        own: Hashable
+        other: Hashable
         for row in self._rows():
             if isinstance(row, Play):
                 own, other = _seen_by(row, 0), _seen_by(row, 1)
@@ -140,12 +176,18 @@ class Across:
 
 @lru_cache(CACHED)
 def _name(cell: str) -> str:
-    return "" if re.fullmatch(r"[-–—]*|N/A|n/a|#N/A", name := tidy(cell)) else name
+    return "" if re.fullmatch(r"[-–—]*|N/A|n/a|#N/A", name := as_name(cell)) else name
 
 
-def _seen_by(play: Play, seat: int) -> Hashable:
+def _says_no_show(note: str) -> bool:
+    """Only if it is all that the note says, in a word such as `Walkover`."""
+    return len(bare(note)) > 1 and parse_result(note) == Written("no-show")
+
+
+def _seen_by(play: Play, seat: int) -> tuple[Hashable, Hashable]:
+    """The meeting, and how it went."""
     names = folded(play.names[seat]), folded(play.names[1 - seat])
-    return names, play.kind, seat + 1 in play.winners, play.date, play.round, play.game
+    return (names, play.date, play.round, play.game), (play.kind, seat + 1 in play.winners)
 
 
 def _left_out(

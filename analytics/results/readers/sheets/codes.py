@@ -19,6 +19,8 @@ _ALPHABETS: Final[tuple[tuple[str, ...], ...]] = (
     ("l", "e", "v"),
 )
 """What stands for a win of the first player, a draw, and a loss."""
+_LETTERS: Final = {letter for each in _ALPHABETS for letter in each}
+_DRAWS: Final = {draw for _win, draw, _loss in _ALPHABETS} - {"0"}
 _SPELLINGS: Final = {
     **dict.fromkeys(("½", "1\u20442", "1/2", ".5", "0,5", "0.50"), "0.5"),
     **{f"{n}{zero}": n for n in "012" for zero in (".0", ",0")},
@@ -29,9 +31,29 @@ def code(cell: str) -> str:
     return _SPELLINGS.get(folded(cell), folded(cell))
 
 
+def is_code(cell: str) -> bool:
+    return code(cell) in _LETTERS
+
+
+def without_names(cells: set[str], strangers: Iterable[str]) -> set[str]:
+    """A column's cells, less those that name a winner such as `A` or `2`.
+
+    `strangers` are those that name no player beside them. If one of these stands for a win or a
+    loss, the column is one of codes throughout: `1` is then no name, even beside player 1.
+    """
+    if not any(map(is_code, cells)):
+        return cells
+    kept = set()
+    for cell in strangers:
+        if is_code(cell) and code(cell) not in _DRAWS:
+            return cells
+        kept.add(cell)
+    return kept
+
+
 def read_codes(cells: Iterable[str]) -> dict[str, float]:
     """The points that each code in this column stands for."""
-    used = {code(cell) for cell in cells} & {letter for each in _ALPHABETS for letter in each}
+    used = {code(cell) for cell in cells} & _LETTERS
     readings = [
         {letter: 1 - letters.index(letter) / 2 for letter in letters if letter in used}
         for letters in _ALPHABETS

@@ -27,7 +27,7 @@ def read(path: Path, columns: Mapping[str, str]) -> Iterator[Row]:
             tried.append((number, cells if separator in line else []))
             if layout := find_layout(*tried[-1], columns):
                 rows = partial(_rows, path, separator, number)
-                return read_sheet(Sheet(rows, layout, columns), "read")
+                return read_sheet(Sheet(rows, layout, columns))
     raise BadInput(why_no_layout(tried, columns))
 
 

@@ -2,8 +2,10 @@
 
 import re
 from array import array
+from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import accumulate
 from operator import itemgetter
 from typing import Final
 
@@ -12,11 +14,11 @@ import numpy as np
 from analytics.results.plays import ANONYMOUS, LeftOut, Play, Remark, Row, Unplayed
 from analytics.results.readers.finish import Finish, decide
 from analytics.results.readers.results import forfeits, parse_result
-from analytics.results.readers.sheets.codes import code, explained, read_codes
+from analytics.results.readers.sheets.codes import code, explained, read_codes, without_names
 from analytics.results.readers.sheets.endings import by_scores, listed
 from analytics.results.readers.sheets.layout import GROUPING
 from analytics.results.readers.sheets.sheet import Line, Sheet, mark, place
-from analytics.results.readers.words import CACHED, bare, folded, is_bye, quoted, tidy
+from analytics.results.readers.words import CACHED, as_name, bare, folded, is_bye, quoted, tidy
 from eventcore.errors import BadInput
 
 _UUID: Final = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
@@ -36,12 +38,24 @@ class Down:
         if not self._grouping:
             raise BadInput("nothing says which rows are one game; add --columns match=HEADING")
         self._mark = next((role for role in ("won", "winner", "result") if role in roles), "")
-        self._codes = read_codes(set(sheet.column("result"))) if self._mark == "result" else {}
+        said = set(sheet.column(self._mark)) if self._mark != "won" else set()
+        strangers = self._strangers(said)
+        self._is_named = strangers != said and not any(mark(c) is not None for c in strangers)
+        self._codes = read_codes(without_names(said, strangers)) if self._mark == "result" else {}
+        self._unused = dict.fromkeys({*range(len(sheet.layout.headings))} - {*roles.values()}, 0)
+        """The columns with no role that may yet tell games apart, and a line where each does."""
         self._cells = itemgetter(
             *map(sheet.at, (self._mark, "place", "score", "team", "cooperative"))
         )
         self._about = sheet.about()
         self._decide = lru_cache(CACHED)(self._finish)
+
+    def _strangers(self, said: set[str]) -> set[str]:
+        """The cells that are nobody's name. Ones and noughts alone are never taken for ids."""
+        if {*map(code, said)} <= {"", "0", "1"}:
+            return said
+        players = {folded(_name(cell)) for cell in self._sheet.column("player")} - {ANONYMOUS}
+        return {cell for cell in said if folded(as_name(cell)) not in players}
 
     def assumptions(self) -> Iterator[str]:
         yield f"rows with the same {' and '.join(self._grouping)} are one game"
@@ -62,6 +76,7 @@ class Down:
                     if not tidy(cells[player]):
                         yield LeftOut(line, "no players", tidy(" ".join(cells))[:80])
             if named:
+                self._look_for_parts(named)
                 row = self._row(named)
                 if isinstance(row, Play):
                     games += 1
@@ -74,19 +89,42 @@ class Down:
                 "if they are draws, add --columns shared=draw",
                 True,
             )
+        for at, line in self._unused.items():
+            if line:
+                role = "match" if "group" in sheet.roles else "group"
+                yield Remark(
+                    f"the column {quoted(sheet.layout.headings[at])} divides the rows from line "
+                    f"{line}, which are read as one game; if they are several, add "
+                    f'--columns "{role}=#{at + 1}"',
+                    True,
+                )
         if solos == games > 1:
             yield Remark("every game has one player; if not, add --columns match=HEADING", True)
 
+    def _look_for_parts(self, rows: list[Line]) -> None:
+        """A column that ever sets one player apart is about players, and not about games."""
+        for at, line in [*self._unused.items()]:
+            texts = (cells[at].strip() for _, cells in rows)
+            parts = Counter[str](accumulate(texts, lambda above, own: own or above))
+            if len(parts) > 1 and ("" in parts or 1 in parts.values()):
+                del self._unused[at]
+            elif len(parts) > 1:
+                self._unused[at] = line or rows[0][0]
+
     def _runs(self) -> Iterator[tuple[_Key, list[Line]]]:
-        """Neighbouring rows of one game. What they share may be written only in the first."""
+        """Neighbouring rows of one game. What they share may be written only in the first.
+
+        Where that is the habit, writing it afresh starts another game, unless games are numbered.
+        """
         sheet = self._sheet
         shared = itemgetter(*map(sheet.at, self._grouping), -1)
         is_timeless = "match" in self._grouping and "date" in self._grouping
+        by_block = "match" not in self._grouping
         written: _Key = ()
-        key: _Key = ("",) * (len(self._grouping) + 1)
+        key: _Key = ("",) * (len(self._grouping) + 2)
         run: list[Line] = []
-        for row in sheet.rows():
-            if (cells := shared(row[1])) != written:
+        for block, row in sheet.filled():
+            if (cells := (*shared(row[1]), str(block * by_block))) != written:
                 written = cells
                 texts = [_TIME.sub("", cell) for cell in cells] if is_timeless else cells
                 own = tuple([text.strip().lower() or key[at] for at, text in enumerate(texts)])
@@ -129,7 +167,7 @@ class Down:
             due = tuple(Unplayed(name, round, 1.0, "bye") for name in names if not is_bye(name))
             return LeftOut(line, "bye", ", ".join(names), due, game, date)
         if self._mark in ("winner", "result"):
-            cells = _with_marks(names, cells)
+            cells = _with_marks(names, cells, self._is_named)
         try:
             finish = self._decide(tuple(cells))
         except BadInput as error:
@@ -210,7 +248,7 @@ class Down:
 
 @lru_cache(CACHED)
 def _name(cell: str) -> str:
-    return ANONYMOUS if folded(cell) in _GUESTS else tidy(cell)
+    return ANONYMOUS if folded(cell) in _GUESTS else as_name(cell)
 
 
 @lru_cache(CACHED)
@@ -223,10 +261,10 @@ def _reason(cells: _Cells) -> str:
     return ""
 
 
-def _with_marks(names: tuple[str, ...], players: list[_Cells]) -> list[_Cells]:
+def _with_marks(names: tuple[str, ...], players: list[_Cells], is_named: bool) -> list[_Cells]:
     """Where the column names the winners, a yes or a no for each player instead."""
-    said = {cells[0] for cells in players if tidy(cells[0])}
-    if not said or any(mark(cell) is not None for cell in said):
+    said = {as_name(cells[0]) for cells in players} - {""}
+    if any(mark(cell) is not None for cell in said) and not (is_named and len(said) == 1):
         return players
     keys = [*map(folded, names)]
     parts = (part for cell in said for part in ([cell] if folded(cell) in keys else listed(cell)))

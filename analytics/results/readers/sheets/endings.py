@@ -1,17 +1,17 @@
 """How the game in one row ended: by its result, its winner, its places or its scores."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from operator import itemgetter
 from typing import Final
 
 from analytics.results.readers.finish import Finish, decide
 from analytics.results.readers.results import CHESS, Written, parse_result
-from analytics.results.readers.sheets.codes import code, explained, read_codes
+from analytics.results.readers.sheets.codes import code, explained, read_codes, without_names
 from analytics.results.readers.sheets.headings import side_of
 from analytics.results.readers.sheets.sheet import Sheet, mark, place
-from analytics.results.readers.words import CACHED, bare, folded, quoted, tidy
+from analytics.results.readers.words import CACHED, as_name, bare, folded, quoted, tidy
 from eventcore.errors import BadInput
 
 _DATE: Final = re.compile(r"\d+[-/.]\d+[-/.]\d+.*|[^\W\d]+\.?-\d+|\d+-[^\W\d]+\.?(-\d+)?|\d{5}")
@@ -26,7 +26,7 @@ Ending = Finish | Written
 
 
 class Endings:
-    def __init__(self, sheet: Sheet) -> None:
+    def __init__(self, sheet: Sheet, names_in: Callable[[list[str]], Sequence[str]]) -> None:
         self._sheet = sheet
         self._family = sheet.layout.family
         self._scores = sheet.layout.numbered("score")
@@ -35,11 +35,18 @@ class Endings:
         marks = [sheet.at("draw"), sheet.at("cooperative")]
         self._cells = itemgetter(*marks + self._scores + self._places)
         results = set(sheet.column("result"))
-        self._codes = {} if self._family == "fate" else read_codes(results)
+        strangers = (
+            cells[self._result]
+            for _, cells in sheet.rows()
+            if not _named(cells[self._result], tuple(map(as_name, names_in(cells))))
+        )
+        self._codes = (
+            {} if self._family == "fate" else read_codes(without_names(results, strangers))
+        )
         # 1-0 is one goal to none only where there are other scores too.
         self._has_scores = (self._family == "venue" and bool(results) and not self._codes) or any(
-            (found := parse_result(result)) and found.scores not in (*CHESS, (), (0, 0), (0.5,))
-            for result in results
+            found.scores and (found.winners or found.scores not in (*CHESS, (0, 0), (0.5,)))
+            for found in filter(None, map(parse_result, results))
         )
         self._is_worded = not all(parse_result(r) or code(r) in self._codes for r in results)
         self._decide = lru_cache(CACHED)(self._ending)
@@ -112,7 +119,9 @@ class Endings:
                     return Written("no-show", winners=())
                 is_draw |= written.scores == (0.5, 0.5)
                 scores = self._written_scores(text, written.scores, count, seats, bool(won))
-                if not self._has_scores:
+                if written.winners:
+                    won = won or [seat in written.winners for seat in range(1, count + 1)]
+                elif not self._has_scores:
                     won, scores = won or [score == max(written.scores) for score in scores], []
             elif written and written.meaning == "draw":
                 is_draw = True
@@ -206,7 +215,7 @@ def listed(cell: str) -> list[str]:
 def _named(cell: str, names: tuple[str, ...]) -> tuple[int, ...]:
     """The seats of the players that a cell names, if it does no more than that."""
     keys = [*map(folded, names)]
-    if (key := folded(cell)) in keys:
+    if (key := folded(as_name(cell))) in keys:
         return (keys.index(key) + 1,)
     keys = [*map(bare, names)]
     whole = re.sub(r"^gan[aó] | (?:wins|won|gana)$", "", key)

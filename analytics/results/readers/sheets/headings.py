@@ -37,6 +37,10 @@ _PLAIN: Final = {
     "playedon timestamp fechayhora marcatemporal tourneydate day dia",
     "round": "round ronda rd rnd roundno roundnumber jornada matchday week",
     "event": "event tournament torneo evento competition competicion tourneyname league liga",
+    "season": "season temporada",
+    "group": "group grupo pool pod division",
+    "note": "status termination estado comment comments comentario comentarios note notes nota "
+    "notas remarks observaciones",
 }
 _RANKED: Final = {
     word: (role, rank) for role, words in _PLAIN.items() for rank, word in enumerate(words.split())

@@ -1,5 +1,6 @@
 """Finds the row of headings, the role of each column, and so the shape of the sheet."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from itertools import count, takewhile
@@ -14,12 +15,18 @@ from analytics.results.readers.words import bare, folded, quoted, tidy
 from eventcore.errors import BadInput
 
 MAX_TITLE_ROWS: Final = 50
-GROUPING: Final = ("match", "table", "date", "round", "game", "event")
+_SITTING: Final = ("match", "table", "date", "round", "game", "event")
+GROUPING: Final = (*_SITTING, "group", "season")
+"""The last two tell games apart, but a sheet with no more than them is a table of standings."""
 
-_ABOUT: Final = ("game", "date", "round", "event", "cooperative")
+_ABOUT: Final = ("game", "date", "round", "event", "season", "cooperative", "note")
 _PARTNERS: Final = ("partner1", "partner2")
 _ACROSS: Final = ("result", "winner", "draw", "players", *_PARTNERS, *_ABOUT)
 _DOWN: Final = ("player", "score", "place", "won", "result", "winner", "team", "seat")
+_PART: Final = re.compile(
+    r"(?:set|game|leg|frame|round|half|period|juego|manga|partida|ronda)\d+"
+    r"|\d+\D{0,2}(?:set|game|leg|half|juego|manga)"
+)
 
 Roles = dict[str, int]
 _Fits = dict[str, list[tuple[int, int]]]
@@ -70,7 +77,13 @@ def why_no_layout(rows: Iterable[tuple[int, list[str]]], columns: Mapping[str, s
             f"no column says who won. {shown}. If the players are in finishing order, add "
             "--columns wins=first; or else name a column as result, winner, score1 or place1"
         )
-    spare = (h for h in headings if h and not any(meanings(h)))
+    parts = [h for h in headings if _PART.fullmatch(bare(h))]
+    if len(parts) > 1 and not {"result", "winner", "score1"} & known.keys():
+        return (
+            f"no column says who won, and {quoted(parts[0])} is only a part of a match. {shown}. "
+            "Add a column Winner, or a column Result with all of it, such as 6-3 2-6 6-1"
+        )
+    spare = (h for h in headings if h and not any(meanings(h)) and h not in parts)
     example = ",".join(
         f"{spoken(role)}={known.get(role) or next(spare, 'HEADING')}"
         for role in ("player1", "player2", "result")
@@ -181,7 +194,7 @@ def _by_headings(
     if not fits["player"] and not fits["players"]:
         fits["player"], fits["team"] = fits["team"], []
     ends = any(fits[role] for role in ("score", "place", "won", "result", "winner"))
-    if fits["player"] and ends and any(fits[role] for role in GROUPING):
+    if fits["player"] and ends and any(fits[role] for role in _SITTING):
         return layout("down", {role: fits[role] for role in (*_DOWN, *GROUPING, "cooperative")})
     if fits["players"] and (fits["winner"] or columns.get("wins") == "first"):
         return layout("across", about, "list" if fits["winner"] else "order")

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from analytics.results.plays import Remark, Row
+from analytics.results.plays import LeftOut, Remark, Row
 from analytics.results.readers.columns import spoken
 from analytics.results.readers.results import CHESS, parse_result
 from analytics.results.readers.sheets.across import Across
@@ -13,11 +13,15 @@ from analytics.results.readers.words import bare
 from eventcore.text import printable
 
 
-def read_sheet(sheet: Sheet, opening: str) -> Iterator[Row]:
+def read_sheet(sheet: Sheet) -> Iterator[Row]:
     _correct_by_content(sheet)
     shape = Down(sheet) if sheet.layout.shape == "down" else Across(sheet)
-    yield Remark("; ".join([f"{opening} {_described(sheet)}", *shape.assumptions()]))
+    said = [f"read {_described(sheet)}", *shape.assumptions()]
+    if sheet.once_a_block:
+        said.append(f"an empty {' or '.join(sheet.once_a_block)} is the one above")
+    yield Remark("; ".join(said))
     yield from shape.rows()
+    yield from (LeftOut(line, "total", detail) for line, detail in sheet.totals.items())
     yield from sheet.dates.doubts()
 
 

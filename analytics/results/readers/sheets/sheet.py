@@ -4,12 +4,13 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping
 from datetime import datetime
-from functools import lru_cache
-from itertools import islice
+from functools import cached_property, lru_cache
+from itertools import dropwhile, islice, pairwise
+from operator import not_
 from typing import Final
 
 from analytics.results.readers.sheets.dates import Dates
-from analytics.results.readers.sheets.layout import Layout
+from analytics.results.readers.sheets.layout import GROUPING, Layout
 from analytics.results.readers.words import CACHED, bare, folded, quoted, round_number, tidy
 from eventcore.errors import BadInput
 
@@ -22,6 +23,9 @@ _YES: Final = "1 true t yes y x si s verdadero w win won winner v victoria g gan
 _NO: Final = "0 false f no n falso l loss lose lost loser derrota p pierde perdio perdedor"
 _MARKS: Final = dict.fromkeys(_YES.split(), True) | dict.fromkeys(_NO.split(), False)
 _NOTHING: Final = ("", "na", "nan", "null", "none")
+_TOTAL: Final = re.compile(
+    r"(?i)\W*(?:(?:grand |sub-?|suma )?total(?:s|es| general)?|suma)(?: \d+)?\W*"
+)
 
 
 class Sheet:
@@ -33,6 +37,8 @@ class Sheet:
         self.layout = layout
         self.roles = dict(layout.roles)
         self.columns = columns
+        self.totals: dict[int, str] = {}
+        """The rows that add up others, by line. `rows` passes them over."""
         self.dates = Dates(lambda: self.column("date"), columns.get("dates"))
         self.number = lru_cache(CACHED)(self._number)
         self._about = lru_cache(CACHED)(self._read_about)
@@ -53,9 +59,39 @@ class Sheet:
                 cells = (cells + [""] * width)[:width]
             if (name := folded(cells[key])) == heading and self._is_headings(cells):
                 continue
-            if name or tidy("".join(cells)):
+            if _TOTAL.fullmatch(name) or _TOTAL.fullmatch(cells[0]):
+                self.totals[line] = tidy(" ".join(cells))[:80]
+            elif name or tidy("".join(cells)):
                 cells.append("")
                 yield line, cells
+
+    @cached_property
+    def once_a_block(self) -> list[str]:
+        """The roles whose cell is left empty and hardly ever written again, as if merged."""
+        top = [cells for _, cells in islice(self.rows(), _SAMPLE_ROWS)]
+
+        def is_sparse(column: list[str]) -> bool:
+            below = [*dropwhile(not_, column)]
+            gaps, repeats = below.count(""), sum(a == b != "" for a, b in pairwise(below))
+            return gaps > repeats and 4 * repeats <= len(below) - gaps
+
+        return [r for r in GROUPING if is_sparse([cells[self.at(r)].strip() for cells in top])]
+
+    def filled(self) -> Iterator[tuple[int, Line]]:
+        """The rows with those cells filled in, each after the line on which its block began."""
+        above = dict.fromkeys(map(self.at, self.once_a_block), "")
+        block, gaps = 0, set[int]()
+        for row in self.rows():
+            line, cells = row
+            for at, text in above.items():
+                if cells[at].strip():
+                    block = line if at in gaps else block
+                    above[at] = cells[at]
+                    gaps.discard(at)
+                else:
+                    cells[at] = text
+                    gaps.add(at)
+            yield block, row
 
     def at(self, role: str) -> int:
         """The index of a role's cell. That of a missing role is the empty cell that ends a row."""
@@ -71,6 +107,7 @@ class Sheet:
 
     def about(self) -> Callable[[list[str]], About]:
         game, date, event, round = map(self.at, ("game", "date", "event", "round"))
+        event = event if event >= 0 else self.at("season")
         read = self._about
         return lambda cells: read(cells[game], cells[date], cells[event], cells[round])
 

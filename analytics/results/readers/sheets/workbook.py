@@ -1,12 +1,14 @@
 """Excel's and LibreOffice's files, read by calamine."""
 
 import zipfile
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Final
 
+from msgspec.structs import asdict, replace
 from python_calamine import (
     CalamineError,
     CalamineSheet,
@@ -15,7 +17,7 @@ from python_calamine import (
     SheetTypeEnum,
 )
 
-from analytics.results.plays import Remark, Row
+from analytics.results.plays import LeftOut, Play, Remark, Row
 from analytics.results.readers.sheets.layout import MAX_TITLE_ROWS, find_layout, why_no_layout
 from analytics.results.readers.sheets.shapes import read_sheet
 from analytics.results.readers.sheets.sheet import Line, Sheet
@@ -23,6 +25,12 @@ from analytics.results.readers.words import folded, quoted
 from eventcore.errors import BadInput
 
 MAX_UNPACKED_MIB: Final = 1024
+
+
+class LeftOutOfSheet(LeftOut, frozen=True, gc=False):
+    """Where several sheets are read, a line alone does not find the row."""
+
+    sheet: str = ""
 
 
 def read(path: Path, columns: Mapping[str, str]) -> Iterator[Row]:
@@ -43,11 +51,26 @@ def read(path: Path, columns: Mapping[str, str]) -> Iterator[Row]:
         )
     if others := [page for page in pages if page.name not in sheets]:
         yield Remark(f"not read, for want of known headings: sheet {_listed(others)}", True)
+    remarks = defaultdict(list)
     for name, sheet in sheets.items():
         try:
-            yield from read_sheet(sheet, f"read sheet {quoted(name)}")
+            for row in read_sheet(sheet):
+                if isinstance(row, Remark):
+                    remarks[row].append(quoted(name))
+                else:
+                    yield _placed(row, name) if wanted == "*" else row
         except BadInput as error:
             raise BadInput(f"sheet {quoted(name)}: {error}") from None
+    for remark, names in remarks.items():
+        shown = [*names[:2], f"{len(names) - 2} more"] if len(names) > 3 else names
+        where = f"sheet{'s' * (len(names) > 1)} {', '.join(shown)}"
+        yield replace(remark, text=f"{where}: {remark.text}")
+
+
+def _placed(row: Play | LeftOut, sheet: str) -> Play | LeftOut:
+    if isinstance(row, Play):
+        return replace(row, event=row.event or sheet)
+    return LeftOutOfSheet(**asdict(row), sheet=sheet)
 
 
 def _pages(path: Path) -> list[CalamineSheet]:

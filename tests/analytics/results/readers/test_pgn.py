@@ -79,3 +79,9 @@ def test_what_was_not_played_is_left_out(reading):
 def test_a_broken_file_says_where(reading, saved, message):
     with pytest.raises(BadInput, match=message):
         reading(saved, name="a.pgn")
+
+
+def test_a_game_abandoned_before_any_move_was_not_played(reading):
+    tags = '[Termination "Abandoned"]\n'
+    found = reading(game(moves="", tags=tags) + game(tags=tags), name="a.pgn")
+    assert (found.reasons, found.games) == (["no-show"], [("Ana Leo", "win", (1,))])

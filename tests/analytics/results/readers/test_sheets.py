@@ -267,3 +267,102 @@ def test_a_date_in_doubt_is_not_guessed(reading):
     assert "dates=dmy" in found.warned
     assert "'soon'" in found.warned
     assert reading(dated("01/02/2024"), "dates=mdy").plays[0].date == datetime(2024, 1, 2)
+
+
+def test_what_is_written_once_a_block_is_filled_down(reading):
+    found = reading(
+        "Date,Round,first,second,result\n2024-02-01,1,Ana,Leo,1-0\n,,Eva,BYE,\n,,Pau,Iris,0-1\n"
+        "2024-03-01,2,Ana,Eva,1-0\n,,Leo,Pau,1-0"
+    )
+    assert [(play.date.month, play.round) for play in found.plays] == [(2, 1)] * 2 + [(3, 2)] * 2
+    assert found.left_out[0].date == datetime(2024, 2, 1)
+    assert "an empty date or round is the one above" in found.said
+    down = reading("round,table,player,score\n1,1,Ana,3\n,,Leo,1\n,2,Eva,1\n,,Iris,0")
+    assert [play.round for play in down.plays] == [1, 1]
+
+
+def test_a_gap_in_a_column_that_every_row_fills_stays_empty(reading):
+    assert reading(dated(*["2024-02-01"] * 2, "", "")).plays[-1].date is None
+
+
+@pytest.mark.parametrize(
+    ("saved", "columns"),
+    [
+        ("Match,Player,Score\n1,Ana,5\n1,Leo,3\n,TOTAL,8", ""),
+        ("Match,Player,Score\n1,Ana,5\n1,Leo,3\n1,Subtotal:,8", ""),
+        ("P1,Score 1,P2,Score 2,P3,Score 3\nAna,5,Leo,3,,\nTotales,5,,3,,", ""),
+        ("Date,Ana,Leo\n2024-02-01,5,3\nTotal,5,3", "scores=Ana+Leo"),
+    ],
+)
+def test_a_total_is_no_player(reading, saved, columns):
+    found = reading(saved, columns)
+    assert (found.games, found.reasons, found.warned) == (GAMES[:1], ["total"], "")
+
+
+def two_tables(heading):
+    return f"Round,{heading},Player,Score\n1,A,Ana,5\n1,A,Leo,3\n1,B,Eva,8\n1,B,Pau,9"
+
+
+@pytest.mark.parametrize(
+    ("saved", "columns"),
+    [
+        *((two_tables(heading), "") for heading in ("Temporada", "Season", "Grupo", "Mesa")),
+        (two_tables("Room"), "group=#2"),
+        ("Date,Game,Player,Score\n2024-02-01,Go,Ana,5\n,,Leo,3\n2024-02-01,Go,Eva,8\n,,Pau,9", ""),
+        ("Date,Game,Player,Score\n2024-02-01,Go,Ana,5\n,,Leo,3\n,Go,Eva,8\n,,Pau,9", ""),
+    ],
+)
+def test_separate_games_are_not_merged(reading, saved, columns):
+    found = reading(saved, columns)
+    assert (found.games, found.warned) == ([GAMES[0], ("Eva Pau", "win", (2,))], "")
+
+
+@pytest.mark.parametrize(
+    ("saved", "warning"),
+    [
+        (two_tables("Room"), "'Room' divides the rows from line 2"),
+        ("Winner,Loser,Score\nAna,Leo,3-1\nAna,Leo,2-2", "level score (1, first on line 3)"),
+        ("Player,Opponent,Result\nAna,Leo,0-1\nLeo,Ana,0-1", "lines 2 and 3 may be one game"),
+        ("Player,Opponent,Result\nAna,Leo,W\nAna,Eva,W\nLeo,Ana,L", "lines 2 and 4 may be one"),
+        ("Jugador,Rival,Color,Resultado\nAna,Leo,Negras,0-1", "whoever had White"),
+    ],
+)
+def test_what_may_be_misread_is_warned_of(reading, saved, warning):
+    assert warning in reading(saved).warned
+
+
+def test_a_column_about_players_divides_no_game(reading):
+    assert not reading(two_tables("Faction").replace("A,Leo", "C,Leo")).warned
+
+
+def test_a_note_may_say_that_it_was_a_walkover(reading):
+    found = reading("Winner,Loser,Comment\nAna,Leo,Nearly a walkover\nLeo,Eva,Walkover")
+    assert (found.games, found.due) == (GAMES[:1], [("Leo", *WON), ("Eva", *LOST)])
+
+
+@pytest.mark.parametrize(
+    ("saved", "winners"),
+    [
+        ("first,second,result\nA,B,B\nB,A,B\nL,A,L\nB,A,A\nA,B,X", ["B", "B", "L", "A"]),
+        ("first,second,result\nB,A,A", ["A"]),
+        ("first,second,result\n2,1.0,1\n21.0,2,21", ["1", "21"]),
+        ("first,second,winner\n2,21,21.0", ["21"]),
+        ("first,second,result\n2,1,1\n3,4,0", ["2", "4"]),
+        ("match,player,result\n1,A,B\n1,B,B\n2,L,L\n2,A,L", ["B", "L"]),
+        ("match,player,winner\n1,1,1\n1,2.0,1\n2,1,2\n2,2.0,2", ["1", "2"]),
+        ("match,player,winner\n1,1,\n1,2,1", ["2"]),
+    ],
+)
+def test_a_winners_name_is_no_code(reading, saved, winners):
+    assert [play.names[n - 1] for play in reading(saved).plays for n in play.winners] == winners
+
+
+@pytest.mark.parametrize("result", ["1-1 (3-4 pen.)", "0:0 (pens 2-4)", "1-1, 9-10 en penaltis"])
+def test_a_shoot_out_decides(reading, result):
+    (play,) = reading(f"first;second;result\nAna;Leo;{result}").plays
+    assert (play.winners, play.scores) == ((2,), (int(result[0]),) * 2)
+
+
+def test_one_set_is_not_offered_as_the_result(reading):
+    with pytest.raises(BadInput, match="'Set 1' is only a part of a match"):
+        reading("Player 1,Player 2,Set 1,Set 2,Set 3\nAna,Leo,6-3,2-6,1-6")

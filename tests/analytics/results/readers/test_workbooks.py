@@ -72,3 +72,12 @@ def test_a_result_that_became_a_date_is_refused(reading):
 def test_a_broken_workbook_is_refused(reading):
     with pytest.raises(BadInput, match="not a workbook that can be read"):
         reading(workbook(Games=SCORES)[:200], name="club.xlsx")
+
+
+def test_each_of_several_sheets_is_an_event(reading):
+    rows = [*SCORES, ["", "Ana", "BYE"]]
+    found = reading(workbook(Spring=rows, Autumn=rows), "sheet=*", "club.ods")
+    assert [play.event for play in found.plays] == ["Spring", "Autumn"]
+    assert [row.sheet for row in found.left_out] == ["Spring", "Autumn"]
+    [said] = found.said.splitlines()
+    assert "sheets 'Spring', 'Autumn': read" in said
