@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import date
+from itertools import accumulate
 from math import ceil, floor, log10
 from typing import Final, Self
 from xml.etree.ElementTree import tostring
@@ -42,7 +43,7 @@ class Scale(Struct, frozen=True):
 
 
 class Trace(Struct, frozen=True):
-    """A rating over time, within its interval. Without `dates`, it goes by games."""
+    """A rating over time, within its interval. Without `dates`, or within a week, by games."""
 
     picture: str
     scale: Scale
@@ -55,9 +56,13 @@ def history_scale(histories: Iterable[Sequence[Point]]) -> Scale:
 
 def trace(history: Sequence[Point], description: str, scale: Scale | None = None) -> Trace:
     scale, last = scale or history_scale([history]), len(history) - 1
-    days = [step.date.toordinal() for step in history if step.date]
-    is_dated = len(days) == len(history) and days[-1] - days[0] >= 7
-    times = days if is_dated else range(len(history))
+    known = [step.date.toordinal() for step in history if step.date]
+    is_dated = 2 * len(known) > len(history) and known[0] < known[-1]
+    times: Sequence[int] = range(len(history))
+    if is_dated and known[-1] - known[0] >= 7:
+        # A game with no date follows the one before it, as on the ladder.
+        days = (step.date.toordinal() if step.date else known[0] for step in history)
+        times = [*accumulate(days, max)]
     shown = sorted({round(n * last / MOST_STEPS) for n in range(MOST_STEPS + 1)})
 
     def line(field: str) -> list[str]:
@@ -76,7 +81,7 @@ def trace(history: Sequence[Point], description: str, scale: Scale | None = None
         role="img",
         aria_label=description,
     )
-    dates = (date.fromordinal(days[0]), date.fromordinal(days[-1])) if is_dated else None
+    dates = (date.fromordinal(known[0]), date.fromordinal(known[-1])) if is_dated else None
     return Trace(tostring(picture, encoding="unicode"), scale, dates)
 
 

@@ -48,6 +48,8 @@ class Contents(Struct, frozen=True):
     dates: tuple[datetime, datetime] | None
     events: list[str | None]
     """The names of the tournaments that the games were in."""
+    is_one_bot: bool = False
+    """Set-ups are compared, and copies of one bot had every seat."""
 
     @property
     def total(self) -> int:
@@ -92,6 +94,7 @@ def gather(
         "SELECT min(started) AS first, max(started) AS last, list(DISTINCT tournament) AS events"
         " FROM games SEMI JOIN counted USING (game_id)"
     )
+    is_one_bot = bool(found.differences) and _is_one_bot(store)
     ratings, _selection = ratings_in(store, wanted, pool=pool, first_seat=first_seat)
     return Contents(
         wanted,
@@ -104,7 +107,13 @@ def gather(
         store.problems,
         about["first"] and (about["first"], about["last"]),
         about["events"] or [event.name for event in found.tournaments.values()],
+        is_one_bot,
     )
+
+
+def _is_one_bot(store: Store) -> bool:
+    bots = store.rows("SELECT DISTINCT bot FROM seats SEMI JOIN counted USING (game_id) LIMIT 2")
+    return len(bots) == 1 and bool(bots[0]["bot"])
 
 
 def _sections(found: Stats) -> Iterator[Section]:

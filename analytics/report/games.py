@@ -49,6 +49,11 @@ class Game(Struct, frozen=True):
             return "losses"
         return "draws" if self.result == "draw" else "nobody"
 
+    def place(self, name: str) -> int | None:
+        """None if the result does not say."""
+        seat = self.names.index(name) + 1
+        return self.places[seat - 1] if self.places else 1 if seat in self.winners else None
+
     def rivals(self, name: str) -> list[str]:
         sides = self.teams or self.names
         own = sides[self.names.index(name)]

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from analytics.catalogue import _
 from analytics.report import words
+from analytics.report.bracket import Bracket, bracket_of
 from analytics.report.contents import Contents, Section
 from analytics.report.layout import is_clear
 from analytics.results.intervals import Z95
@@ -18,6 +19,7 @@ from analytics.tournament.report import Duel, Report
 from eventcore.language import all_of
 
 MOST_NAMED: Final = 3
+MOST_LISTED: Final = 16
 SURE: Final = 0.975
 """Where a 95% interval of the difference leaves out zero."""
 
@@ -36,6 +38,8 @@ def headlines(contents: Contents) -> Iterator[Headline]:
     events = [each for each in sections if each.event]
     if any(each.is_paired for each in contents.stats.differences) and not events:
         yield _sweep(contents)
+        if contents.is_one_bot:
+            return
     if len(sections) == 1 and (events or len(rated) < 3 or _is_one_event(contents)):
         yield _standings(contents, sections[0])
         return
@@ -63,6 +67,8 @@ def _standings(contents: Contents, section: Section) -> Headline:
         return Headline(status, _("No game has finished yet"), [], is_provisional)
     if event and event.duel:
         return Headline(status, *_duel(event, event.duel), is_provisional)
+    if event and (bracket := bracket_of(event)):
+        return Headline(status, *_knockout(event, bracket), is_provisional)
     details = [_("Points: {points}.", points=words.number(rows[0].points))]
     if len(rows) > 1 and rows[1].rank > 1:
         details = [_margin(section, *rows[:2]), *_how_sure(contents, rows[0].name, rows[1].name)]
@@ -70,6 +76,21 @@ def _standings(contents: Contents, section: Section) -> Headline:
         details.append(_("No tie-break separates them."))
     is_final = bool(event and event.is_finished)
     return Headline(status, _in_front(rows, is_final), details, is_provisional)
+
+
+def _knockout(event: Report, bracket: Bracket) -> tuple[str, list[str]]:
+    if event.is_finished:
+        runners_up = bracket.finalists()[1:]
+        details = [_("{rival} was the other finalist.", rival=name) for name in runners_up]
+        return _in_front(event.standings, True), details
+    n = len(bracket.still_in)
+    who = (
+        all_of(bracket.still_in)
+        if 0 < n <= MOST_NAMED
+        else _.plural("{n} player", "{n} players", n)
+    )
+    details = [f"{all_of(bracket.still_in)}."] if MOST_NAMED < n <= MOST_LISTED else []
+    return _.plural("{who} is still in", "{who} are still in", n, who=who), details
 
 
 def _in_front(rows: Sequence[Standing], is_final: bool) -> str:
@@ -177,6 +198,14 @@ def _duel(event: Report, duel: Duel) -> tuple[str, list[str]]:
         headline = _in_front(event.standings, event.is_finished)
         if duel.elo is not None and duel.margin is not None:
             details.append(_clear_or_luck(abs(duel.elo) > duel.margin))
+    if event.forfeits:
+        headline = _.plural(
+            "{verdict}, with {n:,} game forfeited",
+            "{verdict}, with {n:,} games forfeited",
+            len({each.log for each in event.forfeits}),
+            verdict=headline,
+        )
+        details.append(_("A forfeit counts as a loss, so this may not measure playing strength."))
     return headline, details
 
 

@@ -12,6 +12,8 @@ from analytics.ratings.ladder import Rung
 from analytics.report import words
 from analytics.report.contents import Section
 from analytics.report.games import MOST_GAMES, Game
+from analytics.results.outcomes import Outcome
+from analytics.results.scoring import game_points
 from analytics.results.standings import Standing
 from analytics.stats.differences import Difference
 from analytics.stats.summary import League
@@ -46,6 +48,9 @@ class Table(Struct, frozen=True):
     def played(self) -> int:
         return sum(game.kind is not None for game in self.games)
 
+    def is_level(self) -> bool:
+        return len({*self.wins().values()}) == 1
+
 
 def columns(section: Section) -> tuple[list[str], list[str]]:
     """The fields of the standings that have something to say: the record, and the tie-breaks."""
@@ -55,9 +60,21 @@ def columns(section: Section) -> tuple[list[str], list[str]]:
     breaks_a_tie = len({row.rank for row in rows}) > len({row.points for row in rows})
     is_event = bool(section.event and not section.event.duel)
     tiebreaks = [each.replace("-", "_") for each in section.scoring.tiebreaks]
-    # Over years of results they run into thousands, and are beside the point.
-    is_huge = any(row.buchholz > 999 for row in rows)
-    return record, tiebreaks if is_event or (breaks_a_tie and not is_huge) else []
+    return record, tiebreaks if is_event or breaks_a_tie else []
+
+
+def earned(section: Section, game: Game, name: str) -> float:
+    """A game's part of a player's points in the standings."""
+    outcome = Outcome(
+        players=game.names,
+        kind=game.result,
+        winners=game.winners,
+        places=game.places,
+        is_forfeit=bool(game.quitters()),
+        quitter=game.quitter,
+        split=game.split,
+    )
+    return float(game_points(section.scoring, outcome)[game.names.index(name)])
 
 
 def wall_sheet(event: Report) -> list[Place]:

@@ -10,6 +10,7 @@ import jinja2
 
 from analytics.catalogue import _
 from analytics.report import charts, headlines, layout, words
+from analytics.report.bracket import bracket_of
 from analytics.report.contents import Contents
 from analytics.report.views import MOST_PLAYERS, Views
 from eventcore import __version__
@@ -32,6 +33,8 @@ def report(title: str | None, contents: Contents, replays: Mapping[int, str] | N
         _=_,
         plural=_.plural,
         all_of=all_of,
+        language=language.get(),
+        bracket_of=bracket_of,
         charts=charts,
         layout=layout,
         words=words,
@@ -44,7 +47,6 @@ def report(title: str | None, contents: Contents, replays: Mapping[int, str] | N
     script = (TEMPLATES / "report.js").read_text(encoding="utf-8")
     return pages.get_template("report.html").render(
         title=title or _title(contents),
-        language=language.get(),
         headlines=[*headlines.headlines(contents)],
         replays=replays or {},
         # The report gets shared, so it names files without their folders.

@@ -32,6 +32,14 @@ COLUMNS: Final = {
     "direct_encounter": _.later("Direct encounter"),
     "score": _.later("Total score"),
 }
+TIEBREAKS: Final = {
+    "buchholz": _.later("Buchholz adds up the points of a player's rivals."),
+    "buchholz_cut_1": _.later("Buchholz cut 1 adds up the rivals' points, without the lowest."),
+    "sonneborn_berger": _.later(
+        "Sonneborn–Berger adds up the points of the rivals beaten, and half for a draw."
+    ),
+    "direct_encounter": _.later("Direct encounter goes by the games between the tied players."),
+}
 FLAGS: Final = {
     "won-all": _.later("won every game"),
     "lost-all": _.later("lost every game"),
@@ -54,12 +62,16 @@ _REASONS: Final = {
     "void": _.later("paired again"),
     "bye": _.later("byes"),
     "absent": _.later("absences"),
-    "no-show": _.later("not played"),
+    "no-show": _.later("no-shows"),
+    "not played": _.later("not played"),
+    "no opponent": _.later("no opponent"),
+    "total": _.later("rows of totals"),
+    "undated": _.later("with no date to filter by"),
     "no result": _.later("no result"),
     "no players": _.later("no players"),
     "two results": _.later("two results"),
     "same player": _.later("a player on both sides"),
-    "listed twice": _.later("a player listed twice"),
+    "listed twice": _.later("listed from both sides"),
     "duplicate": _.later("duplicates"),
     "ignored": _.later("marked to be ignored"),
     "damaged": _.later("damaged"),

@@ -181,8 +181,11 @@ def test_an_sprt_says_what_it_decided(run, report):
     assert len(listed(page, "tr:has(.bar) a")) == 2 * next(filter(None, duel["pairs"][::-1]))
 
 
-def test_a_sweep_opens_with_its_differences_and_a_set_up_keeps_its_colour(report, sweep):
+def test_a_sweep_opens_with_its_differences_and_a_set_up_keeps_its_colour(run, report, sweep):
     page = report(sweep)
+    assert page.locator(".headline").count() == 1
+    boxes = run("sql", "SELECT name FROM boxes ORDER BY name", sweep, "--csv").out
+    assert boxes.split() == ["name", "clouds=2", "clouds=8"]
     assert "with “clouds=2”, against “clouds=8”" in page.inner_text(".headline")
     assert "clear, paired" in page.inner_text(".differences")
     badges = page.eval_on_selector_all(
@@ -222,9 +225,11 @@ def test_a_large_cross_table_loses_no_column_in_print(run, report):
     ) == len(names) * (len(names) - 1)
 
 
-def test_a_site_links_games_to_their_replays_from_both_pages(run, visit, sweep):
+def test_a_site_links_games_to_their_replays_from_both_pages(run, visit):
+    sweep = "sweep"
+    run("simulate", "gardens", sweep, "--vary", "clouds=2,8", "--games", 2, "--jobs", 1)
     run("report", sweep, "--site", "a #site", "--html", "elsewhere/report.html")
-    assert len([*Path("a #site/replays").iterdir()]) == 24
+    assert len([*Path("a #site/replays").iterdir()]) == 4
     for path in Path("a #site/index.html"), Path("elsewhere/report.html"):
         links = visit(path).eval_on_selector_all(".replay", "all => all.map(a => a.href)")
         assert {*links} == {each.absolute().as_uri() for each in Path().glob("*/replays/*")}
