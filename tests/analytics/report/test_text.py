@@ -63,7 +63,7 @@ def test_tables_of_four_show_places_and_points(text):
     page = text("a.csv")
     assert re.search(r"Ana \+[\d, ]+ #1 · 1 pt 1 .* Eva −[\d, ]+ #3 · 0 pt 0", page)
     assert "Points include those given for byes" in page
-    assert "Buchholz adds up" in page
+    assert "Won. Buchholz adds up" in page
 
 
 def test_a_tie_break_that_orders_players_is_shown_however_large():
