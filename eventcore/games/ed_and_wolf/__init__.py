@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 class EdAndWolf(EdAndWolfRules, Game[Table]):
     name = "ed-and-wolf"
     title = _.later("Ed & Wolf: save the most plants before time runs out")
+    option_titles: ClassVar = {"must_reach_room": _.later("To win, you must reach Ed's room")}
     formalities = frozenset([END])
     turn_event = TurnBegan
     ascii_glyphs: ClassVar[Mapping[str, str]] = {"█": "#", "▶": ">"}
@@ -33,7 +34,12 @@ class EdAndWolf(EdAndWolfRules, Game[Table]):
     def picture(self, state: Table, names: Names) -> str:
         from .present.picture import picture
 
-        return picture(self.components, state, names)
+        return picture(self.components, state, self.legal(state), names)
+
+    def panels(self, state: Table, names: Names) -> Sequence[str]:
+        from .present.picture import panels
+
+        return panels(self.components, state, self.legal(state), names)
 
     def view(self, state: Table) -> dict[str, Any]:
         return view.view(self.components, state)
