@@ -23,7 +23,7 @@ FIXED: Final = (
 def change_in(plan: Plan, saved: SavedTournament, *, is_re_pairing: bool = False) -> Changed | None:
     """How the file differs from the folder, to hold from the next round. It refuses the rest."""
     renamed = _new_names(plan, saved)
-    old, new, begun = _as_today(saved.terms.renamed(renamed)), plan.terms, saved.last_round_begun()
+    old, new, begun = as_today(saved.terms.renamed(renamed)), plan.terms, saved.last_round_begun()
     if not renamed and old == new:
         return None
     try:
@@ -39,7 +39,7 @@ def change_in(plan: Plan, saved: SavedTournament, *, is_re_pairing: bool = False
     return Changed(begun + 1, new, renamed)
 
 
-def _as_today(terms: Terms) -> Terms:
+def as_today(terms: Terms) -> Terms:
     """An option or a component that the game has gained since is the same at its default."""
     if not terms.installed:
         return terms

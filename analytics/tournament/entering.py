@@ -1,5 +1,7 @@
 """Takes a result for one log, which may be a tournament's."""
 
+import re
+
 from msgspec.structs import replace
 
 from analytics.tournament.saved import find_tournaments
@@ -7,6 +9,12 @@ from eventcore import BadInput
 from eventcore.present import narration
 from replays import LogFile
 from replays.live import LiveGame
+
+
+def enter_typed(file: LogFile, typed: str) -> str:
+    """A result on one line, where scores may be followed by `winner NAME`."""
+    result, *winner = re.split(r"(?<=\d)[\s,]+winner\s+", typed, maxsplit=1, flags=re.I)
+    return enter_result(file, result, winner=next(iter(winner), None))
 
 
 def enter_result(file: LogFile, result: str, reason: str = "", winner: str | None = None) -> str:

@@ -24,8 +24,7 @@ def live_game_of(what: str, context: typer.Context) -> LiveGame:
     given = context.params
     players, choices = [*(given["players"] or ())], {name: given[name] for name in SET_UP}
     if is_log(what):
-        if given["log"] or any(each not in (None, False, (), []) for each in choices.values()):
-            raise BadInput(_("a game that has begun keeps its set-up; see `eventcore fork`"))
+        refuse_set_up(context)
         live = LiveGame(open_log(what))
         live.prepare_to_play(players, as_played=given["as_played"])
         return live
@@ -34,6 +33,11 @@ def live_game_of(what: str, context: typer.Context) -> LiveGame:
     live = LiveGame(LogFile.create(given["log"] or saved.new_log(match.game.name), match, warn))
     saved.remember(live.path)
     return live
+
+
+def refuse_set_up(context: typer.Context, *more: str, why: str = "") -> None:
+    if any(context.params[name] not in (None, False, (), []) for name in (*SET_UP, "log", *more)):
+        raise BadInput(why or _("a game that has begun keeps its set-up; see `eventcore fork`"))
 
 
 def is_log(what: str) -> bool:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Final, Literal
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from replays.files.disk import make_folder, naming, replace_file
 
@@ -25,6 +25,12 @@ class Place(Struct):
     kind: Kind
     path: str
     keys: dict[str, str]
+    game: str = ""
+    """A table's game's id, since its path may come to hold another."""
+
+    def address(self, role: str) -> str:
+        """A link, without the server's name."""
+        return f"/{self.kind}/{self.keys[role]}"
 
 
 class Links:
@@ -41,34 +47,40 @@ class Links:
         found = self._roles.get(key)
         return found if found and found[0].kind == kind else None
 
-    def place(self, kind: Kind, path: Path, roles: Iterable[str]) -> Place:
-        """The same path always has the same keys. A role that has none yet gets one."""
+    def place(self, kind: Kind, path: Path, roles: Iterable[str], game: str = "") -> Place:
+        """The same path and game always have the same keys. A role that has none yet gets one."""
         where = str(path.resolve())
         place = self._places.get((kind, where)) or Place(secrets.token_hex(8), kind, where, {})
-        if new := [role for role in roles if role not in place.keys]:
-            place.keys |= {role: secrets.token_urlsafe(16) for role in new}
-            self._save(place)
+        keys = place.keys if place.game == game else {}
+        if new := {role: _new_key() for role in roles if role not in keys}:
+            self._change(place, keys=keys | new, game=game)
         return place
 
     def replace(self, place: Place, role: str) -> None:
         """The old link stops working."""
-        del self._roles[place.keys[role]]
-        place.keys[role] = secrets.token_urlsafe(16)
-        self._save(place)
+        self._change(place, keys=place.keys | {role: _new_key()})
 
-    def move(self, place: Place, path: Path) -> None:
+    def move(self, place: Place, path: Path, game: str = "") -> None:
         """The same links lead to another log, as after a rematch."""
-        del self._places[place.kind, place.path]
-        place.path = str(path.resolve())
-        self._save(place)
+        self._change(place, path=str(path.resolve()), game=game)
 
-    def _save(self, place: Place) -> None:
+    def _change(self, place: Place, **changes: object) -> None:
+        """On disk first, so that no link works now and not after a restart, or the reverse."""
+        changed = structs.replace(place, **changes)
         with naming(self._folder):
             make_folder(self._folder)
             self._folder.chmod(0o700)
-            replace_file(self._folder / f"{place.id}.json", msgspec.json.encode(place))
+            replace_file(self._folder / f"{place.id}.json", msgspec.json.encode(changed))
+        self._places.pop((place.kind, place.path), None)
+        for key in place.keys.values():
+            self._roles.pop(key, None)
+        place.path, place.keys, place.game = changed.path, changed.keys, changed.game
         self._know(place)
 
     def _know(self, place: Place) -> None:
         self._places[place.kind, place.path] = place
         self._roles |= {key: (place, role) for role, key in place.keys.items()}
+
+
+def _new_key() -> str:
+    return secrets.token_urlsafe(16)

@@ -1,9 +1,10 @@
 """The tables that are open, and opening the one that a link leads to."""
 
+from collections import defaultdict
 from pathlib import Path
 
 from cli.catalogue import _
-from cli.web.limits import MAX_TABLES
+from cli.web.limits import MAX_TABLES, Allowance
 from cli.web.links import HOST, WATCH, Links, Place
 from cli.web.table import Table, in_thread
 from eventcore import BadInput, History
@@ -17,16 +18,18 @@ class Tables:
         self.url = url
         """Where others reach the server, without a slash at the end."""
         self.connections = 0
+        self.allowances: defaultdict[str, Allowance] = defaultdict(Allowance)
+        """By a link's key."""
         self._open: dict[str, Table] = {}
 
     def place_of(self, log: Path, history: History) -> Place:
         """A link for the host, one for watching, and one for each person's seat."""
         players = enumerate(history.header.players, 1)
         seats = [str(seat) for seat, player in players if player.kind == "person"]
-        return self.links.place("table", log, [HOST, WATCH, *seats])
+        return self.links.place("table", log, [HOST, WATCH, *seats], history.header.id)
 
     def link(self, place: Place, role: str) -> str:
-        return f"{self.url}/{place.kind}/{place.keys[role]}"
+        return self.url + place.address(role)
 
     def add(self, live: LiveGame) -> Table:
         """For a game that is ready to be played."""
@@ -35,14 +38,25 @@ class Tables:
     async def open(self, place: Place) -> Table:
         def read() -> LiveGame:
             live = LiveGame(LogFile(place.path))
+            if live.history.header.id != place.game:
+                raise BadInput(_("{path} now holds another game", path=place.path))
             if not live.history.result:
                 live.prepare_to_play()
             return live
 
-        return self._open.get(place.id) or self._seat(place, await in_thread(read))
+        if table := self._table_at(place):
+            return table
+        self._make_room()
+        return self._seat(place, await in_thread(read))
+
+    def _table_at(self, place: Place) -> Table | None:
+        table = self._open.get(place.id)
+        if table and table.live.history.header.id != place.game:
+            self._open.pop(place.id).close()
+        return self._open.get(place.id)
 
     def _seat(self, place: Place, live: LiveGame) -> Table:
-        if place.id not in self._open:
+        if not self._table_at(place):
             self._make_room()
             self._open[place.id] = Table(place, live)
         return self._open[place.id]
@@ -50,7 +64,7 @@ class Tables:
     def _make_room(self) -> None:
         if len(self._open) < MAX_TABLES:
             return
-        idle = next((id for id, table in self._open.items() if not table.viewers), None)
+        idle = next((id for id, table in self._open.items() if table.can_close), None)
         if idle is None:
             raise BadInput(_("the server is at its limit of {n} tables", n=MAX_TABLES))
         self._open.pop(idle).close()

@@ -2,9 +2,10 @@
 
 import re
 from typing import get_args
+from urllib.parse import parse_qsl
 
 from starlette.exceptions import HTTPException
-from starlette.requests import HTTPConnection
+from starlette.requests import HTTPConnection, Request
 
 from cli.catalogue import _
 from cli.web.links import Kind, Place
@@ -26,4 +27,12 @@ def arrive(visit: HTTPConnection, kind: Kind) -> tuple[Tables, Place, str]:
     tables: Tables = visit.app.state.tables
     if not (found := tables.links.find(visit.path_params["key"], kind)):
         raise HTTPException(404, _("This link leads nowhere. Ask the host for a new one."))
+    if kind == "table" and not tables.allowances[visit.path_params["key"]].take():
+        raise HTTPException(429, _("This link asks too often. Try again in a moment."))
     return tables, *found
+
+
+async def form_of(request: Request) -> dict[str, str]:
+    """What a form sent, whose size the guard has limited. Of a repeated field, the last holds."""
+    body = (await request.body()).decode(errors="replace")
+    return {name: value.strip() for name, value in parse_qsl(body)}

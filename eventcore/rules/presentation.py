@@ -17,6 +17,9 @@ class Presentation(Generic[S]):
     title: ClassVar[str | Phrase] = ""
     """The game's name for people, and after a colon its aim."""
 
+    option_titles: ClassVar[Mapping[str, str | Phrase]] = {}
+    """What a page calls each option. By default it shows the key."""
+
     formalities: ClassVar[frozenset[Move]] = frozenset()
     """Moves that `play` makes for a person who has no other choice, such as ending the turn."""
 

@@ -4,7 +4,7 @@ import typer
 from typer import Argument, Option
 
 from cli.commands import flags, setup
-from cli.commands.starting import live_game_of
+from cli.commands.starting import live_game_of, refuse_set_up
 from cli.terminal.playing import lobby
 from cli.terminal.playing.loop import PromptLoop
 from cli.terminal.playing.prompt import open_prompt
@@ -15,8 +15,8 @@ def play(
     what: Annotated[
         str | None,
         Argument(
-            metavar="[GAME|LOG]",
-            help="A game to start or a log to resume. Without it, you are asked.",
+            metavar="[GAME|LOG|URL]",
+            help="A game to start, a log to resume or a seat's link. Without it, you are asked.",
             autocompletion=setup.game_names,
         ),
     ] = None,
@@ -49,5 +49,10 @@ def play(
     what = what or lobby.choose(prompt)
     if what is None:
         return
+    if what.lower().startswith(("http://", "https://")):
+        from cli.terminal.playing.remote import play_at  # Only this needs WebSockets.
+
+        refuse_set_up(context, "players", "as_played")
+        raise typer.Exit(play_at(what, prompt))
     live = live_game_of(what, context)
     raise typer.Exit(PromptLoop(live, prompt, pace).run())

@@ -1,11 +1,14 @@
+from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 from typer import Argument, Option
 
+from cli import saved
 from cli.catalogue import _
 from cli.commands import flags, setup
-from cli.commands.starting import live_game_of
+from cli.commands.starting import is_log, live_game_of, refuse_set_up
 from cli.terminal.output import say, say_json, tell
 
 if TYPE_CHECKING:
@@ -48,14 +51,48 @@ def serve(
     Examples:
       eventcore serve
       eventcore serve gardens -p Ana -p Leo --host 0.0.0.0
+      eventcore serve club --host 0.0.0.0
     """
     from cli.web import server  # `--help` should not wait for a web server.
 
     def begin(tables: "Tables") -> None:
-        _begin_table(tables, what or "gardens", context, json)
+        if not what:
+            refuse_set_up(context, "players", why=_("name a game to set up, as in `serve gardens`"))
+            _begin_home(tables, json)
+        elif is_log(what) and Path(what).is_dir():
+            refuse_set_up(context, why=_("a tournament's games are set up by its file"))
+            _begin_tournament(tables, Path(what), players or [], json)
+        else:
+            _begin_table(tables, what, context, json)
         tell(_("Every move is saved. Ctrl-C stops the server."), "dim")
 
     server.serve(host, port, url, begin)
+
+
+def _begin_home(tables: "Tables", json: bool) -> None:
+    url = tables.link(tables.links.place("home", saved.data_folder(), ["host"]), "host")
+    if json:
+        say_json({"url": url})
+    else:
+        say(_("Open this in a browser: {url}", url=url), "bold")
+
+
+def _begin_tournament(tables: "Tables", folder: Path, players: list[str], json: bool) -> None:
+    from analytics.tournament.hosted import HostedTournament
+    from cli.web.hosting import Hosting
+
+    hosting = Hosting(HostedTournament(folder, players), tables)
+    url, watch = (tables.link(hosting.place, role) for role in ("host", "watch"))
+    entrants = [
+        {"name": name, "url": tables.link(hosting.place, role)}
+        for name, role in hosting.roles().items()
+    ]
+    if json:
+        say_json({"url": url, "watch": watch, "entrants": entrants})
+    else:
+        _say_links(
+            _("For the organiser, with the links' QR codes: {url}", url=url), entrants, watch
+        )
 
 
 def _begin_table(tables: "Tables", what: str, context: typer.Context, json: bool) -> None:
@@ -70,8 +107,13 @@ def _begin_table(tables: "Tables", what: str, context: typer.Context, json: bool
         say_json(
             {"url": links["host"], "watch": links["watch"], "seats": seats, "log": str(live.path)}
         )
-        return
-    say(_("At one screen, and for the links' QR codes: {url}", url=links["host"]), "bold")
-    for seat in seats:
-        say(f"  {seat['name']}: {seat['url']}")
-    say("  " + _("To watch: {url}", url=links["watch"]))
+    else:
+        first = _("At one screen, and for the links' QR codes: {url}", url=links["host"])
+        _say_links(first, seats, links["watch"])
+
+
+def _say_links(first: str, people: Sequence[Mapping[str, object]], watch: str) -> None:
+    say(first, "bold")
+    for each in people:
+        say(f"  {each['name']}: {each['url']}")
+    say("  " + _("To watch: {url}", url=watch))

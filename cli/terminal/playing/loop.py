@@ -8,39 +8,33 @@ from rich.text import Text
 from cli import saved
 from cli.catalogue import _
 from cli.terminal import messages
-from cli.terminal.board import record_line
-from cli.terminal.output import complain, tell, warn
+from cli.terminal.output import tell, warn
 from cli.terminal.playing import words
+from cli.terminal.playing.dialogue import Dialogue
 from cli.terminal.playing.keyboard import Keyboard
 from cli.terminal.playing.menu import Menu
-from cli.terminal.playing.prompt import Outdated, Prompt, can_redraw
-from cli.terminal.playing.screens import Redrawn, Screen, Scrolling
-from eventcore import Crashed, EventcoreError, Move, Refusal
+from cli.terminal.playing.prompt import Outdated, Prompt
+from eventcore import Crashed, History, Move, Refusal
 from eventcore.log.records import Crash, Played, Record
 from eventcore.log.sides import as_seen_in
 from eventcore.log.undo import can_undo
-from eventcore.rules.notation import local_text, plain_words
 from replays import NotSaved
 from replays.live import ANYBODY, LiveGame, Request
 
 
-class PromptLoop:
+class PromptLoop(Dialogue):
     """It shows only what the live game has saved, so it may be cut short anywhere."""
 
     def __init__(self, live: LiveGame, prompt: Prompt, pace: float) -> None:
+        super().__init__(prompt)
         self.live = live
-        self.prompt = prompt
-        is_redrawn = prompt.is_person and can_redraw()
         self.pace = pace if prompt.is_person else 0
-        self.screen: Screen = Redrawn(self._guard, prompt) if is_redrawn else Scrolling(self._guard)
         self.keyboard = Keyboard(live.history, prompt, self.screen)
         prompt.echoes = not self.keyboard.is_shared
         self._news: list[Record] = []
         self._request = ANYBODY
         """Names the position that the player was last shown."""
-        self._menu: Menu | None = None
         self._drawing_faults: set[type[Exception]] = set()
-        self._has_quit = False
         self._moved_last = True
         """If somebody else did, a formality is theirs to play."""
 
@@ -61,26 +55,18 @@ class PromptLoop:
 
     def _begin(self) -> None:
         self.live.watch(self._news.extend)
-        self.screen.begin(self.keyboard.seen(self.live.history))
+        self.screen.begin(self._seen())
         self.screen.notice(_("Every move is saved in {log}", log=self.live.path), "dim")
 
-    def _attempt(self, action: Callable[[], None]) -> int:
-        """A person hears what went wrong and goes on. A pipe stops, with the status returned."""
-        try:
-            action()
-        except (EventcoreError, Crashed) as error:
-            text = str(error)
-            if isinstance(error, Crashed):
-                text = messages.crash(error, self.live.path)
-            elif isinstance(error, NotSaved):
-                text = _("That was not saved, so it does not count: {why}", why=error)
-            if self.prompt.is_person:
-                self.screen.notice(text, "bold red")
-                return 0
-            line = self.prompt.line_number
-            complain(_("line {n}: {text}", n=line, text=text) if line else text)
-            return 1 if isinstance(error, Refusal | Crashed) else 2
-        return 0
+    def _explain(self, error: Exception) -> str:
+        if isinstance(error, Crashed):
+            return messages.crash(error, self.live.path)
+        if isinstance(error, NotSaved):
+            return _("That was not saved, so it does not count: {why}", why=error)
+        return str(error)
+
+    def _seen(self) -> History:
+        return self.keyboard.seen(self.live.history)
 
     def _play_on(self) -> None:
         """Makes the moves that need nobody: seeded draws, bots' moves and formalities."""
@@ -121,9 +107,8 @@ class PromptLoop:
             self.screen.notice(self._what_next(), "dim")
         is_private = now.history.header.side != history.header.side and bool(now.mover)
         self.screen.position(history, None if is_private else self._menu)
-        completions = [*(self._menu.completions() if self._menu else ()), *words.local_words()]
         try:
-            typed = self.prompt.ask(self._label(now.mover), completions, self.live.catch_up)
+            typed = self.prompt.ask(self._label(now.mover), self._completions(), self.live.catch_up)
         except Outdated:
             self._moved_last = False
             self.screen.notice(_("Another program added to the game."))
@@ -144,47 +129,25 @@ class PromptLoop:
         others = words.listed([*["redo"] * bool(history.redoable), *offered, "quit"])
         return _("Press Enter to let the game go on, or type {words}.", words=others)
 
-    def _label(self, seat: int | None) -> str:
-        if not self._menu:
-            return "> "
-        who = self.live.history.names[seat] if seat else _("What came up?")
-        return f"{who}> {local_text(self._menu.game, ' '.join(self._menu.words))}".strip() + " "
-
     def _end_of_input(self) -> None:
         self._has_quit = True
         if not self.prompt.is_person and not self.prompt.line_number:
             self.live.resume()
             self._play_on()
 
-    def _obey(self, typed: str) -> None:
-        is_move = typed in self.live.history.game.moves_by_text
-        if not is_move and (command := words.command_in(typed)):
-            word, rest = command
-            getattr(self, f"_on_{word}")(*([rest] if word in words.WITH_TEXT else []))
-        elif self._menu:
-            self._choose(self._menu, typed)
-        elif self.live.history.result:
+    def _answer_no_menu(self, typed: str) -> None:
+        if self.live.history.result:
             if typed:
-                self._play(self._request, typed)
+                self._play(typed)
         else:
             self.live.resume()
             self._play_on()
             if typed and not self.prompt.is_person:
-                self._play(ANYBODY, typed)
+                self.live.play(ANYBODY, typed)
+                self._show_news()
 
-    def _choose(self, menu: Menu, typed: str) -> None:
-        if not typed and len(menu.legal) > 1:
-            self._on_back()
-        elif isinstance(chosen := menu.choose(typed or "1"), Menu):
-            self._menu = chosen
-        elif isinstance(chosen, str) and chosen.isdecimal() and menu.entries:
-            last = len(menu.entries)
-            raise Refusal("unknown-move", _("The menu goes from 1 to {last}.", last=last))
-        else:
-            self._play(self._request, chosen)
-
-    def _play(self, request: Request, move: Move | str) -> None:
-        self.live.play(request, move)
+    def _play(self, move: Move | str) -> None:
+        self.live.play(self._request, move)
         self._show_news()
 
     def _guard(self, draw: Callable[[], Text]) -> Text:
@@ -204,21 +167,6 @@ class PromptLoop:
         self.screen.notice(text, style)
 
     # The words of `words.WORDS`.
-
-    def _on_help(self) -> None:
-        self.screen.page(words.help_page())
-
-    def _on_rules(self) -> None:
-        from cli.terminal.rulebook import rulebook
-
-        game = type(self.live.history.game)
-        page = rulebook(game) or Text(_("{game} comes with no rules to read", game=game.name))
-        self.screen.page(page)
-
-    def _on_history(self) -> None:
-        history = self.keyboard.seen(self.live.history)
-        lines = (record_line(history, move) for move in history.moves[-30:])
-        self.screen.page(self._guard(lambda: Text("\n").join(lines)))
 
     def _on_hint(self) -> None:
         self._say_instead(messages.hinted(self.live.history, self.live.hint(self._request)))
@@ -248,14 +196,7 @@ class PromptLoop:
         self.live.note(self._request, text)
         self._say_instead(_("Noted at move {n}.", n=len(self.live.history.moves)))
 
-    def _on_back(self) -> None:
-        self._menu = None
-
-    def _on_resign(self) -> None:
-        if self.prompt.is_person and self._menu:
-            answer = self.prompt.ask(_("Resigning cannot be undone. Type yes to resign: "))
-            if plain_words(answer or "") not in (("yes",), plain_words(_("yes"))):
-                return
+    def _resign(self) -> None:
         self.live.resign(self._request)
         self._show_news()
 
@@ -264,6 +205,3 @@ class PromptLoop:
         self.live = finished.rematch(saved.new_log(finished.history.game.name), warn)
         finished.close()
         self._begin()
-
-    def _on_quit(self) -> None:
-        self._has_quit = True

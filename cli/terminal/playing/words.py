@@ -35,6 +35,10 @@ def command_in(typed: str) -> tuple[str, str] | None:
     return (word, rest.strip()) if word and (word in WITH_TEXT or not rest) else None
 
 
+def is_yes(typed: str) -> bool:
+    return plain_words(typed) in (("yes",), plain_words(_("yes")))
+
+
 def local_words() -> list[str]:
     return [str(local) for local, _help in WORDS.values()]
 

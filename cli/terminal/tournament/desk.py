@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import redirect_stdout
 from typing import Final
 
-from analytics.tournament.entering import enter_result
+from analytics.tournament.entering import enter_typed
 from analytics.tournament.report import Pairing, Report
 from cli.terminal.output import complain, tell, warn
 from cli.terminal.playing.prompt import open_prompt
@@ -70,9 +70,8 @@ class Desk:
             raise BadInput("there is no table left; type back, or `table N` to correct one")
         else:
             if typed and word != "skip":
-                result, *winner = re.split(r"(?<=\d)[\s,]+winner\s+", typed, maxsplit=1, flags=re.I)
                 file = LogFile(self.games[self.at].log, warn)
-                tell("  " + enter_result(file, result, winner=next(iter(winner), None)))
+                tell("  " + enter_typed(file, typed))
                 (self.waiting.discard if file.match.result else self.waiting.add)(self.at)
             self._go_to(min((n for n in self.waiting if n > self.at), default=len(self.games)))
 

@@ -1,5 +1,5 @@
 """The pages, each with its routes."""
 
-from cli.web.pages import rendering, table
+from cli.web.pages import home, rendering, table, tournament
 
-ROUTES = [*rendering.ROUTES, *table.ROUTES]
+ROUTES = [*rendering.ROUTES, *home.ROUTES, *table.ROUTES, *tournament.ROUTES]

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 class Gardens(GardensRules, Game[Table]):
     name = "gardens"
     title = _.later("Gardens: plant all you have before winter comes")
+    option_titles: ClassVar = {"coop": _.later("Play together, against winter")}
     formalities = frozenset([END])
     turn_event = TurnBegan
     ascii_glyphs: ClassVar[Mapping[str, str]] = dict(zip("•ψ♣☀☁≈▶", "oyT*C~>", strict=True))

@@ -1,0 +1,129 @@
+"""The home page, and a hosted tournament."""
+
+import json
+import subprocess
+from pathlib import Path
+from urllib.error import HTTPError
+from urllib.parse import urlencode
+from urllib.request import ProxyHandler, build_opener
+
+import pytest
+from playwright.sync_api import expect
+
+from cli import saved
+from replays import read_log
+
+NIGHT = """
+name = "Night"
+game = "gardens"
+format = "swiss"
+rounds = 2
+entrants = ["Ana", "Leo", "<b>Eva</b>", "Hal=bot:greedy"]
+"""
+
+
+def post(url, **form):
+    try:
+        with build_opener(ProxyHandler({})).open(url, urlencode(form).encode()) as response:
+            return response.status
+    except HTTPError as error:
+        error.close()
+        return error.code
+
+
+@pytest.fixture
+def tab(browser):
+    context = browser.new_context(viewport={"width": 360, "height": 740})
+
+    def tab(url):
+        page = context.new_page()
+        page.goto(url)
+        return page
+
+    yield tab
+    context.close()
+
+
+@pytest.fixture
+def night(run, serve):
+    Path("night.toml").write_text(NIGHT)
+    run("tournament", "night.toml", "club")
+    server = serve("club")
+    server.entrants = {each["name"]: each["url"] for each in server.links["entrants"]}
+    return server
+
+
+def test_a_game_is_started_from_the_home_page_and_taken_up_there_again(serve, tab):
+    server = serve()
+    page = tab(server.url)
+    page.get_by_text("Gardens", exact=False).first.click()
+    form = page.locator("details[open]")
+    form.get_by_label("Name at seat 1").fill("Ana")
+    form.get_by_label("Name at seat 3").fill("Ana")
+    form.get_by_label("Play together").check()
+    form.get_by_role("button", name="Start").click()
+    expect(page.get_by_role("alert")).to_have_text("two players are called 'Ana'")
+    form.get_by_label("Name at seat 3").fill("X=exec:touch x")
+    form.get_by_role("button", name="Start").click()
+    page.wait_for_url("**/table/*")
+    header, table = read_log(saved.recent_logs()[0]).header, page.url
+    assert [(each.name, each.kind) for each in header.players] == [
+        ("Ana", "person"), ("Bot 2", "bot"), ("X=exec:touch x", "person"),
+    ]  # fmt: skip
+    assert header.options == {"coop": True}
+    page.goto(server.url)
+    page.get_by_role("link", name="Go on").click()
+    page.wait_for_url(table)
+
+
+def test_the_home_page_starts_no_program_and_needs_its_key(serve):
+    server = serve()
+    assert post(server.url, game="gardens", **{"who-1": "person", "who-2": "exec:true"}) == 400
+    assert post(server.url + "x", game="gardens", **{"who-1": "person", "who-2": "person"}) == 404
+    assert not saved.recent_logs()
+
+
+def test_an_evening_is_run_from_the_organisers_page(night, tab, run, join):
+    organiser, ana = tab(night.url), tab(night.entrants["Ana"])
+    seat = tab(night.entrants["Ana"])
+    seat.get_by_role("link", name="Take your seat").click()
+    seat.wait_for_url("**/table/*")
+    assert [each["name"] for each in join(seat.url).frame["players"] if each["is_you"]] == ["Ana"]
+
+    organiser.get_by_role("button", name="Ana won").click()
+    organiser.get_by_label("Result of table").fill("nonsense")
+    organiser.get_by_role("button", name="Enter").click()
+    expect(organiser.get_by_role("alert")).to_contain_text("nonsense")
+    organiser.get_by_role("button", name="Draw").click()
+    ana.bring_to_front()
+    expect(ana.locator("#standings .yours td")).to_contain_text(["1", "Ana", "1", "1"])
+    expect(ana.locator("#standings")).to_contain_text("<b>Eva</b>")
+    organiser.get_by_role("button", name="Pair the next round").click()
+    expect(ana.locator("#round h2")).to_have_text("Round 2 of 2")
+    ana.get_by_role("link", name="Take your seat").click()
+    ana.wait_for_url("**/table/*")
+    assert ana.url != seat.url
+    assert json.loads(run("tournament", "night.toml", "club", "--json").out)["round"] == 2
+
+
+def test_only_the_organiser_enters_a_result_and_only_once(night):
+    game = {"game": "round-001-table-01"}
+    for link in (night.entrants["Ana"], night.links["watch"]):
+        assert (post(link, winner=1, **game), post(f"{link}/links", replace="=Leo")) == (403, 403)
+    assert [post(night.url, winner=seat, **game) for seat in (1, 2)] == [200, 400]
+    assert post(night.url, winner=1, game="../round-001/table-02") == 400
+    assert read_log("club/round-001/table-01.jsonl").result.winners == (1,)
+
+
+def test_a_replaced_link_loses_its_seat_too(night, tab):
+    page = tab(night.entrants["Leo"])
+    page.get_by_role("link", name="Take your seat").click()
+    page.wait_for_url("**/table/*")
+    assert post(f"{night.url}/links", replace="=Leo") == 200
+    for link in (night.entrants["Leo"], page.url):
+        assert page.goto(link).status == 404
+
+
+def test_a_folder_that_is_no_tournament_is_refused(eventcore, tmp_path):
+    done = subprocess.run([*eventcore, "serve", tmp_path, "--port", "0"], capture_output=True)
+    assert (done.returncode, b"holds no tournament" in done.stderr) == (2, True)
