@@ -7,6 +7,7 @@ from analytics.ratings import MODEL, Ratings, ladder
 from analytics.ratings.prediction import Accuracy, K, Prediction
 from analytics.store.selection import Variant
 from cli.terminal.output import say, say_table, say_wrapped
+from cli.terminal.tables import left_out
 
 MOST_TITLES: Final = 5
 """Past this many, only the `IN_FULL` most played get a table, and the others a row each."""
@@ -133,10 +134,8 @@ def _say_prediction(prediction: Prediction) -> None:
 
 
 def say_left_out(counts: Mapping[str, int]) -> None:
-    words = {"fork": "forked", "conflict": "with conflicting copies", "no-show": "not played"}
     if counts:
-        listed = ", ".join(f"{count:,} {words.get(why, why)}" for why, count in counts.items())
-        say(f"Games left out: {listed}.")
+        say(left_out(counts))
 
 
 def _games(count: int) -> str:
