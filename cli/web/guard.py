@@ -52,7 +52,8 @@ class Guard:
         host, origin = headers.get("host", "").lower(), headers.get("origin")
         if not self._is_ours(host):
             return "This server does not go by that name. Behind a proxy, give it --url.", 421
-        if origin and origin.lower() not in {*self._origins, f"http://{host}"}:
+        own = f"https://{host}" if f"https://{host}" in self._origins else f"http://{host}"
+        if origin and origin.lower() not in {*self._origins, own}:
             return "Requests from other sites are refused.", 403
         length = headers.get("content-length", "0")
         if "transfer-encoding" in headers or len(length) > 9 or int(length) > MAX_MESSAGE_BYTES:

@@ -4,6 +4,7 @@ import asyncio
 import ipaddress
 import socket
 from collections.abc import Callable
+from contextlib import suppress
 from urllib.parse import urlsplit
 
 import psutil
@@ -25,6 +26,7 @@ from eventcore import BadInput, EventcoreError
 
 def serve(host: str, port: int, url: str | None, begin: Callable[[Tables], object]) -> None:
     """`begin` is called once it listens. It ends at Ctrl-C."""
+    _allow_many_files()
     with _listen(host, port) as listener:
         own = _own_url(host, listener.getsockname()[1])
         asyncio.run(_run(listener, [_checked(url) if url else own, own], begin))
@@ -86,7 +88,23 @@ def _address_on_the_network() -> str | None:
 
 
 def _checked(url: str) -> str:
-    parts = urlsplit(url)
-    if parts.scheme not in ("http", "https") or not parts.hostname or parts.path.strip("/"):
-        raise BadInput(f"--url {url}: write it as https://games.example.org, with no path")
-    return f"{parts.scheme}://{parts.netloc}"
+    """As a browser writes an Origin, which leaves out the usual port."""
+    with suppress(ValueError, KeyError):
+        parts = urlsplit(url.lower())
+        usual = {"http": 80, "https": 443}[parts.scheme]
+        if parts.hostname and parts.port != 0 and not (parts.path.strip("/") or parts.username):
+            return f"{parts.scheme}://{parts.netloc.removesuffix(f':{usual}')}"
+    raise BadInput(f"--url {url}: write it as https://games.example.org, with no path")
+
+
+def _allow_many_files() -> None:
+    """Each connection is an open file. At a usual limit, of 256 or 1,024, no log would open."""
+    with suppress(ImportError, ValueError):  # Windows has no such limit.
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 4 * MAX_CONNECTIONS
+        if 0 <= soft < wanted:
+            resource.setrlimit(
+                resource.RLIMIT_NOFILE, (hard if 0 <= hard < wanted else wanted, hard)
+            )

@@ -9,8 +9,9 @@ import msgspec
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from cli.catalogue import _
+from cli.terminal.output import warn
 from cli.web.frames import Frames
-from cli.web.limits import MAX_CONNECTIONS, MAX_VIEWERS, Allowance
+from cli.web.limits import MAX_CONNECTIONS, MAX_VIEWERS
 from cli.web.table import Table, Viewer, in_thread
 from cli.web.tables import Tables
 from cli.web.visits import language_of
@@ -32,9 +33,12 @@ async def connect(socket: WebSocket) -> None:
     await socket.accept()
     if not (found := tables.links.find(key, "table")):
         return await socket.close(NO_SUCH_LINK)
+    if tables.connections >= MAX_CONNECTIONS or not tables.allowances[key].take():
+        return await socket.close(TOO_MUCH)
     try:
         table = await tables.open(found[0])
-    except EventcoreError:
+    except (EventcoreError, Crashed) as error:
+        warn(str(error))
         return await socket.close(CANNOT_OPEN)
     others = sum(viewer.key == key for viewer in table.viewers)
     if tables.connections >= MAX_CONNECTIONS or others >= MAX_VIEWERS:
@@ -54,15 +58,15 @@ async def connect(socket: WebSocket) -> None:
 
 
 async def _take_wishes(socket: WebSocket, viewer: Viewer, table: Table, tables: Tables) -> None:
-    allowance = Allowance()
     while (message := await socket.receive())["type"] == "websocket.receive":
-        if not tables.links.find(viewer.key, "table"):
+        if not _may_stay(viewer, table, tables):
             return await socket.close(NO_SUCH_LINK)
-        if not allowance.take():
+        if not tables.allowances[viewer.key].take():
             return await socket.close(TOO_MUCH)
         try:
             wish = msgspec.json.decode(message.get("text") or message.get("bytes") or "", type=Wish)
-            answer = {"type": "done", "text": await grant(wish, viewer, table, tables)}
+            async with table.turns[viewer.role]:
+                answer = {"type": "done", "text": await grant(wish, viewer, table, tables)}
         except (
             msgspec.DecodeError,
             UnicodeDecodeError,
@@ -80,7 +84,7 @@ async def _send_frames(socket: WebSocket, viewer: Viewer, table: Table, tables: 
     with suppress(WebSocketDisconnect, RuntimeError):
         while await viewer.has_news.wait():
             viewer.has_news.clear()
-            if not tables.links.find(viewer.key, "table"):
+            if not _may_stay(viewer, table, tables):
                 return await socket.close(NO_SUCH_LINK)
             try:
                 frame = frames.next()
@@ -91,6 +95,12 @@ async def _send_frames(socket: WebSocket, viewer: Viewer, table: Table, tables: 
                     await in_thread(partial(table.live.record_crash, crashed))
             await _send(socket, frame)
     return None
+
+
+def _may_stay(viewer: Viewer, table: Table, tables: Tables) -> bool:
+    """The link may have been replaced, or the log by another game's."""
+    is_same_game = table.live.history.header.id == table.place.game
+    return is_same_game and bool(tables.links.find(viewer.key, "table"))
 
 
 def _refused(error: Exception) -> dict[str, str]:

@@ -2,6 +2,7 @@
 
 import asyncio
 import hmac
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
@@ -9,7 +10,8 @@ from typing import Final, TypeVar
 
 from msgspec import Struct, field
 
-from cli.web.limits import MAX_TABLES
+from cli.terminal.output import warn
+from cli.web.limits import MAX_TABLES, REMATCHES_A_SECOND, REMATCHES_AT_ONCE, Allowance
 from cli.web.links import HOST, Place
 from eventcore import CHANCE, Crashed, EventcoreError, History
 from eventcore.language import Language
@@ -66,19 +68,28 @@ class Table:
         """Why the game cannot go on by itself."""
         self.has_moved_last = True
         """If another program did, a formality is its to play."""
+        self.rematches = Allowance(REMATCHES_AT_ONCE, REMATCHES_A_SECOND)
+        self.turns: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+        """By role. A link's wishes are granted one at a time, so it cannot take many threads."""
         self._loop = asyncio.get_running_loop()
         self._has_news = asyncio.Event()
-        self._tasks: list[asyncio.Task[None]] = []
+        self._player: asyncio.Task[None] | None = None
+        self._lookout: asyncio.Task[None] | None = None
         self.seat_at(live)
 
     def seat_at(self, live: LiveGame) -> None:
         """Takes up a game: the first, or a rematch."""
-        self.live = live
+        self.live, self.trouble = live, None
         live.watch(self._hear)
         self.announce()
 
     def _hear(self, _news: Sequence[Record]) -> None:
-        self._loop.call_soon_threadsafe(self.announce)
+        self._loop.call_soon_threadsafe(self._go_on)
+
+    def _go_on(self) -> None:
+        if not self.live.is_held:
+            self.trouble = None
+        self.announce()
 
     def announce(self) -> None:
         """Wakes each viewer's own task, so that a slow one holds up nobody."""
@@ -91,12 +102,19 @@ class Table:
     def join(self, viewer: Viewer) -> None:
         self.viewers.add(viewer)
         viewer.has_news.set()
-        self._tasks = self._tasks or [
-            *map(asyncio.create_task, (self._play_on(), self._look_out()))
-        ]
+        self._player = self._player or asyncio.create_task(self._play_on())
+        if not self._lookout or self._lookout.done():
+            self._lookout = asyncio.create_task(self._look_out())
+
+    @property
+    def can_close(self) -> bool:
+        """An external bot's command is in no log, so its game could not be opened again."""
+        history = self.live.history
+        has_program = any(player.kind == "exec" for player in history.header.players)
+        return not self.viewers and (bool(history.result) or not has_program)
 
     def close(self) -> None:
-        for task in self._tasks:
+        for task in filter(None, (self._player, self._lookout)):
             task.cancel()
         _THREADS.submit(self.live.close)
 
@@ -108,21 +126,30 @@ class Table:
                 if not _waits_for_people(self.live.history):
                     await in_thread(lambda: self.live.step(formalities=self.has_moved_last))
             except (EventcoreError, Crashed) as error:
-                self.trouble = error
-                self.announce()
+                self._report(error)
                 self._has_news.clear()
 
     async def _look_out(self) -> None:
         size = 0
-        while True:
-            await asyncio.sleep(LOOK_EVERY)
+        fault: Exception | None = None
+        while self.viewers:
             try:
-                has_grown = self.viewers and size != (size := self.live.path.stat().st_size)
-                if has_grown and await in_thread(self.live.catch_up):
-                    self.has_moved_last = False
+                if size != (size := self.live.path.stat().st_size) or fault:
+                    if await in_thread(self.live.catch_up):
+                        self.has_moved_last = False
+                    if fault:
+                        self._report(fault := None)
             except (EventcoreError, OSError) as error:
-                self.trouble = error
-                self.announce()
+                if not fault:
+                    self._report(fault := error)
+            await asyncio.sleep(LOOK_EVERY)
+
+    def _report(self, trouble: Exception | None) -> None:
+        """The reason may name a path or a secret, so only the host's terminal gets it."""
+        if trouble:
+            warn(str(trouble))
+        self.trouble = trouble
+        self.announce()
 
     # A hash would let a seat test guesses at a secret move, so a position goes out under a key.
 

@@ -10,10 +10,12 @@ from cli import saved
 from cli.catalogue import _
 from cli.terminal import messages
 from cli.terminal.output import warn
+from cli.web.limits import MAX_NOTES
 from cli.web.links import HOST, WATCH
 from cli.web.table import Question, Table, Viewer, in_thread
 from cli.web.tables import Tables
 from eventcore import Refusal
+from eventcore.log.records import Note
 from eventcore.log.undo import moves_kept
 from replays.live import Request
 from replays.live.refusals import attempting
@@ -57,6 +59,8 @@ async def grant(wish: Wish, viewer: Viewer, table: Table, tables: Tables) -> str
                 raise Refusal("not-allowed", _("Look at your side first."))
             return messages.hinted(live.history, await in_thread(partial(live.hint, request)))
         case "note":
+            if sum(isinstance(record, Note) for record in live.history.records) >= MAX_NOTES:
+                raise Refusal("too-much", _("A game has room for {n} notes.", n=MAX_NOTES))
             await in_thread(partial(live.note, request, wish.text))
         case "resign":
             await in_thread(partial(live.resign, request))
@@ -117,8 +121,10 @@ async def _rematch(request: Request, table: Table, tables: Tables) -> None:
         raise Refusal("not-allowed", _("A tournament's game has no rematch."))
     with attempting(_("have a rematch")):
         request.check(finished.history)
+    if finished.history.result and not table.rematches.take():
+        raise Refusal("too-much", _("Wait a few seconds before another rematch."))
     # Nothing is awaited from the check on, so that two who ask at once start one game.
     live = finished.rematch(saved.new_log(finished.history.game.name), warn)
-    tables.links.move(table.place, live.path)
+    tables.links.move(table.place, live.path, live.history.header.id)
     table.seat_at(live)
     await in_thread(finished.close)

@@ -15,7 +15,7 @@ class Server:
         )
         self.links = json.loads(self.process.stdout.readline())
         self.url = self.links["url"]
-        self.port = int(self.url.split("/")[2].split(":")[1])
+        self.port = port or int(self.url.split("/")[2].split(":")[1])
 
     def seat(self, number):
         return next(each["url"] for each in self.links["seats"] if each["seat"] == number)

@@ -1,13 +1,22 @@
 """Nothing lost, and nobody let in."""
 
+import asyncio
 import json
+import socket
 from http.client import HTTPConnection
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from replays import read_log
+from cli.web import limits
+from cli.web.links import Links
+from cli.web.table import Viewer
+from cli.web.tables import Tables
+from eventcore import BadInput, Match
+from replays import LogFile, read_log
+from replays.live import LiveGame
 from tests.logs import texts
 
 TABLE = ["gardens", "-p", "Ana", "-p", "Leo", "--log", "a.jsonl"]
@@ -138,3 +147,136 @@ def test_other_sites_and_too_much_are_refused(serve, join):
                 client.socket.send(message)
             client.until(lambda frame: False)
     assert stands() == []
+
+
+def test_a_fork_and_a_tournaments_game_keep_their_seeds_when_they_are_over(run, serve, join):
+    Path("cup.toml").write_text('game = "gardens"\nentrants = ["Ana", "Leo"]\nseed = 7\n')
+    run("tournament", "cup.toml", "cup")
+    run("new", "gardens", "a.jsonl", "-p", "Ana", "-p", "Leo")
+    run("fork", "a.jsonl", "fork.jsonl")
+    for log in ("fork.jsonl", min(Path("cup").glob("*/table-*.jsonl"))):
+        server, header = serve(log), read_log(log).header
+        (ana := join(server.seat(1))).play("spin")
+        assert ana.until(lambda frame: frame["steps"][-1]["n"] > 1)
+        while ana.ask("resign"):  # A formality may have come between.
+            pass
+        Path("saved.jsonl").write_text(text := get(server.seat(1) + "/log").text)
+        assert read_log("saved.jsonl").result
+        assert header.seed not in text
+        assert header.id not in text
+
+
+def test_an_old_link_does_not_open_a_new_game_at_the_same_path(run, serve, join):
+    old = serve(*TABLE)
+    old.kill()
+    Path("a.jsonl").unlink()
+    run("new", "gardens", "a.jsonl", "-p", "Eva", "-p", "Max")
+    other = serve("gardens", port=old.port)
+    with pytest.raises(ConnectionClosed, match="4409"):
+        join(old.seat(1))
+    other.kill()
+    assert serve("a.jsonl", port=old.port).seat(1) != old.seat(1)
+    assert get(old.seat(1) + "/log").status == 404
+
+
+def test_a_rematch_outlives_a_kill_and_cannot_fill_the_disk(serve, join):
+    server = serve(*TABLE)
+    ana = join(server.seat(1))
+    for refusal in [None] * limits.REMATCHES_AT_ONCE + ["too-much"]:
+        ana.until(lambda frame: "resign" in frame["can"])
+        ana.ask("resign")
+        ana.until(lambda frame: "rematch" in frame["can"])
+        assert ana.ask("rematch") == refusal
+    server.kill()
+    serve("gardens", port=server.port)
+    assert join(server.seat(1)).frame["position"] == ana.frame["position"]
+
+
+def test_notes_cannot_fill_the_log(serve, join):
+    ana = join(serve(*MANUAL).seat(1))
+    rules = [ana.ask("note", text=f"{n}") for n in range(limits.MAX_NOTES + 1)]
+    assert rules == [None] * limits.MAX_NOTES + ["too-much"]
+    ana.play("spin")
+
+
+def test_a_links_connections_share_one_allowance(serve, join):
+    server = serve(*MANUAL)
+    with pytest.raises(ConnectionClosed, match="4429"):  # noqa: PT012
+        for client in [join(server.seat(1)) for _tab in range(20)]:
+            for _message in range(limits.BURST // 2):
+                client.socket.send("nonsense")
+            for _message in range(limits.BURST // 2):
+                client.answer()
+    join(server.seat(2))
+
+
+def test_a_viewer_who_reads_nothing_holds_up_nobody(serve, join):
+    server = serve(*MANUAL)
+    join(server.links["watch"], compression=None, max_queue=1, close_timeout=0)
+    ana, leo = join(server.seat(1)), join(server.seat(2))
+    for n in range(60):  # About 9 MB of frames, which is more than a socket holds.
+        assert ana.ask("note", text=f"{n:<9000}.") is None
+        leo.until(lambda frame, n=n: f"{n:<9000}." in str(frame["notes"]))
+
+
+def test_a_log_cannot_start_a_program(run, serve, join):
+    run("new", "gardens", "a.jsonl", "-p", "Ana", "-p", "Hal=exec:touch started")
+    server = serve("a.jsonl", "-p", "Hal=exec:touch started")
+    server.kill()
+    serve("gardens", port=server.port)
+    with pytest.raises(ConnectionClosed, match="4409"):
+        join(server.seat(1))
+    assert "touch" not in Path("a.jsonl").read_text()
+    assert not Path("started").exists()
+
+
+def test_trouble_ends_when_the_log_is_back(serve, join):
+    ana = join(serve(*MANUAL).seat(1))
+    Path("a.jsonl").rename("b.jsonl")
+    ana.until(lambda frame: frame["trouble"])
+    assert ana.ask("move", text="spin") == "failed"
+    Path("b.jsonl").rename("a.jsonl")
+    ana.until(lambda frame: not frame["trouble"])
+    ana.play("spin")
+
+
+def test_a_key_that_cannot_be_saved_replaces_nothing(tmp_path):
+    links = Links(folder := tmp_path / "links")
+    place = links.place("table", tmp_path / "a.jsonl", ["1"])
+    key = place.keys["1"]
+    folder.rename(tmp_path / "away")
+    folder.touch()
+    with pytest.raises(BadInput):
+        links.replace(place, "1")
+    assert (place.keys, links.find(key, "table")) == ({"1": key}, (place, "1"))
+
+
+def test_at_the_limit_only_a_table_that_can_be_opened_again_makes_room(tmp_path, monkeypatch):
+    monkeypatch.setattr("cli.web.tables.MAX_TABLES", 2)
+
+    async def fill():
+        tables = Tables(Links(tmp_path / "links"), "")
+
+        def add(name, other="Leo"):
+            match = Match.start("gardens", ["Ana", other])
+            return tables.add(LiveGame(LogFile.create(tmp_path / name, match)))
+
+        with_program, idle = add("a", "exec:true"), add("b")
+        add("c").join(viewer := Viewer("1", "", "en"))
+        assert await tables.open(with_program.place) is with_program
+        with pytest.raises(BadInput, match="limit of 2 tables"):
+            await tables.open(idle.place)
+        assert viewer.has_news.is_set()
+
+    asyncio.run(fill())
+
+
+def test_a_proxys_address_is_read_as_a_browser_writes_it(run, serve):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    server = serve(*TABLE, "--url", "HTTPS://Games.example:443/", port=port)
+    page = f"http://127.0.0.1:{port}{urlsplit(server.seat(1)).path}/log"
+    assert get(page, Host="games.example", Origin="https://games.example").status == 200
+    assert get(page, Host="games.example", Origin="http://games.example").status == 403
+    for url in ("games.example", "http://[", "https://a:b", "https://a/b"):
+        assert "write it as" in run("serve", "--port", 0, "--url", url, status=2).err
