@@ -3,8 +3,16 @@ WITH placed AS (
     SELECT
         rated.*,
         -- A TRF file goes player by player.
-        [if(format = 'trf', round, 0), try_cast(regexp_extract(log, '\d+$') AS BIGINT)] AS position
+        [
+            if(format = 'trf', round, 0),
+            coalesce(number, try_cast(regexp_extract(log, '\d+$') AS BIGINT))
+        ] AS position
     FROM rated JOIN (SELECT DISTINCT game_id, log FROM every_game()) USING (game_id)
+    -- Each sheet of a workbook counts its lines anew, but not its games.
+    LEFT JOIN (
+        SELECT coalesce(id, file || '#' || number) AS game_id, min(number) AS number
+        FROM store.plays GROUP BY ALL
+    ) USING (game_id)
 )
 SELECT game_id, started, names, sides, places FROM placed
 ORDER BY

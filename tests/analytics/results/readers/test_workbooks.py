@@ -1,6 +1,8 @@
 import io
+import json
 import zipfile
 from datetime import datetime
+from pathlib import Path
 
 import pytest
 
@@ -81,3 +83,15 @@ def test_each_of_several_sheets_is_an_event(reading):
     assert [row.sheet for row in found.left_out] == ["Spring", "Autumn"]
     [said] = found.said.splitlines()
     assert "sheets 'Spring', 'Autumn': read" in said
+
+
+def test_a_ladder_takes_one_sheet_after_another(run):
+    heading = ["winner", "loser"]
+    spring, autumn = [["Ana", "Leo"]] * 3, [["Leo", "Ana"]] * 3
+    Path("two.ods").write_bytes(workbook(Spring=[heading, *spring], Autumn=[heading, *autumn]))
+    Path("one.ods").write_bytes(workbook(Year=[heading, *spring, *autumn]))
+    two, one = (
+        json.loads(run("ratings", name, "--columns", "sheet=*", "--ladder", "--json").out)
+        for name in ("two.ods", "one.ods")
+    )
+    assert two["players"] == one["players"]
