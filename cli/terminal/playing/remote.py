@@ -29,6 +29,8 @@ class RemoteLoop(Dialogue):
         self.table = table
         self._shown = table.history
         self._menu_at = ""
+        self._has_been_told = False
+        """The server has said in its own words what this seat just did."""
         self._typed_up_to = len(table.history.moves)
         """A pipe's lines have answered for the moves up to this one."""
 
@@ -58,7 +60,7 @@ class RemoteLoop(Dialogue):
         if typed is None:
             self._has_quit = True
         elif is_asked:
-            self._tell(table.ask("agree" if words.is_yes(typed) else "decline"))
+            self._change("agree" if words.is_yes(typed) else "decline")
         elif self.prompt.is_person or self._command_in(typed.strip()):
             self._obey(typed.strip())
         else:
@@ -82,10 +84,11 @@ class RemoteLoop(Dialogue):
         kept = sum(takewhile(bool, ((a.by, a.move) == (b.by, b.move) for a, b in pairs)))
         if old.result and not new.result and not kept:
             self.screen.begin(new)
-        elif kept < len(old.moves) and not new.result:
+        elif kept < len(old.moves) and not (new.result or self._has_been_told):
             self._tell(_("Moves were taken back."))
         for move in new.moves[len(old.moves) if new.result else kept :]:
             self.screen.added(new, move)
+        self._has_been_told = False
         self._shown, self._typed_up_to = new, min(self._typed_up_to, len(new.moves))
         if frame.mover is None:
             self._menu = None
@@ -134,7 +137,8 @@ class RemoteLoop(Dialogue):
     def _change(self, do: str, text: str = "") -> None:
         """The server's answer may come before the frame that shows it."""
         table, before = self.table, self.table.frame
-        self._tell(table.ask(do, text))
+        self._tell(answer := table.ask(do, text))
+        self._has_been_told = bool(answer)
         if table.frame is before:
             table.wait()
         if do == "move":
