@@ -9,6 +9,7 @@ from eventcore.errors import Refusal
 from eventcore.language import _
 from eventcore.log.history import History
 from eventcore.log.records import Header, How, MoveRecord, Note
+from eventcore.log.sides import side_of
 from eventcore.log.undo import moves_kept, require_no_declared_result
 from eventcore.play.endless import MAX_MOVES, endless
 from eventcore.play.match import MAX_NOTE, Match
@@ -24,10 +25,12 @@ class Obstacle(Struct, frozen=True):
     refusal: Refusal
 
     def explain(self, history: History) -> str:
+        # Whoever corrects one move may not have seen those that followed.
+        seen = side_of(history, None).moves[self.move.n - 1]
         return _(
             "move {n}, '{move}', could no longer be played: {reason}",
             n=self.move.n,
-            move=local_text(history.game, self.move.move),
+            move=local_text(history.game, seen.move),
             reason=self.refusal,
         )
 
@@ -53,7 +56,9 @@ def amend(
     obstacle = _replace(draft, n, moves, 0, reason)
     if obstacle and not drop_rest:
         raise Refusal("amendment-illegal", obstacle.explain(history))
-    if [each.move for each in draft.history.moves] == [each.move for each in history.moves]:
+    is_same = [each.move for each in draft.history.moves] == [each.move for each in history.moves]
+    # To refuse it would confirm a guess at a hidden move, and leave no trace.
+    if is_same and not history.game.has_secrets:
         raise Refusal("no-change", _.later("that is what move {n} already is", n=n))
     _replace(match, n, moves, len(draft.history.records) - len(history.records) - 1, reason)
     return obstacle

@@ -38,6 +38,7 @@ from eventcore.play.registry import GAMES
 from eventcore.play.seated import SeatedBots, safe_to_hand_out
 from eventcore.play.setup import load_game
 from eventcore.rules import chance
+from eventcore.rules.at_once import AtOnce
 from eventcore.rules.game import AnyGame
 from eventcore.rules.notation import own_move, parse_move, seat_and_move
 from eventcore.rules.settings import read_components
@@ -170,7 +171,7 @@ class Match:
         Where several move at once, `seat` says whose it is, as does a text such as `2: bid 5`.
         """
         self._require_unfinished()
-        if isinstance(move, str) and seat is None and len(self.waiting) > 1:
+        if isinstance(move, str) and seat is None and isinstance(self.game, AtOnce):
             seat, move = seat_and_move(move)
         mover = self.person_to_move if seat is None else seat
         if mover is None or not (mover in self.waiting and self._is_person(mover)):

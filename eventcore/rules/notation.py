@@ -134,9 +134,12 @@ def _spellings_of(game: AnyGame, moves: Iterable[Move]) -> tuple[Spellings, Spel
 def _unknown(text: str, legal: list[str], typed: Words) -> UnknownMove:
     if close := get_close_matches(" ".join(typed), legal, n=1):
         reason = _.later("'{text}' is not a move. Did you mean '{move}'?", text=text, move=close[0])
-    else:
-        reason = _.later("'{text}' is not a move", text=text)
-    return UnknownMove("unknown-move", reason)
+        return UnknownMove("unknown-move", reason)
+    return not_a_move(text)
+
+
+def not_a_move(text: str) -> UnknownMove:
+    return UnknownMove("unknown-move", _.later("'{text}' is not a move", text=text))
 
 
 def _some(game: AnyGame, moves: list[Move], most: int = 6) -> str:

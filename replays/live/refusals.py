@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from eventcore import Match, Move, Refusal
+from eventcore import AtOnce, Match, Move, Refusal
 from eventcore.errors import AmbiguousMove, UnknownMove
 from eventcore.log.records import MoveRecord
 from eventcore.present.narration import choices
-from eventcore.rules.notation import parse_move, seat_and_move
+from eventcore.rules.notation import not_a_move, parse_move, seat_and_move
 from replays.catalogue import _
 
 
@@ -18,7 +18,7 @@ class Explained(Refusal):
 def play_typed(match: Match, typed: Move | str, seat: int | None = None) -> MoveRecord:
     """Plays a person's move. A refusal names the rule, and what could be done instead."""
     is_named = seat is not None
-    if isinstance(typed, str) and not is_named and len(match.waiting) > 1:
+    if isinstance(typed, str) and not is_named and isinstance(match.game, AtOnce):
         seat, typed = seat_and_move(typed)
     mover = match.person_to_move if seat is None else seat
     legal, move = () if mover is None else match.legal_for(mover), None
@@ -28,7 +28,10 @@ def play_typed(match: Match, typed: Move | str, seat: int | None = None) -> Move
     except Refusal as refusal:
         # Whoever names no seat may be anybody, and a list of moves may show a hand.
         offered = legal if is_named or not match.game.has_secrets else ()
-        raise Explained(refusal.rule, _explain(match, str(typed), move, refusal, offered)) from None
+        # So may a guess at what was meant.
+        may_guess = offered or move or not (mover and match.game.has_secrets)
+        told = refusal if may_guess else not_a_move(str(typed))
+        raise Explained(told.rule, _explain(match, str(typed), move, told, offered)) from None
 
 
 def _explain(

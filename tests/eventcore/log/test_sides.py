@@ -8,6 +8,7 @@ import pytest
 
 from eventcore import Match
 from eventcore.bots.builtin.random import RandomBot
+from eventcore.log.sides import as_seen_in
 from replays import read_log
 from replays.rl import Environment
 from tests.logs import lines_of, make_log, texts
@@ -18,8 +19,9 @@ PEOPLE = ["-p", "Ana", "-p", "Leo", "--chance", "manual"]
 
 
 @pytest.fixture
-def twins(run):
+def twins(run, monkeypatch):
     """What a command says of two hands that differ only in Leo's card."""
+    monkeypatch.setattr("eventcore.coach.hints.SECONDS", 600)  # Or a hint varies with the load.
     for name, card in (("a", "Q"), ("b", "K")):
         run("new", "kuhn-poker", f"{name}.jsonl", *PEOPLE, "--seed", card)
         run("move", f"{name}.jsonl", "deal J", f"deal {card}")
@@ -128,6 +130,36 @@ def test_moves_at_once_are_taken_in_any_order_and_hidden_until_the_last(run):
     listed = run("replay", "a.jsonl", "--moves", "--all").out
     run(*listed.splitlines()[0].split()[2:], "--log", "b.jsonl", typed=listed)
     assert read_log("b.jsonl").state == read_log("a.jsonl").state
+
+
+def test_the_last_to_move_may_name_its_seat_too(run):
+    run("new", "goofspiel", "a.jsonl", "-p", "Ana", "-p", "Leo")
+    assert "The bids are 3, 2." in run("move", "a.jsonl", "2: bid 2", "1: bid 3").out
+
+
+@pytest.mark.parametrize("typed", ["bid", "bdi 7"])
+def test_a_slip_shows_a_hand_only_to_whoever_names_the_seat(run, typed):
+    run("new", "goofspiel", "a.jsonl", "-p", "Ana", "-p", "Leo")
+    assert re.search(r"'bid \d", run("move", "a.jsonl", typed, "--seat", 1, status=1).err)
+    assert not re.search(r"'bid \d", run("move", "a.jsonl", typed, status=1).err)
+
+
+def test_an_amendment_neither_confirms_nor_names_a_hidden_move(run, twins):
+    assert (
+        "move 2, '?', could" in run("amend", "a.jsonl", 1, "deal Q", "--reason", "x", status=1).err
+    )
+    first, second = twins("amend", 2, "deal K", "--seat", 1)
+    assert first == second
+
+
+def test_a_side_hides_that_a_move_was_forced_and_what_another_was_advised():
+    match = Match.start("kuhn-poker", ["Ana", "Leo"])
+    match.advance()
+    match.play("bet", "automatic")
+    assert [match.side(seat).moves[-1].how for seat in (1, 2)] == ["automatic", "typed"]
+    hint = match.record_hint(2, match.legal)
+    told = [next(as_seen_in(match.side(seat), match.history, [hint])).moves for seat in (1, 2)]
+    assert told == [(), ("call", "fold")]
 
 
 def test_a_bot_does_not_wait_for_a_person_who_moves_at_the_same_time():
