@@ -25,6 +25,11 @@ def case_in(stored: StoredGame, line: int | None) -> Case | None:
     return find_case(history, mark)
 
 
+def would_tell_secrets(stored: StoredGame) -> bool:
+    history = stored.sound or stored.history
+    return history.game.has_secrets and not history.result and history.header.side is None
+
+
 def say_divergence(stored: StoredGame, divergence: Divergence) -> None:
     record, history = divergence.record, stored.sound
     assert history

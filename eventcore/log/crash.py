@@ -14,6 +14,7 @@ from eventcore.errors import BrokenInvariant, EventcoreError, Forfeit, Refusal
 from eventcore.language import language
 from eventcore.log.header import now
 from eventcore.log.records import Crash, Frame, Player, Stage
+from eventcore.rules.at_once import AtOnce
 from eventcore.rules.game import AnyGame
 from eventcore.rules.values import Event, Move
 from eventcore.version import VERSION
@@ -98,7 +99,7 @@ def listed_step(
     try:
         return checked_step(game, state, move, seat)
     except Refusal as refusal:
-        raise Crashed("rules", refusal, move) from refusal
+        raise Crashed("rules", refusal, _named(game, state, move, seat)) from refusal
 
 
 def checked_step(
@@ -106,6 +107,7 @@ def checked_step(
 ) -> tuple[tuple[Event, ...], Any]:
     """A move's events and the position after them. Raises only `Refusal` or `Crashed`."""
     stage: Stage = "rules"
+    before = state
     try:
         events = tuple(game.decide_for(state, seat, move) if seat else game.decide(state, move))
         stage = "reducer"
@@ -124,8 +126,14 @@ def checked_step(
     except Refusal:
         raise
     except Exception as error:
-        raise Crashed(stage, error, move) from error
+        raise Crashed(stage, error, _named(game, before, move, seat)) from error
     return events, state
+
+
+def _named(game: AnyGame, state: Any, move: Move, seat: int | None) -> str:
+    """`2: bid 5`, if it was made ahead of another seat's move at the same time."""
+    is_early = seat and isinstance(game, AtOnce) and seat != game.to_move(state)
+    return f"{seat}: {move}" if is_early else str(move)
 
 
 def _module_file(module: dict[str, Any], filename: str) -> str:

@@ -9,14 +9,15 @@ from rich.text import Text
 
 from eventcore.bots.protocol import Turn
 from eventcore.coach import hints
-from eventcore.errors import Forfeit, Refusal
+from eventcore.errors import BadInput, Forfeit, Refusal
 from eventcore.language import language as spoken
 from eventcore.log.crash import Blame, checked_step, listed_step
 from eventcore.log.records import MoveRecord, Played, Player
-from eventcore.log.sides import legal_on_side
+from eventcore.log.sides import legal_on_side, seen_events, seen_move
 from eventcore.play.players import Entrant, make_bot
 from eventcore.rules.game import AnyGame
-from eventcore.rules.values import CHANCE, Event, Move, Names
+from eventcore.rules.values import CHANCE, SPECTATOR, Event, Move, Names
+from eventcore.testing import named
 
 
 def play(
@@ -35,9 +36,10 @@ def attempt(game: AnyGame, state: Any, move: Move | None) -> None:
         legal = game.legal(state)
         if legal and game.to_move(state) == CHANCE:
             game.odds(state)
-    if move is not None:
+    if move is not None and named.is_awaited(game, state, move):
         with suppress(Refusal):
-            (listed_step if move in legal else checked_step)(game, state, move)
+            step = listed_step if named.is_legal(game, state, move) else checked_step
+            step(game, state, *named.parts(move))
 
 
 def show(
@@ -68,6 +70,16 @@ def show(
         spoken.reset(restore)
 
 
+def show_sides(
+    game: AnyGame, table: Any, events: Sequence[Event], names: Names, language: str = "en"
+) -> None:
+    """The same for each side of a game with secrets, after all the events since `table`."""
+    for seat in (*game.seats, SPECTATOR) if game.has_secrets else ():
+        with Blame("drawing"):
+            seen = seen_events(game, table, events, seat)
+            show(game, game.fold(table, seen), names, seen, language, seat)
+
+
 def _require(method: str, value: object, kind: type) -> None:
     if not isinstance(value, kind):
         wanted = f"{kind.__module__}.{kind.__name__}".removeprefix("builtins.")
@@ -81,8 +93,24 @@ def think(
     if state.result or (seat := game.to_move(state)) == CHANCE:
         return
     with Blame("bot", bot=bot), suppress(Forfeit):
+        if game.has_secrets:
+            state, moves = _side(game, state, moves, seat)
         if bot is None:
-            hints.candidates(game, state)
+            hints.candidates(game, state, seat, moves)
         else:
             with closing(make_bot(Entrant(bot))) as thinker:
-                thinker.choose(Turn(game, state, seat, game.legal(state), moves, luck))
+                thinker.choose(Turn(game, state, seat, game.legal_for(state, seat), moves, luck))
+
+
+def _side(
+    game: AnyGame, state: Any, moves: Sequence[MoveRecord], seat: int
+) -> tuple[Any, list[MoveRecord]]:
+    """The position and the moves as a seat saw them."""
+    empty, whole, seen = game.empty_table(), game.start(), []
+    side = game.fold(empty, seen_events(game, empty, game.set_up(), seat))
+    for move in moves:
+        seen.append(seen_move(game, whole, move, seat))
+        whole, side = game.fold(whole, move.events), game.fold(side, seen[-1].events)
+    if whole != state:
+        raise BadInput("with secrets, a bot can only be asked in a position that moves lead to")
+    return side, seen

@@ -10,7 +10,7 @@ from eventcore import BadInput, Crashed, History, Match, Move
 from eventcore.play.players import Entrant
 from eventcore.rules.game import AnyGame
 from eventcore.testing import dry_run
-from replays.debug.repro import find_case
+from replays.debug.repro import find_case, show_sides
 from replays.debug.shrink import shrink_case
 
 MAX_MOVES: Final = 10_000
@@ -28,12 +28,16 @@ def play_one(game: AnyGame, entrants: Sequence[Entrant], seed: str) -> History:
         history, names = match.history, match.history.names
         while not match.result and len(history.moves) < MAX_MOVES:
             if not match.step():
-                legal = game.shortlist(match.legal)
-                match.play(random.choices(legal, [tastes[type(move)] for move in legal])[0])
+                # With nothing to step, all who are waiting are people.
+                seat = random.choice(seats) if len(seats := match.waiting) > 1 else seats[0]
+                legal = game.shortlist(match.legal_for(seat))
+                weights = [tastes[type(move)] for move in legal]
+                match.play(random.choices(legal, weights)[0], seat=seat)
             with match.watching("drawing"):
                 events = history.moves[-1].events if history.moves else ()
                 if match.result or random.random() < SHARE_DRAWN:
                     dry_run.show(game, match.state, names, events, language)
+                    show_sides(history, history.moves, language)
                 else:
                     for event in events:
                         game.narrate(event, names)

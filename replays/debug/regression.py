@@ -127,7 +127,7 @@ class _Test:
                 earlier = sum(move.source == record.source for move in self.line.moves)
                 today = given(game, state=state).drawn_by(seed, earlier)
                 return f"position.drawn_by({seed!r}, {earlier})", record.move, today
-        moves = [move.move for move in marked]
+        moves = repro.texts_after(self.line, marked)
         recorded = [event for move in marked for event in move.events]
         answer = given(game, state=state).events_of(*moves) if self.case.divergence else recorded
         return f"position.events_of({', '.join(map(repr, moves))})", recorded, answer
@@ -149,8 +149,8 @@ class _Test:
         line, stored = self.line, {each.hash for each in repro.as_played(self.line)}
         is_laid_otherwise = line.header.hash in stored
         steps: list[object] = [*line.setup_events] if is_laid_otherwise else []
-        for move in line.moves:
-            steps += move.events if move.hash in stored else [move.move]
+        for move, text in zip(line.moves, repro.texts_after(line, line.moves), strict=True):
+            steps += move.events if move.hash in stored else [text]
         self._define("MOVES", steps)
         if stored:
             comment = "# Events stand for what was played under other rules.\n"

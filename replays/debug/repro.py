@@ -13,7 +13,8 @@ from eventcore.log.history import History
 from eventcore.log.records import Crash, Header, MoveRecord, Note, Played, Record
 from eventcore.play.verify import Divergence, first_divergence, kept_as_played
 from eventcore.rules import chance
-from eventcore.testing import dry_run
+from eventcore.rules.at_once import AtOnce
+from eventcore.testing import dry_run, named
 
 Status = Literal["recurs", "gone", "unreachable", "noted"]
 
@@ -45,8 +46,10 @@ def find_case(history: History, mark: Record | None = None) -> Case | None:
     if not mark and (divergence := first_divergence(history)):
         record = divergence.record
         marked = [record] if isinstance(record, Played) else []
-        move = marked[0].move if marked else None
-        return Case(record, standing_line(divergence.before), move, divergence, record, marked)
+        line = standing_line(divergence.before)
+        return Case(
+            record, line, next(iter(texts_after(line, marked)), None), divergence, record, marked
+        )
     mark = mark or _last(history, Note)
     if not isinstance(mark, Crash | Note):
         return None
@@ -64,8 +67,19 @@ def find_case(history: History, mark: Record | None = None) -> Case | None:
     formalities, first = {*map(str, history.game.formalities)}, n - 1
     while first and then.moves[first].move in formalities:
         first -= 1
-    marked = then.moves[first:n]
-    return Case(mark, standing_line(then, first), marked[0].move, None, marked[-1], marked)
+    marked, line = then.moves[first:n], standing_line(then, first)
+    return Case(mark, line, texts_after(line, marked)[0], None, marked[-1], marked)
+
+
+def texts_after(line: History, moves: Sequence[MoveRecord]) -> list[str]:
+    """Moves that follow some of `line`, each with its seat if it came out of seat order."""
+    if not isinstance(line.game, AtOnce) or not moves:
+        return [move.move for move in moves]
+    state, texts = line.state_at(moves[0].n - 1), []
+    for move in moves[:-1]:
+        texts.append(named.text_of(line.game, state, move))
+        state = line.game.fold(state, move.events)
+    return [*texts, named.text_of(line.game, state, moves[-1])]
 
 
 def as_played(line: History) -> list[Header | Record]:
@@ -117,12 +131,19 @@ def retry(
         events = [event for move in moves[told:] for event in move.events]
         opening = () if told else history.setup_events
         dry_run.show(game, state, history.names, [*opening, *events], crash.language)
+        show_sides(history, moves, crash.language)
     elif crash.stage == "bot":
         dry_run.think(game, state, moves, crash.bot, luck(history, state, len(moves)))
-    elif crash.move is None or crash.move in game.moves_by_text:
-        dry_run.attempt(game, state, game.moves_by_text.get(crash.move or ""))
+    elif crash.move is None or named.read(game, crash.move):
+        dry_run.attempt(game, state, named.read(game, crash.move or ""))
     else:
         raise BadInput(f"this version has no move '{crash.move}'")
+
+
+def show_sides(history: History, moves: Sequence[MoveRecord], language: str) -> None:
+    if (game := history.game).has_secrets:
+        events = [*history.setup_events, *(event for move in moves for event in move.events)]
+        dry_run.show_sides(game, game.empty_table(), events, history.names, language)
 
 
 def luck(history: History, state: Any, moves: int) -> int:

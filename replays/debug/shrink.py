@@ -9,7 +9,8 @@ from typing import Final
 from eventcore import BadInput, Crashed, History, Match, Move
 from eventcore.log.records import Header, Note, Played
 from eventcore.play.verify import Divergence, first_divergence
-from replays.debug.repro import Case, as_played, reproduce
+from eventcore.testing import named
+from replays.debug.repro import Case, as_played, reproduce, texts_after
 from replays.debug.shrinking import openings
 from replays.debug.shrinking.goals import Goal, SameCrash, SameNotedMoves, SameParting
 from replays.debug.shrinking.similar_games import Walk, follow, vary
@@ -229,5 +230,5 @@ def shrink_while(
 
 def _moves(case: Case) -> list[Move | None]:
     """Those of the line and the one after it. None is a move that today's game does not have."""
-    texts = [*(move.move for move in case.line.moves), *filter(None, [case.move])]
-    return [*map(case.line.game.moves_by_text.get, texts)]
+    texts = [*texts_after(case.line, case.line.moves), *filter(None, [case.move])]
+    return [named.read(case.line.game, text) for text in texts]

@@ -8,9 +8,9 @@ from typer import Option
 from cli.commands import flags
 from cli.commands.logs import stored_game
 from cli.terminal.board import board, record_line
-from cli.terminal.findings import case_in, say_divergence
+from cli.terminal.findings import case_in, say_divergence, would_tell_secrets
 from cli.terminal.output import say, warn
-from eventcore import Crashed, History
+from eventcore import BadInput, Crashed, History
 from eventcore.log.records import Crash, Note
 from eventcore.present import narration
 from replays.debug.regression import as_pytest
@@ -19,6 +19,12 @@ from replays.files.disk import write_new
 from replays.files.reader import StoredGame
 
 STATUS: Final = {"recurs": 1, "gone": 0, "noted": 0, "unreachable": 125}
+VERDICTS: Final = {
+    "recurs": "It still fails.",
+    "gone": "It no longer happens.",
+    "noted": "It has a note.",
+    "unreachable": "This version cannot reach that position.",
+}
 
 
 def repro(
@@ -27,6 +33,7 @@ def repro(
     pytest: Annotated[
         Path | None, Option("--pytest", metavar="FILE", help="Write a regression test.")
     ] = None,
+    everything: flags.All = False,
 ) -> None:
     """Run a log up to its crash, divergence or note.
 
@@ -50,6 +57,13 @@ def repro(
         say("There is nothing to reproduce: no crash, no divergence and no note.")
         return
     finding = reproduce(case)
+    if would_tell_secrets(stored) and not everything:
+        if pytest:
+            raise BadInput(
+                "a test holds the secrets of this unfinished game; add --all to write it"
+            )
+        say(f"{VERDICTS[finding.status]} The rest shows an unfinished game's secrets; add --all.")
+        raise typer.Exit(STATUS[finding.status])
     if finding.status != "unreachable":
         _say_position(case.line)
     _say_subject(stored, case)

@@ -11,7 +11,7 @@ from typer import Option
 from cli.commands import flags
 from cli.commands.logs import stored_game
 from cli.terminal.board import record_line
-from cli.terminal.findings import case_in
+from cli.terminal.findings import case_in, would_tell_secrets
 from cli.terminal.output import progress, say
 from eventcore import BadInput, History
 from eventcore.log.records import Crash, Note
@@ -36,6 +36,7 @@ def shrink(
     keep_set_up: Annotated[
         bool, Option("--keep-set-up", help="Never try a smaller box or fewer players.")
     ] = False,
+    everything: flags.All = False,
 ) -> None:
     """Find a shorter game with the same crash, divergence or note.
 
@@ -68,6 +69,9 @@ def shrink(
     before = len(case.line.moves) + (0 if isinstance(last, Crash) else len(case.marked))
     say(f"Shrunk from {before} moves to {len(small.moves)}, in {new}.")
     _say_opening(case.line, small)
+    if would_tell_secrets(stored) and not everything:
+        say("It may hold this unfinished game's secrets, which `eventcore repro --all` shows.")
+        return
     if isinstance(last, Crash):
         say(f"Then {repr(last.move) if last.move else 'it'} fails: {describe(last)}")
     elif isinstance(last, Note):

@@ -12,8 +12,10 @@ from eventcore.language import language
 from eventcore.log.crash import checked_step, listed_step
 from eventcore.log.records import Crash, MoveRecord
 from eventcore.rules.game import AnyGame
+from eventcore.rules.notation import seat_and_move
+from eventcore.testing import named
 from replays.debug.repro import retry, signature
-from replays.debug.shrinking.similar_games import Walk
+from replays.debug.shrinking.similar_games import Walk, play_in
 
 
 class Goal(ABC):
@@ -54,7 +56,7 @@ class SameCrash(Goal):
 
     def __init__(self, game: AnyGame, crash: Crash) -> None:
         self._crash = crash
-        self._kind = type(game.moves_by_text.get(crash.move or ""))
+        self._kind = type(game.moves_by_text.get(seat_and_move(crash.move or "")[1]))
         # The outermost frame is that of `dry_run.show`.
         self._is_in_telling = [frame.function for frame in crash.frames[1:2]] == ["narrate"]
 
@@ -107,22 +109,24 @@ class SameNotedMoves(Goal):
 
     def is_met(self, walk: Walk) -> bool:
         game, state = walk.game, walk.states[-1]
+        ending = []
         for record in self._marked:
-            move = game.moves_by_text.get(record.move)
-            if move is None or move not in game.legal(state):
+            move = named.read(game, named.text_of(game, state, record))
+            if move is None or not named.is_legal(game, state, move):
                 return False
-            events, state = listed_step(game, state, move)
+            ending.append(move)
+            events, state = listed_step(game, state, *named.parts(move))
             if events != record.events:
                 return False
         if _effect(game, walk.states[-1], self._events) != self._effect:
             return False
-        walk.ending = [game.moves_by_text[record.move] for record in self._marked]
+        walk.ending = ending
         return True
 
     def as_log(self, walk: Walk) -> History:
         match = Match(walk.as_log())
         for move in walk.ending:
-            match.play(move)
+            play_in(match, move)
         match.note(self._note)
         return match.history
 
@@ -144,7 +148,7 @@ class SameParting(Goal):
             return False
         if _effect(game, state, self._record.events) != self._effect:
             return False
-        walk.ending = [*filter(None, [game.moves_by_text.get(self._record.move)])]
+        walk.ending = [*filter(None, [named.read(game, named.text_of(game, state, self._record))])]
         return True
 
     def _ask(self, game: AnyGame, state: Any) -> object:
@@ -152,8 +156,10 @@ class SameParting(Goal):
         if state.result:
             return state.result
         mover, move = game.to_move(state), game.moves_by_text.get(self._record.move)
+        if self._record.by != "chance" and self._record.by in game.waiting(state):
+            mover = self._record.by
         try:
-            return mover, move and checked_step(game, state, move)[0]
+            return mover, move and checked_step(game, state, move, mover)[0]
         except Refusal as refusal:
             return mover, refusal.rule
 

@@ -11,6 +11,7 @@ from eventcore import CHANCE, Crashed, History, Match, Move
 from eventcore.log.crash import listed_step
 from eventcore.log.records import MoveRecord, Played
 from eventcore.rules.game import AnyGame
+from eventcore.testing import named
 
 LOOKAHEAD: Final = 6
 """How many planned moves may be passed over to find one that is legal."""
@@ -48,24 +49,30 @@ class Walk(Struct):
 
     def end_in(self, crashed: Crashed) -> None:
         self.crashed = crashed
-        self.ending = [self.game.moves_by_text[crashed.move]] if crashed.move else []
+        self.ending = [*filter(None, [named.read(self.game, crashed.move or "")])]
 
     def as_log(self) -> History:
         match = Match(self.opening.copy())
         for move in self.moves:
-            match.play(move)
+            play_in(match, move)
         if self.crashed:
             match.record_crash(self.crashed)
         return match.history
 
     def play(self, move: Move) -> None:
         """Plays a legal move. If it raises `Crashed`, the walk is as it was."""
-        mover = self.game.to_move(self.states[-1])
-        events, state = listed_step(self.game, self.states[-1], move)
+        plain, seat = named.parts(move)
+        mover = seat or self.game.to_move(self.states[-1])
+        events, state = listed_step(self.game, self.states[-1], plain, seat)
         self.moves.append(move)
         self.states.append(state)
         by: Any = "chance" if mover == CHANCE else mover
-        self.records.append(Played(len(self.records) + 1, by, "typed", str(move), events, time=0))
+        self.records.append(Played(len(self.records) + 1, by, "typed", str(plain), events, time=0))
+
+
+def play_in(match: Match, move: Move) -> None:
+    plain, seat = named.parts(move)
+    match.play(plain, seat=seat)
 
 
 def vary(walk: Walk, random: Random) -> tuple[Walk, list[Move | None]]:
@@ -103,6 +110,12 @@ def follow(walk: Walk, plan: Sequence[Move | None], random: Random) -> Iterator[
     """
     left = deque(plan)
     while left and (legal := walk.game.legal(walk.states[-1])):
+        if isinstance(planned := left[0], named.Named):
+            if named.is_legal(walk.game, walk.states[-1], planned):
+                left.popleft()
+                yield planned
+                continue
+            left[0] = planned.move
         if len(legal) == 1:
             if left[0] in (legal[0], None):
                 left.popleft()
