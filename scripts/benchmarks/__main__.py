@@ -7,7 +7,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 USUAL = ["playouts", "logs", "commands"]
-SLOW = ["store", "scale", "ratings", "pairing", "shrinking"]
+SLOW = ["store", "scale", "ratings", "pairing", "shrinking", "agreement"]
+SLOW += [f"search.{name}" for name in ("perfect", "hold_at_20", "pig_peer", "kuhn")]
 
 parser = argparse.ArgumentParser(prog="scripts/benchmark", description=__doc__)
 parser.add_argument("groups", nargs="*", help=f"default: {USUAL}; also {SLOW}")

@@ -19,6 +19,8 @@ from eventcore import (
     Seat,
     Settings,
     State,
+    deck_odds,
+    without,
 )
 
 
@@ -80,7 +82,7 @@ class Goofspiel(AtOnce[Table]):
         return [*map(Prize, state.prizes)] if seat == CHANCE else [*map(Bid, state.hands[seat - 1])]
 
     def odds(self, state: Table) -> Odds:
-        return Odds("prizes", self.legal(state), [1] * len(state.prizes))
+        return deck_odds(state.prizes, Prize, source="prizes")
 
     def decide_for(self, state: Any, seat: int, move: Any) -> list[Event]:
         if move not in self.legal_for(state, seat):
@@ -129,7 +131,3 @@ class Goofspiel(AtOnce[Table]):
     def observe(self, state: Table, seat: int) -> list[float]:
         piles = [(state.prize,), state.prizes, *state.hands[seat - 1 :], *state.hands[: seat - 1]]
         return [card in pile for pile in piles for card in self.empty_table().prizes]
-
-
-def without(cards: tuple[int, ...], card: int) -> tuple[int, ...]:
-    return tuple(each for each in cards if each != card)

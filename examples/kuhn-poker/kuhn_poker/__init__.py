@@ -5,7 +5,20 @@ from typing import Any, Literal
 from msgspec.structs import replace
 from rich.text import Text
 
-from eventcore import CHANCE, Event, Game, Move, Names, Odds, Refusal, Result, Seat, State
+from eventcore import (
+    CHANCE,
+    Event,
+    Game,
+    Move,
+    Names,
+    Odds,
+    Refusal,
+    Result,
+    Seat,
+    State,
+    deck_odds,
+    without,
+)
 
 Card = Literal["J", "Q", "K"]
 CARDS: tuple[Card, ...] = ("J", "Q", "K")
@@ -65,12 +78,11 @@ class KuhnPoker(Game[Hand]):
         if state.result:
             return []
         if self.to_move(state) == CHANCE:
-            return [Deal(card) for card in CARDS if card not in state.cards]
+            return [*self.odds(state).moves]
         return [Call(), Fold()] if "bet" in state.actions else [Check(), Bet()]
 
     def odds(self, state: Hand) -> Odds:
-        deals = self.legal(state)
-        return Odds("deck", deals, [1] * len(deals))
+        return deck_odds(without(CARDS, *state.cards), Deal)
 
     def decide(self, state: Any, move: Any) -> list[Event]:
         if move not in self.legal(state):
