@@ -27,12 +27,12 @@ def pages_with(language):
 
 
 @pytest.fixture
-def checkout(tmp_path, monkeypatch):
+def checkout(tmp_path, monkeypatch, examples):
     """A copy of the source, so that a page may plant a bug in it."""
     for name in ("eventcore", "examples"):
         shutil.copytree(ROOT / name, tmp_path / name)
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
     monkeypatch.setenv("PYTHONUTF8", "1")
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
 
@@ -89,3 +89,11 @@ def test_a_page_quotes_its_game_as_it_is(page, source):
     text = (ROOT / source).read_text(encoding="utf-8")
     assert all(quoted)
     assert [part for part in quoted if part not in text] == []
+
+
+@pytest.mark.parametrize(("page", "example"), [("secrets", "kuhn-poker"), ("at-once", "goofspiel")])
+def test_the_pages_on_secrets_quote_their_examples(page, example):
+    source = next((ROOT / "examples" / example).glob("*/__init__.py")).read_text(encoding="utf-8")
+    quoted = blocks(ROOT / "docs" / f"{page}.md", "python").splitlines()
+    assert quoted
+    assert [line for line in quoted if line not in source] == []
