@@ -5,20 +5,7 @@ from typing import Any, Literal
 from msgspec.structs import replace
 from rich.text import Text
 
-from eventcore import (
-    CHANCE,
-    Event,
-    Game,
-    Move,
-    Names,
-    Odds,
-    Refusal,
-    Result,
-    Seat,
-    State,
-    deck_odds,
-    without,
-)
+from eventcore import CHANCE, Event, Game, Move, Names, Odds, Refusal, Result, Seat, State
 
 Card = Literal["J", "Q", "K"]
 CARDS: tuple[Card, ...] = ("J", "Q", "K")
@@ -78,11 +65,12 @@ class KuhnPoker(Game[Hand]):
         if state.result:
             return []
         if self.to_move(state) == CHANCE:
-            return [*self.odds(state).moves]
+            return [Deal(card) for card in CARDS if card not in state.cards]
         return [Call(), Fold()] if "bet" in state.actions else [Check(), Bet()]
 
     def odds(self, state: Hand) -> Odds:
-        return deck_odds(without(CARDS, *state.cards), Deal)
+        deals = self.legal(state)
+        return Odds("deck", deals, [1] * len(deals))
 
     def decide(self, state: Any, move: Any) -> list[Event]:
         if move not in self.legal(state):
