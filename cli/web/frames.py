@@ -7,14 +7,17 @@ from cli.web.links import HOST, WATCH
 from cli.web.table import Table, Viewer
 from cli.web.tables import Tables
 from eventcore import CHANCE, History, Move
+from eventcore.log.records import Note
 from eventcore.log.sides import side_of
 from eventcore.log.undo import can_undo, moves_kept
 from eventcore.present import narration
+from eventcore.present.svg import SEAT_COLOURS
 from eventcore.rules.notation import local_text
 
 MOST_STEPS: Final = 40
 """Of more new moves than this, only the last are shown one at a time."""
 MOST_MOVES: Final = 500
+MOST_NOTES: Final = 20
 
 
 class Frames:
@@ -23,20 +26,30 @@ class Frames:
     def __init__(self, viewer: Viewer, table: Table, tables: Tables) -> None:
         self.viewer, self.table, self.tables = viewer, table, tables
         self._shown: tuple[int, str] | None = None
+        self._side: int | None = None
 
     def next(self) -> dict[str, Any]:
         viewer, table, whole = self.viewer, self.table, self.table.live.history
         seen, last = seen_by(viewer, whole), len(whole.moves)
         mover, legal = choice_of(viewer, whole, seen)
-        first, self._shown = self._first_new(whole), (last, whole.position)
+        first = self._first_new(whole)
+        follows_on = self._side == seen.header.side and self._shown in (
+            (n, whole.hash_at(n)) for n in (max(first - 1, 0), first)
+        )
+        self._shown, self._side = (last, whole.position), seen.header.side
         return {
             "type": "frame",
             "position": table.token(whole, last),
             "steps": [_step(seen, n) for n in range(first, last + 1)],
+            "earlier": None if follows_on else _earlier(seen, first),
+            "notes": _notes(seen),
+            "is_over": bool(whole.result),
+            "is_declared": bool(whole.declared),
             "standing": narration.standing(seen, last),
             "players": _players(whole, viewer),
             "mover": mover,
             "legal": [_move(seen, move) for move in legal[:MOST_MOVES]],
+            "legal_count": len(legal),
             "can": self._can(whole, mover),
             "question": self._question(whole, seen),
             "trouble": table.trouble and type(table.trouble).__name__,
@@ -90,7 +103,7 @@ class Frames:
 
 
 def seen_by(viewer: Viewer, whole: History) -> History:
-    return whole if whole.result else side_of(whole, viewer.seat)
+    return whole if whole.result or not whole.game.has_secrets else side_of(whole, viewer.seat)
 
 
 def choice_of(viewer: Viewer, whole: History, seen: History) -> tuple[int | None, Sequence[Move]]:
@@ -109,16 +122,53 @@ def choice_of(viewer: Viewer, whole: History, seen: History) -> tuple[int | None
     return None, ()
 
 
+def preview(viewer: Viewer, whole: History, text: str) -> dict[str, Any] | None:
+    """The board as a legal move of the viewer's would leave it, before anything is drawn.
+
+    It is worked out from their side alone, so it cannot hold a secret. None if that is not enough.
+    """
+    seen = seen_by(viewer, whole)
+    game, (mover, legal) = seen.game, choice_of(viewer, whole, seen)
+    move = game.moves_by_text.get(text)
+    if mover is None or move is None or move not in legal:
+        return None
+    try:
+        return _board(seen, game.fold(seen.state, game.decide_for(seen.state, mover, move)))
+    except Exception:
+        if game.has_secrets:
+            return None
+        raise
+
+
+def _board(seen: History, state: Any) -> dict[str, Any]:
+    panels = seen.game.panels(state, seen.names)
+    return {"panels": panels, "text": None if panels else seen.game.draw(state, seen.names).plain}
+
+
+def _told(seen: History, n: int) -> str:
+    return narration.told(seen, seen.moves[n - 1].events if n else seen.setup_events)
+
+
+def _earlier(seen: History, first: int) -> list[dict[str, Any]]:
+    """The story so far, for a viewer who has just come, or whose moves or side have changed."""
+    return [{"n": n, "told": _told(seen, n)} for n in range(max(0, first - MOST_STEPS), first)]
+
+
+def _notes(seen: History) -> list[dict[str, Any]]:
+    notes = [record for record in seen.records if type(record) is Note][-MOST_NOTES:]
+    return [
+        {"n": n, "text": note.text} for note in notes if (n := seen.number_of(note.at)) is not None
+    ]
+
+
 def _step(seen: History, n: int) -> dict[str, Any]:
-    game, state, move = seen.game, seen.state_at(n), seen.moves[n - 1] if n else None
-    panels = game.panels(state, seen.names)
+    move = seen.moves[n - 1] if n else None
     return {
         "n": n,
         "by": move and move.by,
         "how": move and move.how,
-        "told": narration.told(seen, move.events if move else seen.setup_events),
-        "panels": panels,
-        "text": None if panels else game.draw(state, seen.names).plain,
+        "told": _told(seen, n),
+        **_board(seen, seen.state_at(n)),
     }
 
 
@@ -129,6 +179,7 @@ def _players(whole: History, viewer: Viewer) -> list[dict[str, Any]]:
         {
             "seat": seat,
             "name": name,
+            "colour": SEAT_COLOURS[(seat - 1) % len(SEAT_COLOURS)],
             "is_you": seat == viewer.seat,
             "is_person": whole.header.players[seat - 1].kind == "person",
             "is_waiting": seat in waiting,

@@ -1,4 +1,4 @@
-const $ = (id) => document.getElementById(id);
+const PACE = 900; // Milliseconds for a move, at the usual speed.
 const entries = $("moves").children;
 const last = entries.length - 1;
 let shown = 0;
@@ -11,16 +11,17 @@ function show(n) {
   entry.setAttribute("aria-current", "step");
   $("moves").scrollTop = entry.offsetTop - $("moves").clientHeight / 2;
 
-  const board = game.boards[shown].map((part) => game.parts[part]).join("");
-  $("board").className = game.isPicture ? "" : "text";
-  $("board")[game.isPicture ? "innerHTML" : "textContent"] = board;
+  const drawn = game.boards[shown].map((panel) => panel.map((part) => game.parts[part]).join(""));
+  drawBoard(game.isPicture ? { panels: drawn } : { panels: [], text: drawn[0] });
   $("scrubber").value = $("number").textContent = shown;
   $("told").textContent = entry.querySelector("span").textContent;
-  $("standing").textContent = shown === last ? game.ending : "";
+  $("standing").hidden = shown !== last;
+  const remarks = [...entry.querySelectorAll(".remark")].map((each) => each.cloneNode(true));
+  $("remarks").replaceChildren(...remarks);
   if (chances) {
     $("cursor").setAttribute("transform", `translate(${(1000 * shown) / (last || 1)})`);
-    document.querySelectorAll(".chance").forEach((label, seat) => {
-      label.textContent = `${chances[shown][seat]}%`;
+    document.querySelectorAll(".chance").forEach((label, line) => {
+      label.textContent = `${chances[line][shown]}%`;
     });
   }
 }
@@ -36,8 +37,9 @@ function go(n) {
 
 function setPlaying(isPlaying) {
   clearInterval(timer);
-  timer = isPlaying ? setInterval(() => (shown < last ? go(shown + 1) : setPlaying(false)), 700) : null;
-  $("play").textContent = $("play").dataset[isPlaying ? "pause" : "play"];
+  const advance = () => (shown < last ? go(shown + 1) : setPlaying(false));
+  timer = isPlaying ? setInterval(advance, PACE / $("speed").value) : null;
+  $("play").classList.toggle("playing", isPlaying);
   if (isPlaying && shown === last) go(0);
 }
 
@@ -57,6 +59,7 @@ const keys = {
 };
 addEventListener("keydown", (event) => {
   if (!keys[event.key] || event.altKey || event.ctrlKey || event.metaKey) return;
+  if (event.target.matches(event.key === " " ? "select, #theme" : "select")) return;
   event.preventDefault();
   keys[event.key]();
 });
@@ -65,6 +68,7 @@ $("back").onclick = keys.ArrowLeft;
 $("play").onclick = keys[" "];
 $("next").onclick = keys.ArrowRight;
 $("last").onclick = keys.End;
+$("speed").onchange = () => setPlaying(Boolean(timer));
 $("scrubber").oninput = (event) => jump(event.target.valueAsNumber);
 if (chances) {
   $("chart").onclick = (event) => {
@@ -73,9 +77,16 @@ if (chances) {
   };
 }
 
+addEventListener("click", (event) => {
+  const link = event.target.closest('a[href^="#"]');
+  if (!link) return;
+  jump(Number(link.hash.slice(1)));
+  if ($("board").getBoundingClientRect().top < 0) $("board").scrollIntoView();
+});
+
 function followAddress() {
   setPlaying(false);
-  show(Number(location.hash.match(/\d+/)) || 0);
+  show(Number(location.hash.match(/\d+/) ?? game.start));
 }
 addEventListener("hashchange", followAddress);
 followAddress();

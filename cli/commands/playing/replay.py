@@ -41,7 +41,7 @@ def replay(
         raise BadInput(_("choose one of --json, --html, --moves and --plain"))
     if (legal and not json) or (review and not html):
         raise BadInput(_("--legal goes with --json, and --review with --html"))
-    at = at or 0
+    start, at = at, at or 0
     with seen_game(log, seat, everything) as history:
         history.require_position(at)
         if history.header.side is not None and not (json or moves):
@@ -50,7 +50,7 @@ def replay(
             for line in views.moves(history, at, with_legal=legal):
                 say_json(line)
         elif html:
-            _write_page(history, html, review)
+            _write_page(history, html, review, start)
         elif moves:
             for text in move_list(history):
                 say(text)
@@ -63,10 +63,10 @@ def replay(
             Viewer(history, at, undone=undone, changes=changes).run()
 
 
-def _write_page(history: History, path: Path, with_review: bool) -> None:
+def _write_page(history: History, path: Path, with_review: bool, at: int | None) -> None:
     from cli.commands.playing.review import reviewed
     from replays.files.disk import write_page
     from replays.page import page
 
-    write_page(path, page(history, reviewed(history) if with_review else None))
+    write_page(path, page(history, reviewed(history) if with_review else None, at))
     say(_("Wrote {path}. Open it in any browser.", path=path))

@@ -1,0 +1,62 @@
+// The socket to the table. It comes back by itself, and carries one wish at a time.
+import { say } from "./words.js";
+
+const FINAL_CODES = [4404, 4409, 4429];
+const LONGEST_PAUSE = 3000;
+const PATIENCE = 30_000; // With no answer by then, the socket may be dead without knowing it.
+
+export const address = (part, query = {}) =>
+  `${location.pathname}/${part}?${new URLSearchParams({ lang: document.documentElement.lang, ...query })}`;
+
+let socket, onFrame, timer;
+let pause = 250;
+let answer = null;
+
+export function connect(hear) {
+  onFrame = hear;
+  open();
+  // A phone that slept may hold a socket that the server has long forgotten.
+  document.addEventListener("visibilitychange", () => document.hidden || open());
+  addEventListener("online", open);
+}
+
+/** Resolves to the server's answer, or to null if the wish was not sent or not answered. */
+export async function send(wish) {
+  if (answer || socket.readyState !== WebSocket.OPEN) return null;
+  socket.send(JSON.stringify(wish));
+  timer = setTimeout(open, PATIENCE);
+  return new Promise((resolve) => (answer = resolve));
+}
+
+function settle(message) {
+  clearTimeout(timer);
+  answer?.(message);
+  answer = null;
+}
+
+function open() {
+  settle(null);
+  if (socket) Object.assign(socket, { onmessage: null, onclose: null }).close();
+  socket = new WebSocket(location.origin.replace("http", "ws") + address("socket"));
+  socket.onmessage = ({ data }) => {
+    const message = JSON.parse(data);
+    pause = 250;
+    report("");
+    if (message.type === "frame") onFrame(message);
+    else if (answer) settle(message);
+    else report(message.text);
+  };
+  socket.onclose = ({ code }) => {
+    settle(null);
+    if (FINAL_CODES.includes(code)) return report(say(code));
+    report(say("reconnecting"));
+    timer = setTimeout(open, pause);
+    pause = Math.min(LONGEST_PAUSE, 2 * pause);
+  };
+}
+
+function report(trouble) {
+  if ($("connection").textContent !== trouble) $("connection").textContent = trouble;
+  $("board").classList.toggle("away", Boolean(trouble));
+  $("board").inert = $("acting").inert = Boolean(trouble);
+}
