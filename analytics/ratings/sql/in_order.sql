@@ -5,12 +5,12 @@ WITH placed AS (
         -- A TRF file goes player by player.
         [
             if(format = 'trf', round, 0),
-            coalesce(number, try_cast(regexp_extract(log, '\d+$') AS BIGINT))
+            coalesce(play, try_cast(regexp_extract(log, '\d+$') AS BIGINT))
         ] AS position
     FROM rated JOIN (SELECT DISTINCT game_id, log FROM every_game()) USING (game_id)
     -- Each sheet of a workbook counts its lines anew, but not its games.
     LEFT JOIN (
-        SELECT coalesce(id, file || '#' || number) AS game_id, min(number) AS number
+        SELECT coalesce(id, file || '#' || number) AS game_id, min(number) AS play
         FROM store.plays GROUP BY ALL
     ) USING (game_id)
 )
