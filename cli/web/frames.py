@@ -7,6 +7,7 @@ from cli.web.links import HOST, WATCH
 from cli.web.table import Table, Viewer
 from cli.web.tables import Tables
 from eventcore import CHANCE, History, Move
+from eventcore.language import language
 from eventcore.log.records import Note
 from eventcore.log.sides import side_of
 from eventcore.log.undo import can_undo, moves_kept
@@ -18,6 +19,9 @@ MOST_STEPS: Final = 40
 """Of more new moves than this, only the last are shown one at a time."""
 MOST_MOVES: Final = 500
 MOST_NOTES: Final = 20
+BOARDS_KEPT: Final = 1_000
+
+_boards: Final[dict[tuple[str, str], dict[str, Any]]] = {}
 
 
 class Frames:
@@ -145,6 +149,15 @@ def _board(seen: History, state: Any) -> dict[str, Any]:
     return {"panels": panels, "text": None if panels else seen.game.draw(state, seen.names).plain}
 
 
+def _board_after(seen: History, n: int) -> dict[str, Any]:
+    """Drawing is most of the server's work, so viewers of one side in one language share it."""
+    if (key := (seen.hash_at(n), language.get())) not in _boards:
+        if len(_boards) >= BOARDS_KEPT:
+            del _boards[next(iter(_boards))]
+        _boards[key] = _board(seen, seen.state_at(n))
+    return _boards[key]
+
+
 def _told(seen: History, n: int) -> str:
     return narration.told(seen, seen.moves[n - 1].events if n else seen.setup_events)
 
@@ -168,7 +181,7 @@ def _step(seen: History, n: int) -> dict[str, Any]:
         "by": move and move.by,
         "how": move and move.how,
         "told": _told(seen, n),
-        **_board(seen, seen.state_at(n)),
+        **_board_after(seen, n),
     }
 
 

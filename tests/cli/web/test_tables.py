@@ -280,3 +280,17 @@ def test_a_proxys_address_is_read_as_a_browser_writes_it(run, serve):
     assert get(page, Host="games.example", Origin="http://games.example").status == 403
     for url in ("games.example", "http://[", "https://a:b", "https://a/b"):
         assert "write it as" in run("serve", "--port", 0, "--url", url, status=2).err
+
+
+def test_viewers_share_a_drawing_only_within_a_side_and_a_language(examples, serve, join):
+    server = serve("kuhn-poker", *TABLE[1:])
+    seats = [join(server.seat(1)), join(server.seat(2)), join(server.links["watch"])]
+    dealt = seats[0].until(lambda frame: frame["legal"])["position"]
+    steps = [each.until(lambda frame: frame["position"] == dealt)["steps"][-1] for each in seats]
+    assert len({str((step["panels"], step["text"])) for step in steps}) == 3
+    link = serve("gardens").seat(1)
+    english, spanish, again = (
+        join(link, additional_headers={"Accept-Language": each}).frame["steps"][-1]["panels"]
+        for each in ("en", "es", "en")
+    )
+    assert english == again != spanish
