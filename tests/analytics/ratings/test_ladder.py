@@ -122,7 +122,7 @@ def test_games_go_by_date_then_line_and_an_undated_one_follows_the_row_above(run
     dates = ["2024-03-01", "", *["2024-02-01"] * 9, "2024-01-01"]
     found = ladder_of(run, "date,winner,loser\n" + "".join(f"{d},Ana,Leo\n" for d in dates))
     history = found["players"][0]["history"]
-    assert [int(each["game_id"].split(":")[-1]) for each in history] == [13, *range(4, 13), 2, 3]
+    assert [int(each["game_id"].split("#")[-1]) for each in history] == [12, *range(3, 12), 1, 2]
     assert history[0]["date"] == "2024-01-01T00:00:00Z"
 
 

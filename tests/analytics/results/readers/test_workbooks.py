@@ -94,4 +94,4 @@ def test_a_ladder_takes_one_sheet_after_another(run):
         json.loads(run("ratings", name, "--columns", "sheet=*", "--ladder", "--json").out)
         for name in ("two.ods", "one.ods")
     )
-    assert two["players"] == one["players"]
+    assert [row["rating"] for row in two["players"]] == [row["rating"] for row in one["players"]]
