@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Sequence
 from typing import Final
 
+import msgspec
+
 from cli.terminal.output import say
-from eventcore import BadInput
+from eventcore import BadInput, History
 from eventcore.log.fields import Difference
 from eventcore.log.records import Crash, Note, Played
 from eventcore.play.verify import Divergence, kept_as_played
@@ -56,6 +58,15 @@ def say_kept_as_played(
         say(f"  {each}")
     if in_detail and (more := excused[MOST_EXCUSED:]):
         say(f"  Today's rules differ at {len(more):,} more.")
+
+
+def say_what_was_cut(original: History, small: History, advice: str) -> None:
+    """How shrinking changed the set-up. `advice` is for whoever needs the whole box."""
+    if (players := len(small.game.seats)) < len(original.game.seats):
+        say(f"It has {players} players in place of {len(original.game.seats)}.")
+    old, new = (msgspec.to_builtins(each.game.components) for each in (original, small))
+    if cut := [key for key in old if old[key] != new.get(key)]:
+        say(f"Its box is smaller in {', '.join(cut)}; {advice}.")
 
 
 def say_differences(differences: Iterable[Difference], first: str, second: str) -> None:

@@ -7,6 +7,7 @@ import typer
 from typer import Option
 
 from cli.commands import flags, setup
+from cli.terminal.findings import say_what_was_cut
 from cli.terminal.output import progress, say, warn
 from eventcore import Endless, History
 from eventcore.log.history import unnamed
@@ -56,6 +57,8 @@ def fuzz(
                 failures.add(signature(last))
                 small = shrunk(history, seconds)
                 say(f"{_save(small, last, out)}: {len(small.moves)} moves: {describe(last)}")
+                whole = f"with the whole one it took {len(history.moves)} moves"
+                say_what_was_cut(history, small, whole)
             is_endless = len(history.moves) == MAX_MOVES and not history.result
             given_up = given_up + 1 if is_endless else 0
             if is_endless:

@@ -5,13 +5,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
-import msgspec
 from typer import Option
 
 from cli.commands import flags
 from cli.commands.logs import stored_game
 from cli.terminal.board import record_line
-from cli.terminal.findings import case_in, would_tell_secrets
+from cli.terminal.findings import case_in, say_what_was_cut, would_tell_secrets
 from cli.terminal.output import progress, say
 from eventcore import BadInput, History
 from eventcore.log.records import Crash, Note
@@ -81,11 +80,7 @@ def shrink(
 
 
 def _say_opening(original: History, small: History) -> None:
-    if (players := len(small.game.seats)) < len(original.game.seats):
-        say(f"It has {players} players in place of {len(original.game.seats)}.")
-    old, new = (msgspec.to_builtins(each.game.components) for each in (original, small))
-    if cut := [key for key in old if old[key] != new.get(key)]:
-        say(f"Its box is smaller in {', '.join(cut)}; --keep-set-up leaves the box whole.")
+    say_what_was_cut(original, small, "--keep-set-up leaves the box whole")
     if (kept := kept_as_played(small)) and (moves := len(small.first(kept).moves)):
         say(
             f"Moves 1 to {moves} were played under other rules. Today's cannot vary them, "

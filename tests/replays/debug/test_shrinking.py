@@ -83,6 +83,13 @@ def test_there_must_be_a_failure_to_keep(run, flags, message):
     assert message in run("shrink", "a.jsonl", "b.jsonl", *flags, status=2).err
 
 
+def test_fuzz_says_what_shrinking_cut_from_the_set_up(run, install):
+    install("games", **planted.ENTRY_POINTS)
+    people = ["-p", "Ana", "-p", "Leo", "-p", "Eva", "-p", "Max"]
+    said = run("fuzz", "full-sky", *people, "--games", 5, status=1).out
+    assert "It has 2 players in place of 4." in said
+
+
 def test_fuzz_saves_a_shrunk_log_for_each_distinct_failure(run, install, tmp_path):
     install("games", **planted.ENTRY_POINTS)
     assert "1 distinct" in run("fuzz", "full-sky", "--games", 20, "--seconds", 2, status=1).out
