@@ -43,7 +43,8 @@ def _games_in(path: Path) -> Iterator[History]:
                 raise AssertionError(f"{path}: line {number}: {error}. Restore the file.") from None
             except BadInput as error:
                 raise AssertionError(f"{path}: line {number}: {error}. {READ_SET_UP}") from None
-    yield from filter(None, [history])
+    assert history, f"{path} is empty. Restore the file."
+    yield history
 
 
 def _check(path: Path, history: History) -> None:

@@ -9,7 +9,7 @@ from eventcore.errors import BadInput
 from eventcore.log.abandoned import standing_line
 from eventcore.log.header import new_header
 from eventcore.log.history import History
-from eventcore.log.records import Origin, Played, Player
+from eventcore.log.records import Origin, Played, Player, RulesChanged
 from eventcore.log.sides import require_whole
 from eventcore.play.amending import Obstacle, copy_notes, notes_by_position, play_again
 from eventcore.play.match import Match
@@ -21,17 +21,23 @@ from eventcore.rules.game import AnyGame
 def sound_moves(history: History) -> tuple[int, Divergence | None]:
     """How many of the standing moves today's rules would produce, and why no more."""
     divergence = first_divergence(standing_line(history))
-    return len((divergence.before if divergence else history).moves), divergence
+    n = len((divergence.before if divergence else history).moves)
+    if divergence and isinstance(divergence.record, RulesChanged) and divergence.record.as_played:
+        # What was kept as played led to a position that today's rules cannot go on from.
+        while n and first_divergence(standing_line(history, n)):
+            n -= 1
+    return n, divergence
 
 
 def fork(history: History, at: int, players: Sequence[Player] = (), **changes: Any) -> History:
     """A new game with the first `at` moves and their notes. `changes` go to `new_header`."""
     history.require_position(at)
     line = standing_line(history, at)
-    if at and (divergence := first_divergence(line)):
+    excused: list[Divergence] = []
+    if at and (divergence := first_divergence(line, excused)):
         sound = len(divergence.before.moves)
         raise BadInput(f"it is sound only as far as move {sound}; {divergence}")
-    kept = kept_as_played(line) if at else 0
+    kept = kept_as_played(line) if excused else 0
     if kept:
         changes["setup"] = history.setup_events
     match, notes = _begin(history, history.game, at, players, changes), notes_by_position(history)

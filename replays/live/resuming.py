@@ -12,13 +12,17 @@ from replays.catalogue import _
 
 def take_up(match: Match, log: str, *, as_played: bool) -> None:
     """Refuses a game that today's rules would not produce, unless it is to go on `as_played`."""
-    from eventcore.play.verify import first_divergence, why_it_cannot_go_on
+    from eventcore.play.verify import first_divergence, kept_as_played, why_it_cannot_go_on
 
     require_installed(history := match.history)
     require_whole(history)
+    fork = shlex.join(["eventcore", "fork", log, "NEW"])
     if not (divergence := first_divergence(history)):
+        # An undo may have gone back among the moves that were kept as played.
+        if kept_as_played(history) and (fault := why_it_cannot_go_on(history)):
+            raise _only_a_fork(log, fault, fork)
         return
-    why, fork = str(divergence), shlex.join(["eventcore", "fork", log, "NEW"])
+    why = str(divergence)
     if divergence.kind == "newer rules":
         raise BadInput(_("{log} needs newer rules: {why}", log=log, why=divergence.reason))
     if divergence.kind != "broken policy":
@@ -38,7 +42,11 @@ def take_up(match: Match, log: str, *, as_played: bool) -> None:
                     command=fork,
                 )
             )
-    raise BadInput(
+    raise _only_a_fork(log, why, fork)
+
+
+def _only_a_fork(log: str, why: str, fork: str) -> BadInput:
+    return BadInput(
         _(
             "{log} cannot be played on by today's rules: {why}. "
             "To go on from its sound part: {command}",

@@ -81,6 +81,11 @@ class Capped(Stricter):
         return iter(["a small pile"] * (state.total > 3))
 
 
+class NeverFour(Stricter):
+    def broken_invariants(self, state):
+        return iter(["never four"] * (state.total == 4))
+
+
 class Padded(Event, frozen=True, tag="added"):
     n: int
     bonus: int = 0
@@ -212,6 +217,23 @@ def test_a_position_that_breaks_todays_invariants_is_offered_the_fork(run, versi
     assert "eventcore fork" in refusal
 
 
+def test_so_is_one_that_was_kept_as_played_under_earlier_rules(run, version, old):
+    version(Stricter)
+    run("move", old, "add 1", "--as-played")
+    version(Capped)
+    assert "eventcore fork" in run("move", old, "add 1", "--as-played", status=2).err
+    run("fork", old, "b.jsonl")
+    assert texts(read_log("b.jsonl")) == ["add 1"]
+    assert "other rules" not in run("verify", "b.jsonl").out
+
+
+def test_so_is_one_that_an_undo_goes_back_to(run, version, old):
+    version(NeverFour)
+    run("move", old, "add 1", "--as-played")
+    run("undo", old, "--to", 2)
+    assert "'never four'" in run("move", old, "add 1", status=2).err
+
+
 def test_a_log_of_newer_rules_says_so(run, old):
     header, *others = lines_of(old)
     forge(old, [header | {"rules": 99}, *others])
@@ -228,6 +250,12 @@ def test_the_guard_asks_for_a_new_version_of_changed_rules(version, old):
         check_released_logs("logs")
     version(Stricter)
     check_released_logs("logs")
+
+
+def test_the_guard_does_not_pass_a_log_that_was_emptied(old):
+    old.write_bytes(b"")
+    with pytest.raises(AssertionError, match="is empty"):
+        check_released_logs("logs")
 
 
 def test_a_tournament_says_when_its_rules_changed(run, version):
