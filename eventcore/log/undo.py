@@ -6,6 +6,7 @@ from eventcore.errors import Refusal
 from eventcore.language import _
 from eventcore.log.history import History
 from eventcore.log.records import MoveRecord
+from eventcore.rules.game import AnyGame
 from eventcore.rules.values import Result
 
 
@@ -55,10 +56,14 @@ def check_policy(history: History, taken_back: Sequence[MoveRecord]) -> None:
         raise _undo_is_off()
     if policy == "safe" and taken_back:
         _check_safe(taken_back)
-        # Once a game is over, anybody may look at all of it.
-        telling: tuple[type, ...] = (*game.reveals, Result) if game.has_secrets else ()
-        if any(isinstance(event, telling) for move in taken_back for event in move.events):
+        if any(is_revealing(game, move) for move in taken_back):
             raise Refusal("undo-past-reveal", _.later("safe undo stops at what has been revealed"))
+
+
+def is_revealing(game: AnyGame, move: MoveRecord) -> bool:
+    # Once a game is over, anybody may look at all of it.
+    telling: tuple[type, ...] = (*game.reveals, Result) if game.has_secrets else ()
+    return any(isinstance(event, telling) for event in move.events)
 
 
 def _undo_is_off() -> Refusal:

@@ -21,7 +21,6 @@ from eventcore.log.records import (
     Undo,
 )
 from eventcore.log.sides import side_of
-from eventcore.log.undo import check_own
 from eventcore.play import amending, reported
 from eventcore.play.endless import MAX_SAVED_MOVES
 from replays.catalogue import _
@@ -180,8 +179,9 @@ class LiveGame:
         def amend(match: Match) -> Amendment:
             take_up(match, str(self.path), as_played=as_played)
             before = match.history.copy()
-            check_own(before, before.moves[n - 1 : n], request.seat)
-            obstacle = amending.amend(match, n, moves, reason=reason, drop_rest=drop_rest)
+            obstacle = amending.amend(
+                match, n, moves, seat=request.seat, reason=reason, drop_rest=drop_rest
+            )
             return Amendment(n, before, match.history, obstacle)
 
         with attempting(_("amend move {n}", n=n)):

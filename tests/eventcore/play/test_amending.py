@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from eventcore.games.gardens import Gardens
 from replays import read_log
 from tests.logs import texts
 
@@ -113,3 +114,60 @@ def test_a_fork_plays_the_same_moves_with_another_box_as_far_as_they_go(run, tab
     shorter = read_log("c.jsonl")
     assert (texts(shorter), shorter.game.components.drops) == (moves[:3], 30)
     run("verify", "b.jsonl", "c.jsonl")
+
+
+@pytest.mark.parametrize("tried", ["sow", "end"])
+def test_safe_undo_lets_no_amendment_look_at_a_coming_draw(run, table, tried):
+    table("--seed", "7", "--undo", "safe", moves=["spin", "end"])
+    refusal = run("amend", "a.jsonl", 3, "end", "spin", tried, status=1).err
+    assert "a new draw or reveal" in refusal
+    assert len(stands()) == 3
+    run("amend", "a.jsonl", 3, "end", "spin", "end", "--reason", "the referee saw it")
+
+
+@pytest.mark.usefixtures("examples")
+def test_safe_undo_lets_no_amendment_look_at_hidden_cards(run):
+    run("new", "goofspiel", "a.jsonl", "-p", "Ana", "-p", "Leo", "--chance", "manual")
+    run("move", "a.jsonl", "prize 1", "1: bid 5")
+    refusal = run("amend", "a.jsonl", 2, "bid 6", "bid 7", "prize 1", status=1).err
+    assert "a new draw or reveal" in refusal
+
+
+def test_a_seat_neither_makes_nor_drops_anothers_move(run, table):
+    table()
+    before = Path("a.jsonl").read_bytes()
+    dropping = run("amend", "a.jsonl", 2, "arrow cloud", "--drop-rest", "--seat", 1, status=1)
+    assert "move 4 is Leo's" in dropping.err
+    making = run("amend", "a.jsonl", 6, "end", "spin", "--seat", 2, status=1)
+    assert "Ana would be to move" in making.err
+    assert Path("a.jsonl").read_bytes() == before
+    run("amend", "a.jsonl", 2, "arrow cloud", "cloud nw", "--seat", 1)
+
+
+@pytest.mark.usefixtures("examples")
+def test_the_rules_reason_against_a_later_move_is_as_secret_as_the_hand(run):
+    run("new", "goofspiel", "a.jsonl", "-p", "Ana", "-p", "Leo", "--seed", 1)
+    run("move", "a.jsonl", "1: bid 1", "2: bid 2", "2: bid 3")
+    refusal = run("amend", "a.jsonl", 3, "bid 3", "--reason", "misheard", status=1).err
+    assert "move 5, '?', could no longer be played: that cannot be played now" in refusal
+
+
+@pytest.mark.usefixtures("examples")
+@pytest.mark.parametrize("moves", [["bid"], ["bid 6", "bid"]])
+def test_half_a_move_is_completed_from_a_hand_only_for_its_seat(run, moves):
+    run("new", "goofspiel", "a.jsonl", "-p", "Ana", "-p", "Leo")
+    run("move", "a.jsonl", "2: bid 5")
+    assert "'bid 1'" not in run("amend", "a.jsonl", 2, *moves, status=1).err
+    assert "'bid 1'" in run("amend", "a.jsonl", 2, "bid", "--seat", 2, status=1).err
+
+
+def test_a_crash_in_the_corrected_game_says_how_to_record_it(run, table, monkeypatch):
+    table()
+    before, decide = Path("a.jsonl").read_bytes(), Gardens.decide
+    monkeypatch.setattr(
+        Gardens, "decide", lambda *args: 1 / 0 if str(args[2]) == "cloud nw" else decide(*args)
+    )
+    said = " ".join(run("amend", "a.jsonl", 2, "arrow cloud", "cloud nw", status=1).err.split())
+    assert "ZeroDivisionError" in said
+    assert "`fork --at 1`" in said
+    assert Path("a.jsonl").read_bytes() == before
