@@ -135,7 +135,8 @@ class Table:
         while self.viewers:
             try:
                 if size != (size := self.live.path.stat().st_size) or fault:
-                    if await in_thread(self.live.catch_up):
+                    is_known = size == sum(map(len, self.live.history.lines()))
+                    if not is_known and await in_thread(self.live.catch_up):
                         self.has_moved_last = False
                     if fault:
                         self._report(fault := None)
@@ -172,8 +173,11 @@ def _waits_for_people(history: History) -> bool:
     try:
         game, players = history.game, history.header.players
         waiting = game.waiting(history.state)
-        return not game.formalities and all(
-            seat != CHANCE and players[seat - 1].kind == "person" for seat in waiting
+        if any(seat == CHANCE or players[seat - 1].kind != "person" for seat in waiting):
+            return False
+        choices = (game.legal_for(history.state, seat) for seat in waiting)
+        return not game.formalities or all(
+            len(legal) != 1 or legal[0] not in game.formalities for legal in choices
         )
     except Exception:
         return False
