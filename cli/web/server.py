@@ -2,6 +2,7 @@
 
 import asyncio
 import ipaddress
+import os
 import socket
 from collections.abc import Callable
 from contextlib import suppress
@@ -29,7 +30,10 @@ def serve(host: str, port: int, url: str | None, begin: Callable[[Tables], objec
     _allow_many_files()
     with _listen(host, port) as listener:
         own = _own_url(host, listener.getsockname()[1])
-        asyncio.run(_run(listener, [_checked(url) if url else own, own], begin))
+        try:
+            asyncio.run(_run(listener, [_checked(url) if url else own, own], begin))
+        except KeyboardInterrupt:
+            os._exit(130)  # Python would wait for bots to finish thinking. Every move is saved.
 
 
 async def _run(listener: socket.socket, urls: list[str], begin: Callable[[Tables], object]) -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import signal
 import socket
 from http.client import HTTPConnection
 from pathlib import Path
@@ -294,3 +295,13 @@ def test_viewers_share_a_drawing_only_within_a_side_and_a_language(examples, ser
         for each in ("en", "es", "en")
     )
     assert english == again != spanish
+
+
+def test_a_thinking_bot_holds_up_neither_its_table_nor_ctrl_c(serve, join):
+    server = serve("ed-and-wolf", "-p", "bot:mcts,iterations=1000000", "-p", "Leo")
+    leo = join(server.seat(2))
+    for n in range(5):
+        assert leo.ask("note", text=f"Still there? {n}") is None
+    server.process.send_signal(signal.SIGINT)
+    server.process.communicate(timeout=10)
+    assert server.process.returncode == 130
