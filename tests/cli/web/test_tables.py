@@ -301,7 +301,9 @@ def test_a_thinking_bot_holds_up_neither_its_table_nor_ctrl_c(serve, join):
     server = serve("ed-and-wolf", "-p", "bot:mcts,iterations=1000000", "-p", "Leo")
     leo = join(server.seat(2))
     for n in range(5):
-        assert leo.ask("note", text=f"Still there? {n}") is None
+        while leo.ask("note", text=f"Still there? {n}") == "stale-position":  # At the first draws.
+            pass
+    leo.until(lambda frame: len(frame["notes"]) == 5)
     server.process.send_signal(signal.SIGINT)
     server.process.communicate(timeout=10)
     assert server.process.returncode == 130
