@@ -1,6 +1,7 @@
 """Listens, and joins the pages into one application."""
 
 import asyncio
+import gc
 import ipaddress
 import os
 import socket
@@ -28,6 +29,7 @@ from eventcore import BadInput, EventcoreError
 def serve(host: str, port: int, url: str | None, begin: Callable[[Tables], object]) -> None:
     """`begin` is called once it listens. It ends at Ctrl-C."""
     _allow_many_files()
+    gc.set_threshold(20_000)  # At the usual 700, a busy server looks for cycles far too often.
     with _listen(host, port) as listener:
         own = _own_url(host, listener.getsockname()[1])
         try:
