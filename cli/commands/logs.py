@@ -66,7 +66,8 @@ def blaming_the_log(history: History, log: object) -> Iterator[None]:
         from eventcore.play.verify import first_divergence
 
         if divergence := first_divergence(history):
-            raise BadInput(f"{log} cannot be shown, and does not verify: {divergence}") from None
+            why = divergence.for_players_of(history)
+            raise BadInput(f"{log} cannot be shown, and does not verify: {why}") from None
         raise
 
 

@@ -25,7 +25,7 @@ def live_game(file: LogFile) -> Iterator[LiveGame]:
             with blaming_the_log(live.history, live.path):
                 yield live
         except Crashed as crashed:
-            complain(messages.crash(crashed, live.path))
+            complain(messages.crash(crashed.for_players_of(live.history), live.path))
             raise typer.Exit(1) from crashed
 
 

@@ -9,6 +9,7 @@ from cli.terminal.output import say
 from eventcore import BadInput, History
 from eventcore.log.fields import Difference
 from eventcore.log.records import Crash, Note, Played
+from eventcore.log.sides import holds_secrets
 from eventcore.play.verify import Divergence, kept_as_played
 from replays.debug.repro import Case, find_case
 from replays.files.reader import StoredGame
@@ -28,15 +29,16 @@ def case_in(stored: StoredGame, line: int | None) -> Case | None:
 
 
 def would_tell_secrets(stored: StoredGame) -> bool:
-    history = stored.sound or stored.history
-    return history.game.has_secrets and not history.result and history.header.side is None
+    return holds_secrets(stored.sound or stored.history)
 
 
-def say_divergence(stored: StoredGame, divergence: Divergence) -> None:
+def say_divergence(stored: StoredGame, divergence: Divergence, *, everything: bool) -> None:
     record, history = divergence.record, stored.sound
     assert history
-    say(f"{stored.address}: line {stored.line_of(record)}: {divergence}", "red")
-    say_differences(divergence.differences, "recorded", "expected")
+    what = divergence if everything else divergence.for_players_of(history)
+    say(f"{stored.address}: line {stored.line_of(record)}: {what}", "red")
+    if everything or not divergence.is_secret_in(history):
+        say_differences(divergence.differences, "recorded", "expected")
     if isinstance(record, Played) and history.number_of(record.hash) is None:
         say("  That move was later undone.")
     recorded, today = divergence.before.rules, history.game.rules_version
@@ -45,7 +47,7 @@ def say_divergence(stored: StoredGame, divergence: Divergence) -> None:
 
 
 def say_kept_as_played(
-    stored: StoredGame, excused: Sequence[Divergence], *, in_detail: bool
+    stored: StoredGame, excused: Sequence[Divergence], *, in_detail: bool, everything: bool
 ) -> None:
     """Which moves were played under other rules, and where today's differ from them."""
     history = stored.history
@@ -55,7 +57,7 @@ def say_kept_as_played(
     what = f"moves 1 to {last} were" if last else "the set-up and some undone moves were"
     say(f"{stored.address}: {what} played under other rules (version {before.rules}), and kept.")
     for each in excused[:MOST_EXCUSED] if in_detail else ():
-        say(f"  {each}")
+        say(f"  {each if everything else each.for_players_of(history)}")
     if in_detail and (more := excused[MOST_EXCUSED:]):
         say(f"  Today's rules differ at {len(more):,} more.")
 

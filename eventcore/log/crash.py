@@ -13,7 +13,9 @@ from msgspec import Struct
 from eventcore.errors import BrokenInvariant, EventcoreError, Forfeit, Refusal
 from eventcore.language import language
 from eventcore.log.header import now
+from eventcore.log.history import History
 from eventcore.log.records import Crash, Frame, Player, Stage
+from eventcore.log.sides import holds_secrets
 from eventcore.rules.at_once import AtOnce
 from eventcore.rules.game import AnyGame
 from eventcore.rules.values import Event, Move
@@ -43,6 +45,10 @@ class Crashed(Exception):
     def __str__(self) -> str:
         return f"{type(self.error).__name__}: {self.error}"
 
+    def for_players_of(self, history: History) -> "Crashed":
+        """A game's own message may name anybody's cards, so it waits until nothing is secret."""
+        return _Discreet(self.stage, self.error) if holds_secrets(history) else self
+
     def record(self, game: AnyGame, at: str) -> Crash:
         """The crash without local variables, or paths that tell whose machine it was."""
         import traceback
@@ -69,6 +75,11 @@ class Crashed(Exception):
             bot=self.bot,
             time=now(),
         )
+
+
+class _Discreet(Crashed):
+    def __str__(self) -> str:
+        return type(self.error).__name__
 
 
 class Blame(Struct):

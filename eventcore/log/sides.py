@@ -15,6 +15,11 @@ from eventcore.rules.game import AnyGame
 from eventcore.rules.values import CHANCE, SPECTATOR, Event, Move
 
 
+def holds_secrets(history: History) -> bool:
+    """Whether it is the whole of an unfinished game with secrets, and so not for everybody."""
+    return history.game.has_secrets and not history.result and history.header.side is None
+
+
 def seen_events(game: AnyGame, state: Any, events: Sequence[Event], seat: int) -> tuple[Event, ...]:
     """`state` is the whole position before them."""
     seen = []
@@ -69,8 +74,14 @@ class Side:
             state = whole.state_at(move.n - 1)
             seen.append(replace(seen_move(whole.game, state, move, self.seat), time=time))
             followed.append(move.hash)
-        if whole.declared:
-            seen.append(replace(whole.declared, at=seen.position, time=time))
+        if declared := whole.declared:
+            if (
+                whole.game.has_secrets
+                and declared.cause == "forfeit"
+                and declared.seat != self.seat
+            ):
+                declared = replace(declared, reason="")  # It quotes the bot, which knew its hand.
+            seen.append(replace(declared, at=seen.position, time=time))
         return seen
 
 
@@ -81,7 +92,7 @@ def side_of(whole: History, seat: int | None, *, everything: bool = False) -> Hi
         if seat not in (None, own):
             raise BadInput(_("this log was shared from another side than seat {seat}'s", seat=seat))
         return whole
-    if seat is None and (everything or whole.result or not whole.game.has_secrets):
+    if seat is None and (everything or not holds_secrets(whole)):
         return whole
     side = Side(whole, seat or SPECTATOR)
     return side.of(whole) if whole.game.has_secrets else whole

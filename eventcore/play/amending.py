@@ -70,7 +70,7 @@ def amend(
         why = _.later(
             "the corrected game meets a bug ({error}); to record it, "
             "use `fork --at {at}` and play the moves there",
-            error=crashed,
+            error=crashed.for_players_of(history),
             at=n - 1,
         )
         raise Refusal("amendment-crashes", why) from crashed

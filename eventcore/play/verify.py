@@ -20,6 +20,7 @@ from eventcore.log.records import (
     RulesChanged,
     Undo,
 )
+from eventcore.log.sides import holds_secrets
 from eventcore.log.undo import check_policy
 from eventcore.rules import chance
 from eventcore.rules.values import CHANCE, Event, Move
@@ -66,6 +67,16 @@ class Divergence(Exception):
     def __str__(self) -> str:
         return f"{self.kind} at {self.where}: {self.reason}"
 
+    def is_secret_in(self, history: History) -> bool:
+        """The move, the reason and the differences may each name a hidden card."""
+        return holds_secrets(history) and self.kind not in ("broken policy", "newer rules")
+
+    def for_players_of(self, history: History) -> str:
+        if not self.is_secret_in(history):
+            return str(self)
+        where = f"move {self.record.n}" if isinstance(self.record, Played) else self.where
+        return f"{self.kind} at {where}; `eventcore verify --all` says more, and shows secrets"
+
 
 def first_divergence(
     history: History, excused: list[Divergence] | None = None
@@ -107,7 +118,7 @@ def why_it_cannot_go_on(history: History) -> str | None:
         if not history.result and not game.legal(history.state):
             return "the game is not over, and no move is legal"
     except Exception as error:
-        return f"the rules fail on the position ({type(error).__name__}: {error})"
+        return f"the rules fail on the position ({Crashed('rules', error).for_players_of(history)})"
     return None
 
 

@@ -35,8 +35,8 @@ def fork(history: History, at: int, players: Sequence[Player] = (), **changes: A
     line = standing_line(history, at)
     excused: list[Divergence] = []
     if at and (divergence := first_divergence(line, excused)):
-        sound = len(divergence.before.moves)
-        raise BadInput(f"it is sound only as far as move {sound}; {divergence}")
+        sound, why = len(divergence.before.moves), divergence.for_players_of(history)
+        raise BadInput(f"it is sound only as far as move {sound}; {why}")
     kept = kept_as_played(line) if excused else 0
     if kept:
         changes["setup"] = history.setup_events

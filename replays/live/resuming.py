@@ -22,7 +22,7 @@ def take_up(match: Match, log: str, *, as_played: bool) -> None:
         if kept_as_played(history) and (fault := why_it_cannot_go_on(history)):
             raise _only_a_fork(log, fault, fork)
         return
-    why = str(divergence)
+    why = divergence.for_players_of(history)
     if divergence.kind == "newer rules":
         raise BadInput(_("{log} needs newer rules: {why}", log=log, why=divergence.reason))
     if divergence.kind != "broken policy":

@@ -8,8 +8,9 @@ from cli.commands.logs import seen_game
 from cli.terminal.board import record_line
 from cli.terminal.findings import say_differences
 from cli.terminal.output import say
-from eventcore import History
+from eventcore import SPECTATOR, History
 from eventcore.log.fields import differences
+from eventcore.log.sides import holds_secrets, side_of
 from replays.debug.diff import parting, view_at
 
 
@@ -26,8 +27,16 @@ def diff(
     Example:
       eventcore diff game.jsonl what-if.jsonl
     """
-    with seen_game(a, None, everything) as first, seen_game(b, None, everything) as second:
+    with seen_game(a, everything=True) as first, seen_game(b, everything=True) as second:
+        if not everything and (holds_secrets(first) or holds_secrets(second)):
+            say("This compares only what a spectator saw; --all compares the secrets too.", "dim")
+            first, second = _spectators(first), _spectators(second)
         _say_parting(first, second)
+
+
+def _spectators(history: History) -> History:
+    """Of a finished game too, or its cards would differ from the backs of the same ones."""
+    return side_of(history, SPECTATOR if history.header.side is None else None)
 
 
 def _say_parting(first: History, second: History) -> None:

@@ -51,7 +51,7 @@ def fork(
         if at is None:
             at, divergence = forking.sound_moves(history)
             if divergence:
-                warn(f"{stored.address}: {divergence}")
+                warn(f"{stored.address}: {divergence.for_players_of(history)}")
         forked = forking.fork(history, at, seated, **header)
     write_log(new, forked)
     saved.remember(new)

@@ -88,7 +88,7 @@ def _say_position(history: History) -> None:
 def _say_subject(stored: StoredGame, case: Case) -> None:
     subject, n = case.subject, len(case.line.moves) + 1
     if case.divergence:
-        say_divergence(stored, case.divergence)
+        say_divergence(stored, case.divergence, everything=True)
     elif isinstance(subject, Crash):
         doing = (
             f"move {n} '{case.move}'" if case.move else f"the {subject.stage} after move {n - 1}"

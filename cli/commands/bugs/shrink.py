@@ -52,13 +52,15 @@ def shrink(
     if os.path.lexists(new):
         raise BadInput(f"{new} already exists, and is left as it is")
     stored = stored_game(log, fold=False)
-    case = whole_case(stored.history) if check else case_in(stored, line)
+    is_secret = would_tell_secrets(stored) and not everything
+    with _withholding_reasons(is_secret):
+        case = whole_case(stored.history) if check else case_in(stored, line)
     if not case:
         raise BadInput(
             f"{log} has no crash, divergence or note; mark a move with `eventcore note`, "
             "or give --check COMMAND to say what fails"
         )
-    with _showing_progress(seconds) as update:
+    with _withholding_reasons(is_secret), _showing_progress(seconds) as update:
         if check:
             small = shrink_while(case, Check(check, seconds).fails, seconds, update)
         else:
@@ -68,7 +70,7 @@ def shrink(
     before = len(case.line.moves) + (0 if isinstance(last, Crash) else len(case.marked))
     say(f"Shrunk from {before} moves to {len(small.moves)}, in {new}.")
     _say_opening(case.line, small)
-    if would_tell_secrets(stored) and not everything:
+    if is_secret:
         say("It may hold this unfinished game's secrets, which `eventcore repro --all` shows.")
         return
     if isinstance(last, Crash):
@@ -105,6 +107,18 @@ def _say_divergence(case: Case, small: History, new: Path) -> None:
         say(
             f"run on this game; to ask them, run `eventcore verify {new}` where they are installed."
         )
+
+
+@contextmanager
+def _withholding_reasons(is_secret: bool) -> Iterator[None]:
+    try:
+        yield
+    except BadInput:
+        if not is_secret:
+            raise
+        raise BadInput(
+            "it cannot be shrunk, and the reason may show an unfinished game's secrets; add --all"
+        ) from None
 
 
 @contextmanager

@@ -13,7 +13,7 @@ from replays.files.address import Address, find_logs
 from replays.files.reader import StoredGame, read_games
 
 
-def verify(paths: flags.Paths) -> None:
+def verify(paths: flags.Paths, everything: flags.All = False) -> None:
     """Check logs' hashes, moves, events, draws and invariants.
 
     It exits 1 if any game fails. Only a single game is mentioned when it is sound.
@@ -27,17 +27,17 @@ def verify(paths: flags.Paths) -> None:
         raise BadInput(f"there are no logs in {', '.join(paths)}")
     tally: Counter[bool] = Counter()
     for address in addresses:
-        tally.update(_check_file(address, is_alone=len(addresses) == 1))
+        tally.update(_check_file(address, is_alone=len(addresses) == 1, everything=everything))
     if tally.total() > 1:
         say(f"{tally[True]:,} of {tally.total():,} games are sound.", "bold")
     raise typer.Exit(1 if tally[False] else 0)
 
 
-def _check_file(address: Address, is_alone: bool) -> Counter[bool]:
+def _check_file(address: Address, is_alone: bool, everything: bool) -> Counter[bool]:
     tally: Counter[bool] = Counter()
     try:
         for stored in read_games(address, fold=False):
-            tally[_check(stored, is_alone and stored.address == address)] += 1
+            tally[_check(stored, is_alone and stored.address == address, everything)] += 1
     except BadInput as error:
         if is_alone:
             raise
@@ -46,11 +46,11 @@ def _check_file(address: Address, is_alone: bool) -> Counter[bool]:
     return tally
 
 
-def _check(stored: StoredGame, is_alone: bool) -> bool:
+def _check(stored: StoredGame, is_alone: bool, everything: bool) -> bool:
     history = stored.sound
     excused: list[Divergence] = []
     if divergence := history and first_divergence(history, excused):
-        say_divergence(stored, divergence)
+        say_divergence(stored, divergence, everything=everything)
     if stored.damage:
         kind = "unreadable" if stored.damage.foreign else "damaged file"
         say(f"{stored.address}: line {stored.damage.line}: {kind}: {stored.damage.reason}", "red")
@@ -64,7 +64,7 @@ def _check(stored: StoredGame, is_alone: bool) -> bool:
             f"{stored.address}: a shared log cannot be fully verified; its {unchecked} are trusted."
         )
     if kept_as_played(history):
-        say_kept_as_played(stored, excused, in_detail=is_alone)
+        say_kept_as_played(stored, excused, in_detail=is_alone, everything=everything)
     marks = [each for each in history.records if isinstance(each, Crash | Note)]
     if is_alone or any(isinstance(mark, Crash) for mark in marks):
         ending = "finished" if history.result else "unfinished"

@@ -12,6 +12,7 @@ from eventcore import History
 from eventcore.coach import commentary
 from eventcore.coach import review as reviewing
 from eventcore.coach.review import ITERATIONS, Review
+from eventcore.log.sides import require_whole
 from eventcore.present import narration
 from eventcore.present.canvas import shorten
 
@@ -53,6 +54,8 @@ def _say_review(history: History, found: Review) -> None:
 
 
 def reviewed(history: History, iterations: int = ITERATIONS) -> Review:
+    if history.game.has_secrets and history.header.id:
+        require_whole(history)  # A side with an id is a shared log, which no --all makes whole.
     with progress(_("Reviewing"), len(history.moves)) as update:
         return reviewing.review(history, iterations, lambda: update(advance=1))
 

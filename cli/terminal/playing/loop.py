@@ -60,7 +60,7 @@ class PromptLoop(Dialogue):
 
     def _explain(self, error: Exception) -> str:
         if isinstance(error, Crashed):
-            return messages.crash(error, self.live.path)
+            return messages.crash(error.for_players_of(self.live.history), self.live.path)
         if isinstance(error, NotSaved):
             return _("That was not saved, so it does not count: {why}", why=error)
         return str(error)
@@ -158,7 +158,7 @@ class PromptLoop(Dialogue):
             if type(error) not in self._drawing_faults:
                 self._drawing_faults.add(type(error))
                 self.live.record_crash(crashed := Crashed("drawing", error))
-                self.screen.notice(messages.crash(crashed, self.live.path), "bold red")
+                self.screen.notice(self._explain(crashed), "bold red")
             return Text()
 
     def _say_instead(self, text: str, style: str = "") -> None:
