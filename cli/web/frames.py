@@ -37,9 +37,8 @@ class Frames:
         seen, last = seen_by(viewer, whole), len(whole.moves)
         mover, legal = choice_of(viewer, whole, seen)
         first = self._first_new(whole)
-        follows_on = self._side == seen.header.side and self._shown in (
-            (n, whole.hash_at(n)) for n in (max(first - 1, 0), first)
-        )
+        known = [(n, whole.hash_at(n)) for n in (max(first - 1, 0), first)]
+        follows_on = self._shown in known and self._side == seen.header.side
         self._shown, self._side = (last, whole.position), seen.header.side
         return {
             "type": "frame",

@@ -36,8 +36,8 @@ function hear(next) {
 function showStep(step, told) {
   [shown, onOffer] = [step, null];
   // The set-up is long, and is in the list. A formality leaves the news before it on show.
-  const before = step.how === "automatic" ? `${story.toldAt(step.n - 1)} ` : "";
-  $("told").replaceWith(make("span", { id: "told" }, step.n ? before + step.told : ""));
+  const n = step.how === "automatic" ? step.n - 1 : step.n;
+  $("told").replaceWith(make("span", { id: "told" }, n ? story.toldAt(n) : ""));
   if (story.isTelling()) offer(step);
   refresh();
   $("spoken").textContent = `${told} ${$("standing").textContent}`;
@@ -136,7 +136,15 @@ $("resigning").onsubmit = ({ submitter }) =>
   submitter.value && wish("resign", { position: $("resigning").dataset.position });
 $("skip").onclick = story.skip;
 $("review").onclick = () => void notify(say("thinking"));
-$("leave")?.addEventListener("click", () => history.back());
+addEventListener("pageshow", () => notify(""));
+
+// The way back to a tournament is remembered, since the rules or the review may come in between.
+if ($("leave")) {
+  const { referrer } = document;
+  if (referrer.startsWith(`${location.origin}/tournament/`)) sessionStorage[location.pathname] = referrer;
+  $("leave").href = sessionStorage[location.pathname] ?? "";
+  $("leave").hidden = !sessionStorage[location.pathname];
+}
 
 playBy((text) => {
   story.hurry();
