@@ -53,7 +53,7 @@ def shrink(
         raise BadInput(f"{new} already exists, and is left as it is")
     stored = stored_game(log, fold=False)
     is_secret = would_tell_secrets(stored) and not everything
-    with _withholding_reasons(is_secret):
+    with _withholding_reasons(is_secret and bool(check)):
         case = whole_case(stored.history) if check else case_in(stored, line)
     if not case:
         raise BadInput(

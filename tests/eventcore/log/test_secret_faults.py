@@ -53,6 +53,7 @@ def test_nor_does_a_log_that_cannot_be_shrunk(run, changed_rules):
     shrink = ["shrink", "a.jsonl", "b.jsonl", "--check", "false"]
     assert "deal J" not in run(*shrink, status=2).err
     assert "deal J" in run(*shrink, "--all", status=2).err
+    assert "nor a note" in run("shrink", "a.jsonl", "b.jsonl", "--line", 2, status=2).err
 
 
 def test_whoever_asks_for_everything_is_told_the_divergence(run, changed_rules):
