@@ -4,6 +4,7 @@ import asyncio
 import json
 import signal
 import socket
+from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -269,7 +270,8 @@ def test_at_the_limit_only_a_table_that_can_be_opened_again_makes_room(tmp_path,
             await tables.open(idle.place)
         assert viewer.has_news.is_set()
 
-    asyncio.run(fill())
+    with ThreadPoolExecutor() as thread:  # Playwright may be running a loop in this one.
+        thread.submit(asyncio.run, fill()).result()
 
 
 def test_a_proxys_address_is_read_as_a_browser_writes_it(run, serve):
