@@ -3,7 +3,6 @@
 import asyncio
 from functools import partial
 from typing import Final
-from urllib.parse import urlsplit
 from weakref import WeakKeyDictionary
 
 from markdown_it import MarkdownIt
@@ -60,8 +59,7 @@ async def links(request: Request) -> Response:
         (each, names[int(each)] if each.isdecimal() else _("Watching"), tables.link(place, each))
         for each in roles
     ]
-    is_local = urlsplit(tables.url).hostname in ("localhost", "127.0.0.1", "::1")
-    return page(request, "table-links.html", links=found, is_local=is_local)
+    return page(request, "table-links.html", links=found, url=tables.url)
 
 
 async def preview(request: Request) -> Response:
