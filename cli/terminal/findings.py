@@ -57,7 +57,9 @@ def say_kept_as_played(
     what = f"moves 1 to {last} were" if last else "the set-up and some undone moves were"
     say(f"{stored.address}: {what} played under other rules (version {before.rules}), and kept.")
     for each in excused[:MOST_EXCUSED] if in_detail else ():
-        say(f"  {each if everything else each.for_players_of(history)}")
+        is_left = isinstance(each.record, Played) and not history.stands(each.record)
+        where = "on an abandoned line, " * is_left
+        say(f"  {where}{each if everything else each.for_players_of(history)}")
     if in_detail and (more := excused[MOST_EXCUSED:]):
         say(f"  Today's rules differ at {len(more):,} more.")
 

@@ -10,7 +10,7 @@ from cli.catalogue import _
 from cli.terminal.board import board, record_line
 from eventcore import History, load_game
 from eventcore.log.abandoned import abandoned_lines
-from eventcore.log.records import MoveRecord, Undo
+from eventcore.log.records import MoveRecord, Played, RulesChanged, Undo
 from eventcore.present import narration
 from eventcore.rules import boxes
 from eventcore.text import printable
@@ -23,6 +23,7 @@ class Teller:
     def __init__(self, history: History) -> None:
         self.history = history
         self.remarks = narration.remarks(history)
+        self._keep_changes_of_rules()
         self.undone: dict[int, list[tuple[int, list[MoveRecord]]]] = {}
         """Each abandoned line with its number, by the standing move that it goes on from."""
         for number, line in enumerate(abandoned_lines(history), 1):
@@ -31,6 +32,15 @@ class Teller:
         self._corrections = [
             each for each in history.records if isinstance(each, Undo) and each.reason
         ]
+
+    def _keep_changes_of_rules(self) -> None:
+        """One whose move was taken back still holds, from the last standing move before it."""
+        history, n = self.history, 0
+        for record in history.records:
+            if isinstance(record, Played) and history.stands(record):
+                n = record.n
+            elif isinstance(record, RulesChanged) and history.number_of(record.at) is None:
+                self.remarks.setdefault(n, []).append(record)
 
     def lines(self, n: int, *, undone: bool, changes: bool) -> Iterator[Text]:
         history = self.history
@@ -54,6 +64,10 @@ class Teller:
                 )
                 for remark in self._remarks_at.get(move.hash, ()):
                     yield Text.assemble("       ", record_line(history, remark), style="yellow")
+        is_one_side = history.game.has_secrets and history.header.side is not None
+        if undone and is_one_side and n == len(history.moves):
+            told = _("Abandoned lines may tell secrets, so they take the whole log and --all.")
+            yield Text(f"     {told}", "magenta")
 
 
 def transcript(history: History, at: int, *, undone: bool, changes: bool) -> Iterator[Text]:

@@ -42,14 +42,12 @@ def standing_line(history: History, n: int | None = None) -> History:
 
 
 def _along(history: History, moves: Sequence[MoveRecord], remarks: tuple[type, ...]) -> History:
-    line, wanted = (
-        History(history.game, history.header),
-        {each.hash for each in (history.header, *moves)},
-    )
-    for record in history.records:
+    wanted, (first, *stored) = {each.hash for each in (history.header, *moves)}, history.lines()
+    line = History(history.game, history.header, line=first)
+    for record, text in zip(history.records, stored, strict=True):
         if isinstance(record, Played):
             if record.hash in wanted:
-                line.add(record)
+                line.add(record, line=text)
         elif isinstance(record, RulesChanged):
             line.add(replace(record, at=line.position))
         elif isinstance(record, remarks) and getattr(record, "at", "") in wanted:

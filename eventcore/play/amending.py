@@ -1,5 +1,6 @@
 """Correcting an earlier move, and playing what followed it again."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
@@ -15,6 +16,8 @@ from eventcore.log.sides import side_of
 from eventcore.log.undo import check_own, is_revealing, moves_kept, require_no_declared_result
 from eventcore.play.endless import MAX_MOVES, endless
 from eventcore.play.match import MAX_NOTE, Match
+from eventcore.play.verify import judged_otherwise
+from eventcore.rules.game import AnyGame
 from eventcore.rules.notation import local_text, not_a_move
 from eventcore.rules.values import CHANCE
 from eventcore.text import storable
@@ -29,42 +32,74 @@ class Obstacle(Struct, frozen=True):
     def explain(self, history: History) -> str:
         # Whoever corrects one move may not have seen those that followed.
         seen = side_of(history, None).moves[self.move.n - 1]
-        return _(
+        why = _(
             "move {n}, '{move}', could no longer be played: {reason}",
             n=self.move.n,
             move=local_text(history.game, seen.move),
             reason=self.refusal,
         )
+        if self.move.n in judged_otherwise(history):
+            return _("{why} (the rules have changed since it was played)", why=why)
+        return why
+
+
+class Amendment(Struct, frozen=True):
+    """The moves numbered `old` gave way to `new`. From an `obstacle` on, the rest was dropped."""
+
+    old: range
+    new: range
+    before: History
+    after: History
+    obstacle: Obstacle | None
+
+    @property
+    def repeated(self) -> range:
+        """The moves that were played again, by their old numbers."""
+        end = self.obstacle.move.n if self.obstacle else len(self.before.moves) + 1
+        return range(self.old.stop, end)
+
+
+def numbers_in(text: str) -> range | None:
+    """The moves that `12` or `29-30` names."""
+    if found := re.fullmatch(r"([0-9]{1,9})(?:[-\u2013]([0-9]{1,9}))?", text.strip()):
+        return range(int(found[1]), int(found[2] or found[1]) + 1) or None
+    return None
 
 
 def amend(
     match: Match,
-    n: int,
+    numbers: range,
     moves: Sequence[str],
     *,
     seat: int | None = None,
     reason: str = "",
     drop_rest: bool = False,
-) -> Obstacle | None:
-    """Puts `moves` in place of move `n`, as one commit. With `drop_rest`, returns where it ends.
+) -> Amendment:
+    """Puts `moves`, which commas may part, in place of those with these `numbers`, as one commit.
 
     An organiser's `reason` is the one way past the undo policy. A `seat` may neither change, make
     nor drop another person's move.
     """
-    history, reason = match.history, storable(reason.strip(), "the reason", MAX_NOTE)
-    if not 1 <= n <= len(history.moves):
-        last = len(history.moves)
+    history, reason = match.history.copy(), storable(reason.strip(), "the reason", MAX_NOTE)
+    n, last = numbers.start, len(history.moves)
+    if n < 1 or numbers[-1] > last:
         raise Refusal("no-such-move", _.later("the moves go from 1 to {last}", last=last))
     require_no_declared_result(history)
-    if history.moves[n - 1].how in ("seeded", "bot"):
-        raise Refusal("not-typed", _.later("nobody typed move {n}", n=n))
-    check_own(history, [history.moves[n - 1]], seat)
+    replaced = history.moves[n - 1 : numbers[-1]]
+    for move in replaced:
+        # A seeded draw may go with the move that called for it.
+        if move.how == "bot" or (move.how == "seeded" and move.n == n):
+            raise Refusal("not-typed", _.later("nobody typed move {n}", n=move.n))
+    check_own(history, replaced, seat)
     if not reason:
         moves_kept(history, n - 1)
     # The undo says how many records follow it, so they are counted on a draft first.
-    draft, correction = match.draft(), _Correction(n, moves, seat, reason)
+    draft, correction = (
+        match.draft(),
+        _Correction(numbers, _parted(match.game, moves), seat, reason),
+    )
     try:
-        obstacle = correction.make(draft, follows=0)
+        new, obstacle = correction.make(draft, follows=0)
     except Crashed as crashed:
         # The log cannot hold a crash in a position that it never reached.
         why = _.later(
@@ -83,29 +118,42 @@ def amend(
     if is_same and not history.game.has_secrets:
         raise Refusal("no-change", _.later("that is what move {n} already is", n=n))
     correction.make(match, follows=len(draft.history.records) - len(history.records) - 1)
-    return obstacle
+    return Amendment(numbers, new, history, match.history, obstacle)
+
+
+def _parted(game: AnyGame, texts: Sequence[str]) -> list[str]:
+    parts = (
+        part
+        for text in texts
+        for part in ([text] if text in game.moves_by_text else text.split(","))
+    )
+    return [part.strip() for part in parts if part.strip()] or [""]
 
 
 class _Correction(Struct, frozen=True):
-    n: int
+    numbers: range
     moves: Sequence[str]
     seat: int | None
     reason: str
 
-    def make(self, match: Match, follows: int) -> Obstacle | None:
-        notes = notes_by_position(match.history)
-        old, *later = match.take_back(self.n - 1, follows, self.reason)
+    def make(self, match: Match, follows: int) -> tuple[range, Obstacle | None]:
+        """Returns the new moves' numbers, and what stopped those after them."""
+        notes, n = notes_by_position(match.history), self.numbers.start
+        taken_back = match.take_back(n - 1, follows, self.reason)
+        old = taken_back[0]
         with _showing_no_hand(match, self.moves[0], is_own=old.by == self.seat):
             match.play_as("typed", self.moves[0], CHANCE if old.by == "chance" else old.by)
         for move in self.moves[1:]:
             self._insert(match, move)
-        copy_notes(match, notes, old)
-        for record in later:
+        new = range(n, len(match.history.moves) + 1)
+        for record in taken_back[: len(self.numbers)]:
+            copy_notes(match, notes, record)
+        for record in taken_back[len(self.numbers) :]:
             if obstacle := self._repeat(match, record):
-                return obstacle
+                return new, obstacle
             copy_notes(match, notes, record)
         _draw(match)
-        return None
+        return new, None
 
     def _insert(self, match: Match, move: str) -> None:
         _draw(match)
@@ -134,7 +182,7 @@ class _Correction(Struct, frozen=True):
         """Whether one more move is legal would tell what came up, and a refusal leaves no trace."""
         if self.reason or history.header.undo != "safe":
             return None
-        new = history.moves[self.n - 1 :]
+        new = history.moves[self.numbers.start - 1 :]
         if any(move.how == "seeded" or is_revealing(history.game, move) for move in new):
             reason = _.later("safe undo lets nothing follow a new draw or reveal")
             return Refusal("undo-past-reveal", reason)

@@ -282,13 +282,22 @@ class Match:
         self._draws.subtract(move.source for move in moves)
         return moves
 
-    def return_to(self, number: int, *, seat: int | None = None) -> Sequence[MoveRecord]:
-        """Makes an abandoned line stand again, and returns its moves."""
+    def return_to(
+        self, number: int, *, seat: int | None = None, reason: str = ""
+    ) -> Sequence[MoveRecord]:
+        """Makes an abandoned line stand again, and returns its moves.
+
+        An organiser's `reason` goes past the undo policy.
+        """
         history, line = self.history, abandoned_line(self.history, number)
+        reason, kept = storable(reason.strip(), "the reason", MAX_NOTE), line[0].n - 1
         require_no_declared_result(history)
-        if line[0].n <= len(history.moves):
-            moves_kept(history, line[0].n - 1, seat)
-        check_own(history, line, seat)
+        leaving = history.moves[kept:]
+        if leaving and not reason:
+            moves_kept(history, kept, seat)
+        check_own(history, [*leaving, *line], seat)
+        if leaving and reason:
+            self.take_back(kept, follows=1, reason=reason)
         history.append(Return(line[-1].hash, time=now()))
         self.go_on_from(history)
         return line

@@ -109,6 +109,19 @@ def kept_as_played(history: History) -> int:
     )
 
 
+def judged_otherwise(history: History) -> list[int]:
+    """The standing moves to which today's rules, in the stored position, give another outcome."""
+    referee, found = _Referee(History(history.game, history.header)), []
+    for move in history.moves:
+        try:
+            referee.check(move, is_todays=False)
+        except Divergence as divergence:
+            if divergence.kind in ("illegal move", "different events", "wrong draw"):
+                found.append(move.n)
+            referee.take_in(move)
+    return found
+
+
 def why_it_cannot_go_on(history: History) -> str | None:
     """What is wrong with the stored position by today's rules."""
     game = history.game

@@ -12,7 +12,10 @@ from eventcore.play.setup import game_of
 from eventcore.play.verify import first_divergence
 
 READ_EVENTS = "If an event has changed, say in `read_older` how its old form reads."
-READ_SET_UP = "Give a new option or component a default, or define `read_older_set_up`."
+READ_SET_UP = (
+    "Give a new option or component a default, or define "
+    "`@classmethod def read_older_set_up(cls, options, components)`."
+)
 
 
 def check_released_logs(folder: str | PathLike[str]) -> None:

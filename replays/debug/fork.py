@@ -3,18 +3,20 @@
 from collections.abc import Sequence
 from typing import Any
 
+import msgspec
 from msgspec.structs import replace
 
 from eventcore.errors import BadInput
 from eventcore.log.abandoned import standing_line
+from eventcore.log.codec import HEADER_DECODER, seal
 from eventcore.log.header import new_header
 from eventcore.log.history import History
-from eventcore.log.records import Origin, Played, Player, RulesChanged
+from eventcore.log.records import MoveRecord, Origin, Played, Player, RulesChanged
 from eventcore.log.sides import require_whole
 from eventcore.play.amending import Obstacle, copy_notes, notes_by_position, play_again
 from eventcore.play.match import Match
 from eventcore.play.not_installed import require_installed
-from eventcore.play.verify import Divergence, first_divergence, kept_as_played
+from eventcore.play.verify import Divergence, first_divergence
 from eventcore.rules.game import AnyGame
 
 
@@ -37,20 +39,34 @@ def fork(history: History, at: int, players: Sequence[Player] = (), **changes: A
     if at and (divergence := first_divergence(line, excused)):
         sound, why = len(divergence.before.moves), divergence.for_players_of(history)
         raise BadInput(f"it is sound only as far as move {sound}; {why}")
-    kept = kept_as_played(line) if excused else 0
-    if kept:
-        changes["setup"] = history.setup_events
     match, notes = _begin(history, history.game, at, players, changes), notes_by_position(history)
-    copy_notes(match, notes, history.header)
-    for place, record in enumerate(line.records, 1):
+    old = history.header
+    if excused:
+        # Today's rules did not make these moves, so the fork says which did, as the original does.
+        header = replace(match.history.header, rules=old.rules, setup=old.setup)
+        match = Match(History(history.game, seal(header, "", HEADER_DECODER)[0]))
+    new = match.history
+    copy_notes(match, notes, old)
+    for record, stored in zip(line.records, line.lines(1), strict=True):
         if isinstance(record, Played):
             # The new seed did not make the old draws.
-            is_foreign = record.how == "seeded" and match.history.header.seed != history.header.seed
-            match.history.append(replace(record, how="typed") if is_foreign else record)
+            is_foreign = record.how == "seeded" and new.header.seed != old.seed
+            move = replace(record, how="typed") if is_foreign else record
+            if excused:
+                _append_as_stored(new, move, stored)
+            else:
+                new.append(move)
             copy_notes(match, notes, record)
-        elif place == kept:
-            match.take_up_todays_rules(as_played=True)
-    return match.history
+        elif excused and isinstance(record, RulesChanged):
+            new.append(replace(record, at=new.position))
+    return new
+
+
+def _append_as_stored(history: History, move: MoveRecord, stored: bytes) -> None:
+    """Its events keep their old form, which `read_older` expects under an old version."""
+    old = replace(move, events=tuple(msgspec.json.decode(stored)["events"]))
+    sealed, line = seal(old, history.last_hash, msgspec.json.Decoder(Played[Any]))
+    history.add(replace(move, hash=sealed.hash), line=line)
 
 
 def fork_under(

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Final, Self
@@ -42,7 +43,25 @@ def find_logs(places: Iterable[Place]) -> Iterator[Address]:
         elif address.path.exists():
             yield address
         else:
+            refuse_abandoned_line(address.path)
             raise BadInput(f"{address.path}: there is no such file or folder")
+
+
+def abandoned_line_in(place: Place) -> tuple[str, int] | None:
+    """The log and the number in `LOG@2`, unless a file has that very name."""
+    found = re.fullmatch(r"(.+)@([0-9]{1,9})", os.fspath(place), re.DOTALL)
+    return (found[1], int(found[2])) if found and not os.path.lexists(place) else None
+
+
+def refuse_abandoned_line(path: Path) -> None:
+    """For a command that takes only whole logs."""
+    if (found := abandoned_line_in(path)) and Path(found[0]).is_file():
+        redo = shlex.join(["eventcore", "redo", found[0], "--line", str(found[1])])
+        fork = shlex.join(["eventcore", "fork", str(path), "NEW"])
+        raise BadInput(
+            f"{path} names an abandoned line, and this takes a whole log. "
+            f"Return to the line with `{redo}`, or copy it with `{fork}`"
+        )
 
 
 def _logs_in(folder: Path) -> Iterator[Path]:

@@ -57,6 +57,11 @@ class StoredGame(Struct):
     """The start of a last record, or of an amendment, whose writing was interrupted."""
 
     @property
+    def is_amendment_torn(self) -> bool:
+        """Whole lines are left out only when the amendment that they belong to has no end."""
+        return b"\n" in self.torn
+
+    @property
     def history(self) -> History:
         """The whole game. Raises `DamagedLog` unless all of it is sound."""
         if self.damage:

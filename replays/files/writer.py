@@ -14,7 +14,7 @@ from eventcore.log.history import History
 from eventcore.log.records import Header, Record
 from eventcore.play.match import Match
 from replays.catalogue import _
-from replays.files.address import Address, Place
+from replays.files.address import Address, Place, refuse_abandoned_line
 from replays.files.disk import naming, write_durably, write_new
 from replays.files.reader import decode
 from replays.files.splitting import is_gzipped, split, why_unreadable
@@ -62,6 +62,7 @@ class LogFile:
         address = Address.parse(place)
         if address.number is not None:
             raise _read_only(address)
+        refuse_abandoned_line(address.path)
         self.path = address.path
         self._whole_path = self.path.absolute()  # The program may change its folder.
         self._warn = warn

@@ -22,10 +22,11 @@ from eventcore.log.records import (
 )
 from eventcore.log.sides import side_of
 from eventcore.play import amending, reported
+from eventcore.play.amending import Amendment
 from eventcore.play.endless import MAX_SAVED_MOVES
 from replays.catalogue import _
 from replays.files.writer import LogFile
-from replays.live.refusals import Explained, attempting, play_typed
+from replays.live.refusals import Explained, attempting, play_typed, ways_to_correct
 from replays.live.request import ANYBODY, Request
 from replays.live.resuming import take_commands, take_up
 
@@ -49,15 +50,6 @@ class Situation(Struct, frozen=True):
     legal: Sequence[Move]
     position: str
     """For the `Request` that answers it."""
-
-
-class Amendment(Struct, frozen=True):
-    """Move `n` was corrected. From an `obstacle` on, the moves were dropped."""
-
-    n: int
-    before: History
-    after: History
-    obstacle: amending.Obstacle | None
 
 
 class LiveGame:
@@ -136,55 +128,78 @@ class LiveGame:
         *,
         as_played: bool = False,
     ) -> None:
-        """Plays all of the moves or none, each with the draws and bots' moves that follow it."""
+        """Plays all of the moves or none, each with the draws and bots' moves that follow it.
 
-        def play(match: Match) -> None:
+        With secrets, and unless undo is free, what came before a refused move stands: the refusal
+        tells of it, so trying a move would otherwise be a way to look ahead.
+        """
+
+        def play(match: Match) -> Refusal | None:
             self._prepare(match, players, as_played)
+            history, before = match.history, len(match.history.moves)
+            is_binding = match.game.has_secrets and history.header.undo != "free"
             match.advance()
             for n, move in enumerate(moves, 1):
                 try:
                     _play(request, match, move)
                 except Refusal as refusal:
+                    if is_binding and len(history.moves) > before:
+                        which = _(
+                            "That was move {n} of {all}; what was played before it stands.",
+                            n=n,
+                            all=len(moves),
+                        )
+                        return Explained(refusal.rule, f"{refusal} {which}")
                     if len(moves) == 1:
                         raise
                     which = _("That was move {n} of {all}; none was played.", n=n, all=len(moves))
                     raise Explained(refusal.rule, f"{refusal} {which}") from None
                 match.advance()
+            return None
 
         with self._bots_lock, attempting(_("move")):
-            self._grant(request, play)
+            if refusal := self._grant(request, play):
+                raise refusal
 
     def undo(self, request: Request, to: int | None = None) -> Sequence[MoveRecord]:
         with attempting(_("undo")):
             return self._grant(request, lambda match: match.undo(to, seat=request.seat))
 
-    def redo(self, request: Request, line: int | None = None) -> Sequence[MoveRecord]:
+    def redo(
+        self, request: Request, line: int | None = None, reason: str = ""
+    ) -> Sequence[MoveRecord]:
         """Restores what the last undo took back, or an abandoned line."""
         seat = request.seat
-        with attempting(_("redo")):
-            if line is None:
+        if line is None:
+            with attempting(_("redo")):
                 return self._grant(request, lambda match: match.redo(seat=seat))
-            return self._grant(request, lambda match: match.return_to(line, seat=seat))
+        with attempting(_("redo"), ways_to_correct(f"redo --line {line}", self.path)):
+            return self._grant(
+                request, lambda match: match.return_to(line, seat=seat, reason=reason)
+            )
 
     def amend(
         self,
         request: Request,
-        n: int,
+        n: int | range,
         moves: Sequence[str],
         *,
         reason: str = "",
         drop_rest: bool = False,
         as_played: bool = False,
     ) -> Amendment:
+        numbers = range(n, n + 1) if isinstance(n, int) else n
+
         def amend(match: Match) -> Amendment:
             take_up(match, str(self.path), as_played=as_played)
-            before = match.history.copy()
-            obstacle = amending.amend(
-                match, n, moves, seat=request.seat, reason=reason, drop_rest=drop_rest
+            return amending.amend(
+                match, numbers, moves, seat=request.seat, reason=reason, drop_rest=drop_rest
             )
-            return Amendment(n, before, match.history, obstacle)
 
-        with attempting(_("amend move {n}", n=n)):
+        what = _("amend move {n}", n=numbers[0])
+        if len(numbers) > 1:
+            what = _("amend moves {n} to {last}", n=numbers[0], last=numbers[-1])
+        with attempting(what, ways_to_correct("amend", self.path)):
             return self._grant(request, amend)
 
     def hint(self, request: Request) -> list[tuple[Move, float]]:

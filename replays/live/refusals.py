@@ -1,7 +1,9 @@
 """Refusals as whole sentences, which say what could be done instead."""
 
-from collections.abc import Iterator, Sequence
+import shlex
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 
 from eventcore import AtOnce, Match, Move, Refusal
 from eventcore.errors import AmbiguousMove, UnknownMove
@@ -54,15 +56,33 @@ def _explain(
 
 
 @contextmanager
-def attempting(what: str) -> Iterator[None]:
-    """Turns a refusal's reason into a whole sentence."""
+def attempting(what: str, ways_out: Mapping[str, str] | None = None) -> Iterator[None]:
+    """Turns a refusal's reason into a whole sentence, and adds the way out for its rule."""
     try:
         yield
     except Explained:
         raise
     except Refusal as refusal:
-        raise Explained(refusal.rule, _cannot(what, refusal)) from None
+        way_out = (ways_out or {}).get(refusal.rule, "")
+        raise Explained(refusal.rule, f"{_cannot(what, refusal)} {way_out}".rstrip()) from None
+
+
+def ways_to_correct(command: str, log: Path) -> dict[str, str]:
+    """They name whole commands, because the prompt has no flags."""
+    organiser = _("An organiser can, with `eventcore {command} --reason TEXT`.", command=command)
+    policies = ("undo-off", "undo-past-draw", "undo-past-player", "undo-past-reveal")
+    return dict.fromkeys(policies, organiser) | {
+        "amendment-illegal": _(
+            "To make the rest fit, give several moves, or replace several with a range such as "
+            "12-13. To keep only the moves up to there, use `eventcore amend --drop-rest`."
+        ),
+        "result-declared": _(
+            "An organiser can take it back first, with `{command}`.",
+            command=shlex.join(["eventcore", "result", str(log), "none"]),
+        ),
+    }
 
 
 def _cannot(what: str, refusal: Refusal) -> str:
-    return _("You can't {attempt}: {reason}.", attempt=what, reason=refusal)
+    text = _("You can't {attempt}: {reason}.", attempt=what, reason=refusal)
+    return text.removesuffix(".") if text.endswith("?.") else text

@@ -1,10 +1,17 @@
+import shlex
+from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from cli import saved
 from cli.commands import flags, setup
 from cli.commands.logs import stored_game
-from cli.terminal.messages import resume_command
+from cli.terminal.messages import changed, rejudged, resume_command
 from cli.terminal.output import say, warn
+from eventcore import SPECTATOR, History
+from eventcore.log.history import Inconsistent
+from eventcore.log.records import DeclaredResult
+from eventcore.log.sides import side_of
 from eventcore.play.players import parse_entrants, parse_pairs
 from replays import write_log
 from replays.debug import fork as forking
@@ -41,12 +48,14 @@ def fork(
     header: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
     header["tags"] = history.header.tags | parse_pairs(tags or [], "tag")
     seated = [entrant.player for entrant in parse_entrants(players or [])]
+    is_whole = at in (None, len(history.moves))
     if options or components or changes:
         game = setup.changed_game(history.game, options, components, changes)
         wanted = len(history.moves) if at is None else at
         forked, obstacle = forking.fork_under(game, history, wanted, seated, **header)
         if obstacle:
             warn(f"{stored.address}: {obstacle.explain(history)}")
+        _say_what_differs(history, forked)
     else:
         if at is None:
             at, divergence = forking.sound_moves(history)
@@ -56,3 +65,38 @@ def fork(
     write_log(new, forked)
     saved.remember(new)
     say(f"{new} starts after move {len(forked.moves)} of {log}. To go on: {resume_command(new)}")
+    if history.declared and is_whole:
+        command = _result_command(new, history.declared, history.game.cooperative)
+        warn(f"The declared result was not copied. To record it again: {command}")
+
+
+def _say_what_differs(original: History, forked: History) -> None:
+    n = len(forked.moves)
+    # Stored events that no longer fit lead to no position to compare with.
+    with suppress(Inconsistent):
+        for line in rejudged(original, range(1, n + 1)):
+            warn(line)
+        if changes := changed(side_of(original, SPECTATOR), side_of(forked, SPECTATOR), n):
+            say(f"The position after move {n} differs from the original's:")
+        for line in changes:
+            say(line)
+
+
+def _result_command(log: Path, declared: DeclaredResult, is_cooperative: bool) -> str:
+    giving_up = {"resignation": "resign", "forfeit": "forfeit", "no-show": "no-show"}
+    winners = "win:" + ",".join(map(str, declared.winners))
+    words = [winners if declared.kind == "win" and not is_cooperative else declared.kind]
+    if declared.seat and declared.cause in giving_up:
+        words = [f"{giving_up[declared.cause]}:{declared.seat}"]
+    else:
+        if declared.scores:
+            scores = (
+                f"{seat}={score}"
+                for seat, score in enumerate(declared.scores, 1)
+                if seat != declared.seat
+            )
+            words = [",".join(scores), "--winner", *words]
+        if declared.seat:
+            words[0] += f" no-show:{declared.seat}"
+    reason = ["--reason", declared.reason] if declared.reason else []
+    return shlex.join(["eventcore", "result", str(log), *words, *reason])

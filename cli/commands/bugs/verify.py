@@ -3,13 +3,13 @@ from collections import Counter
 import typer
 
 from cli.commands import flags
-from cli.commands.logs import resolve_all
+from cli.commands.logs import resolve_all, stored_game
 from cli.terminal.findings import say_divergence, say_kept_as_played
 from cli.terminal.output import say, warn
 from eventcore import BadInput
 from eventcore.log.records import Crash, Note
 from eventcore.play.verify import Divergence, first_divergence, kept_as_played
-from replays.files.address import Address, find_logs
+from replays.files.address import Address, abandoned_line_in, find_logs
 from replays.files.reader import StoredGame, read_games
 
 
@@ -22,12 +22,14 @@ def verify(paths: flags.Paths, everything: flags.All = False) -> None:
     Example:
       eventcore verify game.jsonl tournament/
     """
-    addresses = list(find_logs(resolve_all(paths)))
-    if not addresses:
+    lines = [path for path in paths if abandoned_line_in(path)]
+    addresses = list(find_logs(resolve_all([path for path in paths if path not in lines])))
+    if not addresses and not lines:
         raise BadInput(f"there are no logs in {', '.join(paths)}")
-    tally: Counter[bool] = Counter()
+    is_alone = len(addresses) + len(lines) == 1
+    tally = Counter(_check(stored_game(line, fold=False), is_alone, everything) for line in lines)
     for address in addresses:
-        tally.update(_check_file(address, is_alone=len(addresses) == 1, everything=everything))
+        tally.update(_check_file(address, is_alone, everything))
     if tally.total() > 1:
         say(f"{tally[True]:,} of {tally.total():,} games are sound.", "bold")
     raise typer.Exit(1 if tally[False] else 0)
@@ -57,7 +59,8 @@ def _check(stored: StoredGame, is_alone: bool, everything: bool) -> bool:
     if not history or divergence or stored.damage:
         return False
     if stored.torn:
-        warn(f"{stored.address}: its last line was cut short while being written")
+        what = "amendment" if stored.is_amendment_torn else "line"
+        warn(f"{stored.address}: its last {what} was cut short while being written")
     if history.header.side is not None:
         unchecked = "moves" if history.game.has_secrets else "draws"
         say(

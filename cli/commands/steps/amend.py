@@ -2,17 +2,22 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from cli.catalogue import _
 from cli.commands import flags
 from cli.commands.logs import open_log
 from cli.commands.stepping import live_game, say_news
 from cli.terminal import messages
 from cli.terminal.output import say
+from eventcore import BadInput
+from eventcore.play.amending import numbers_in
 from replays.live import Request
 
 
 def amend(
     log: flags.Log,
-    n: Annotated[int, Argument(metavar="N", help="The move's number, as `replay` shows it.")],
+    n: Annotated[
+        str, Argument(metavar="N", help="The move's number in `replay`, or a range: 29-30.")
+    ],
     moves: Annotated[
         list[str], Argument(metavar="MOVE...", help="What it should have been; one move or more.")
     ],
@@ -29,13 +34,21 @@ def amend(
     It obeys the undo policy, unless --reason makes it an organiser's correction.
 
     \b
-    Example:
+    Examples:
       eventcore amend game.jsonl 12 "arrow sun blue"
+      eventcore amend game.jsonl 29-30 "arrow drop"
     """
+    if not (numbers := numbers_in(n)):
+        raise BadInput(_("'{text}' is neither a move's number nor a range such as 29-30", text=n))
     with live_game(open_log(log)) as live:
         done = live.amend(
-            Request(seat, after), n, moves, reason=reason, drop_rest=drop_rest, as_played=as_played
+            Request(seat, after),
+            numbers,
+            moves,
+            reason=reason,
+            drop_rest=drop_rest,
+            as_played=as_played,
         )
-        for line in live.render(lambda: [*messages.amended(done, seat)]):
+        for line in live.render(lambda: [*messages.amended(done, seat, live.path)]):
             say(line)
         say_news(live, seat=seat)

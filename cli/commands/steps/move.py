@@ -6,6 +6,7 @@ from cli.commands import flags
 from cli.commands.logs import open_log
 from cli.commands.setup import Commands
 from cli.commands.stepping import live_game, say_news
+from eventcore import Refusal
 from eventcore.log.records import Record
 from replays.live import Request
 
@@ -22,6 +23,7 @@ def move(
 
     Seeded draws and bots' moves follow each one, until a person must move. With --seat it
     plays nobody else's turn, and with --after a command sent twice or too late plays nothing.
+    In a game with secrets, unless undo is free, the moves before a refused one stand.
 
     \b
     Example:
@@ -30,5 +32,10 @@ def move(
     """
     with live_game(open_log(log)) as live:
         live.watch((news := list[Record]()).extend)
-        live.play_all(Request(seat, after), moves, players or [], as_played=as_played)
+        try:
+            live.play_all(Request(seat, after), moves, players or [], as_played=as_played)
+        except Refusal:
+            if news:
+                say_news(live, news, seat)
+            raise
         say_news(live, news, seat)

@@ -2,11 +2,13 @@ from typing import Annotated
 
 from typer import Option
 
+from cli.catalogue import _
 from cli.commands import flags
 from cli.commands.logs import open_log
 from cli.commands.stepping import live_game, say_news
 from cli.terminal import messages
 from cli.terminal.output import say
+from eventcore import BadInput
 from replays.live import Request
 
 
@@ -15,15 +17,20 @@ def redo(
     line: Annotated[
         int | None, Option("--line", metavar="K", help="An abandoned line; see replay --undone.")
     ] = None,
+    reason: flags.Reason = "",
     seat: flags.Seat = None,
     after: flags.After = None,
 ) -> None:
     """Restore what the last undo took back, or return to an abandoned line.
 
+    A return obeys the undo policy, unless --reason makes it an organiser's correction.
+
     \b
     Example:
       eventcore redo game.jsonl
     """
+    if reason and line is None:
+        raise BadInput(_("--reason goes with --line"))
     with live_game(open_log(log)) as live:
-        say(messages.redone(live.history, live.redo(Request(seat, after), line), seat))
+        say(messages.redone(live.history, live.redo(Request(seat, after), line, reason), seat))
         say_news(live, seat=seat)

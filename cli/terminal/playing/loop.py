@@ -18,6 +18,7 @@ from eventcore import Crashed, History, Move, Refusal
 from eventcore.log.records import Crash, Played, Record
 from eventcore.log.sides import as_seen_in
 from eventcore.log.undo import can_undo
+from eventcore.play.amending import numbers_in
 from replays import NotSaved
 from replays.live import ANYBODY, LiveGame, Request
 
@@ -183,13 +184,14 @@ class PromptLoop(Dialogue):
 
     def _on_amend(self, text: str) -> None:
         n, _space, moves = text.partition(" ")
-        if not (n.isdecimal() and len(n) < 10 and moves):
+        if not ((numbers := numbers_in(n)) and moves):
             advice = _(
                 "Type amend, the move's number and what it should be. history has the numbers."
             )
             raise Refusal("unknown-move", advice)
-        done = self.live.amend(self._request, int(n), [move.strip() for move in moves.split(",")])
-        for line in self.live.render(lambda: [*messages.amended(done, self.keyboard.seat)]):
+        done = self.live.amend(self._request, numbers, [moves])
+        told = messages.amended(done, self.keyboard.seat, self.live.path)
+        for line in self.live.render(lambda: [*told]):
             self._say_instead(line)
 
     def _on_note(self, text: str) -> None:

@@ -86,6 +86,13 @@ class NeverFour(Stricter):
         return iter(["never four"] * (state.total == 4))
 
 
+class Doubled(First):
+    rules_version = 2
+
+    def added(self, state, n):
+        return [Added(6 if n == 3 else n)]
+
+
 class Padded(Event, frozen=True, tag="added"):
     n: int
     bonus: int = 0
@@ -121,6 +128,14 @@ class Split(First):
 
     def read_older(self, event, rules, state):
         return self.added(state, event["n"]) if event["_type"] == "added" else None
+
+
+class SplitAndStricter(Split, Stricter):
+    pass
+
+
+class DoubledWithOption(Doubled):
+    options_type = Options
 
 
 class WithOption(First):
@@ -200,6 +215,55 @@ def test_a_game_goes_on_as_played_and_is_told_apart(run, version, old):
         assert "illegal move at move 2" in said
     run("result", old, "draw")
     assert "rules 1 then 2" in run("stats", old).out
+
+
+@pytest.mark.parametrize("is_marked", [True, False])
+def test_an_amendment_names_the_moves_that_todays_rules_judge_otherwise(
+    run, version, old, is_marked
+):
+    version(Doubled)
+    if is_marked:
+        run("move", old, "add 1", "--as-played")
+    said = run("amend", old, 1, "add 2", "--as-played").out
+    assert "so move 2 'add 3' came out otherwise" in said
+    assert "--line 1" in said
+    assert "From here the rules are version 2" in run("replay", old).out.splitlines()[0]
+    assert "on an abandoned line, different events at move 2" in run("verify", old).out
+    run("redo", old, "--line", 1)
+    assert read_log(old).state_at(4).total == 8
+
+
+def test_so_does_its_refusal(run, version, old):
+    version(Stricter)
+    assert "rules have changed" in run("amend", old, 1, "add 3", "--as-played", status=1).err
+
+
+def test_so_does_a_fork_with_another_option(run, version, old):
+    version(DoubledWithOption)
+    said = run("fork", old, "b.jsonl", "--option", "fast=true")
+    assert "so move 2 'add 3' came out otherwise" in said.err
+    assert "total: 8 -> 11" in said.out
+
+
+@pytest.mark.parametrize("game", [Stricter, SplitAndStricter])
+def test_a_fork_says_which_rules_its_kept_moves_were_played_by(run, version, old, game):
+    version(game)
+    run("move", old, "add 1", "--as-played")
+    run("fork", old, "b.jsonl")
+    assert "other rules (version 1)" in run("verify", "b.jsonl").out
+    original, fork = read_log(old), read_log("b.jsonl")
+    assert (fork.header.rules, fork.rules) == (1, 2)
+    assert [move.events for move in fork.moves] == [move.events for move in original.moves]
+
+
+def test_the_guard_says_that_reading_a_set_up_takes_a_class_method(version, old):
+    class Mistaken(First):
+        def read_older_set_up(self, options, components):
+            pass
+
+    version(Mistaken)
+    with pytest.raises(AssertionError, match="@classmethod"):
+        check_released_logs("logs")
 
 
 def test_a_move_after_the_mark_is_checked_as_any_other(run, version, old):
