@@ -124,7 +124,7 @@ class Worlds:
     def _suggestion(
         self, steps: list[Step], hidden: list[int], harm: Counter[int]
     ) -> tuple[int, Move]:
-        """A hidden move to change, and what to. It favours what the misfit names, such as a card."""
+        """A hidden move to change, and what to. It favours a card that the misfit names."""
         random, misfit = self.random, self.seen[len(steps)]
         named = {*misfit.move.split(), *(value for _at, value in _values(misfit.events))}
 
@@ -177,6 +177,9 @@ class Worlds:
             odds = game.odds(state)
             return odds.moves, odds.weights
         moves = game.legal_for(state, mover)
+        if (some := game.shortlist(moves)) is not moves:
+            told = game.moves_by_text.get(self.seen[n].move)
+            moves = [told] if told and told in moves else some
         return moves, [1] * len(moves)
 
     def _step(

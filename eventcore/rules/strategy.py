@@ -8,6 +8,9 @@ from eventcore.rules.values import Move, Result
 
 
 class Strategy(Rules[S]):
+    lowest_wins = False
+    """Tells bots to keep their score low. They need it only where nobody loses to a lower one."""
+
     def evaluate(self, state: S) -> Sequence[float] | None:
         """Each seat's expected score in an unfinished game, as an estimate from 0 to 1."""
         return None
@@ -23,5 +26,8 @@ class Strategy(Rules[S]):
         return None
 
     def scores(self, result: Result) -> Sequence[float]:
-        """What a result is worth to each seat, which is what bots play for: its points."""
+        """What a result is worth to each seat, from 0 to 1: by default, its points.
+
+        Bots play for this, or for a result's own scores if neither this nor `evaluate` is defined.
+        """
         return points(result.kind, result.winners, len(self.seats), 1.0)

@@ -50,7 +50,7 @@ def _say_review(history: History, found: Review) -> None:
     columns, rows = commentary.swings(history, found)
     say_table(columns, rows)
     say()
-    say_wrapped(commentary.caveat(found), "dim")
+    say_wrapped(commentary.caveat(history, found), "dim")
 
 
 def reviewed(history: History, iterations: int = ITERATIONS) -> Review:

@@ -1,7 +1,13 @@
 """A bot that does not look beyond its own move."""
 
+from typing import Any, Final
+
 from eventcore.bots.protocol import Bot, Turn
+from eventcore.bots.search import random_move
+from eventcore.bots.worlds import Worlds
 from eventcore.rules.values import Move
+
+WORLDS: Final = 10
 
 
 class GreedyBot(Bot):
@@ -12,10 +18,27 @@ class GreedyBot(Bot):
     def choose(self, turn: Turn) -> Move:
         if len(turn.legal) == 1:
             return turn.legal[0]
-        appeals = [turn.game.appeal(turn.state, move) for move in turn.legal]
+        moves = turn.game.shortlist(turn.legal)
+        states = _positions(turn)
+        appeals = [sum(turn.game.appeal(state, move) for state in states) for move in moves]
         most = max(appeals)
-        best = [move for move, appeal in zip(turn.legal, appeals, strict=True) if appeal == most]
+        best = [move for move, appeal in zip(moves, appeals, strict=True) if appeal == most]
         return best[turn.luck % len(best)]
+
+
+def _positions(turn: Turn) -> list[Any]:
+    """Whole positions that this may be, in which the bot is the next to move."""
+    game = turn.game
+    if not game.has_secrets and game.to_move(turn.state) == turn.seat:
+        return [turn.state]
+    random = turn.random()
+    worlds, states = Worlds(game, turn.moves, turn.seat, random), []
+    for _world in range(WORLDS):
+        state = worlds.sample().state
+        while game.to_move(state) != turn.seat and turn.seat in game.waiting(state):
+            state = game.after(state, random_move(game, state, random))
+        states.append(state)
+    return states
 
 
 BOT = GreedyBot

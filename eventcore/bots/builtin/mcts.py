@@ -30,7 +30,10 @@ class MctsBot(Bot):
             return turn.legal[0]
         seconds = self.settings.seconds
         iterations = self.settings.iterations or (None if seconds else DEFAULT_ITERATIONS)
-        found = search(turn.game, turn.state, turn.random(), iterations=iterations, seconds=seconds)
+        found = search(
+            turn.game, turn.state, turn.random(),
+            iterations=iterations, seconds=seconds, seat=turn.seat, seen=turn.moves,
+        )  # fmt: skip
         return found[0].move
 
 

@@ -1,0 +1,28 @@
+"""How long a search goes on."""
+
+import time
+from typing import Final
+
+MOVES_AN_ITERATION: Final = 1_000
+"""Playouts differ a hundredfold in length from game to game, so it is their moves that count."""
+LEAST_FOR_A_PLAYOUT: Final = 40
+
+
+class Budget:
+    def __init__(self, iterations: int | None, seconds: float | None) -> None:
+        assert iterations or seconds, "a search needs a limit"
+        self.iterations, self.seconds = iterations, seconds
+        self.began = time.monotonic()
+        self.moves = 0
+
+    def spend_iteration(self) -> None:
+        self.moves += MOVES_AN_ITERATION
+
+    def spend_playout(self, moves: int) -> None:
+        self.moves += max(moves, LEAST_FOR_A_PLAYOUT)
+
+    @property
+    def used(self) -> float:
+        """The share that is gone."""
+        work = self.moves / (self.iterations * MOVES_AN_ITERATION) if self.iterations else 0
+        return max(work, (time.monotonic() - self.began) / self.seconds) if self.seconds else work

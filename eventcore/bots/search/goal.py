@@ -1,0 +1,89 @@
+"""What each seat plays for: its score in a game that has scores, and otherwise to win."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from operator import mul
+from random import Random
+from typing import Any, Final
+
+from msgspec import Struct
+
+from eventcore.bots.search.playouts import Luck, Playouts
+from eventcore.rules.game import AnyGame
+from eventcore.rules.strategy import Strategy
+from eventcore.rules.values import Move, Result, is_lower_better
+
+TRIAL_GAMES: Final = 20
+
+Scores = Sequence[float]
+
+
+class Candidate(Struct, frozen=True):
+    """A move, and what it is estimated to be worth to each seat, as its `Goal` measures that."""
+
+    move: Move
+    visits: int
+    scores: Scores
+    is_proven: bool = False
+
+
+class Goal(Struct, frozen=True):
+    """Measures a result so that more is better, and an ordinary one is from 0 to 1.
+
+    A score of `worst` is worth 0, and one of `best` 1. Without them, `game.scores` says it.
+    """
+
+    game: AnyGame
+    worst: float = 0
+    best: float = 0
+
+    @property
+    def is_score(self) -> bool:
+        return self.worst != self.best
+
+    @property
+    def unit(self) -> float:
+        """How much score a difference in worth of 1 stands for."""
+        return abs(self.best - self.worst) or 1
+
+    def worth(self, result: Result) -> Scores:
+        if self.is_score and result.scores:
+            return [(score - self.worst) / (self.best - self.worst) for score in result.scores]
+        return self.game.scores(result)
+
+    def shown(self, worth: float) -> float:
+        """As a score, where that is the goal."""
+        return self.worst + worth * (self.best - self.worst) if self.is_score else worth
+
+    def estimate(self, state: Any, playouts: Playouts, random: Random) -> tuple[Scores, int]:
+        """By the game's evaluation or else by one playout, and how many moves that took."""
+        if state.result:
+            return self.worth(state.result), 0
+        if (scores := self.game.evaluate(state)) is not None:
+            return scores, 0
+        result, length = playouts.play(state, Luck(random.getrandbits(64)))
+        return self.worth(result), length
+
+
+@lru_cache(maxsize=8)
+def goal_of(game: AnyGame) -> Goal:
+    """A few random games show whether there are scores, how large, and which way they run.
+
+    An evaluation is on the scale of `game.scores`, so a game that defines either plays for that.
+    """
+    if type(game).evaluate is not Strategy.evaluate or type(game).scores is not Strategy.scores:
+        return Goal(game)
+    playouts = Playouts(game)
+    results = [playouts.play(game.start(), Luck(seed))[0] for seed in range(TRIAL_GAMES)]
+    if not (scores := [score for result in results for score in result.scores]):
+        return Goal(game)
+    low, high = min(scores), max(*scores, min(scores) + 1)
+    telling = [each for each in results if each.winners and len(set(each.scores)) > 1]
+    for_low = sum(is_lower_better(each.winners, each.scores) for each in telling)
+    lowest_wins = game.lowest_wins or 2 * for_low > len(telling)
+    return Goal(game, high, low) if lowest_wins else Goal(game, low, high)
+
+
+def mean_scores(scores: Sequence[Scores], weights: Sequence[float]) -> list[float]:
+    total = sum(weights)
+    return [sum(map(mul, each, weights)) / total for each in zip(*scores, strict=True)]
