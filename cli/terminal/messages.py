@@ -128,6 +128,11 @@ def _span(history: History, moves: Sequence[MoveRecord], seat: int | None) -> st
 
 
 def hinted(history: History, best: Sequence[tuple[Move, float]]) -> str:
+    from eventcore.bots.search.goal import goal_of
+
+    if goal_of(history.game).is_score:
+        moves = ", ".join(f"{local_text(history.game, move)} ({n:z.1f})" for move, n in best)
+        return _("Estimated final score: {moves}.", moves=moves)
     moves = ", ".join(f"{local_text(history.game, move)} {score:.0%}" for move, score in best)
     return _("Estimated chances of winning, with draws shared: {moves}.", moves=moves)
 

@@ -156,5 +156,5 @@ def _review(history: History, review: Review) -> dict[str, Any]:
         "chances": [[round(100 * chance) for chance in share[-1]] for share in shares],
         "mistakes": zip(numbers, commentary.mistakes(history, review), strict=True),
         "swings": commentary.swings(history, review),
-        "caveat": commentary.caveat(review),
+        "caveat": commentary.caveat(history, review),
     }
