@@ -1,0 +1,1 @@
+"""How well `mcts` plays games that have no evaluation. Each module is a group of its own."""
