@@ -41,14 +41,21 @@ class Hosting:
             self.saved, self.report = await in_thread(self.tournament.read)
             self._read_at = time.monotonic()
 
-    def games(self) -> dict[str, Pairing]:
-        """Those of this round and any that are still out, by a code that is no path."""
+    def games(self, *rounds: int) -> dict[str, Pairing]:
+        """Those of some rounds and any that are still out, by a code that is no path."""
         return {
             "-".join(Path(game.log).with_suffix("").parts[-2:]): game
             for round in self.report.pairings
             for game in round.games
-            if round.number == self.report.round or not game.kind
+            if round.number in rounds or not game.kind
         }
+
+    def game(self, code: str) -> Pairing | None:
+        return self.games(*range(self.report.round + 1)).get(code)
+
+    def next_game(self, role: str) -> Pairing | None:
+        name = self.entrant(role)
+        return next((game for game in self.games().values() if name in game.players), None)
 
     def entrant(self, role: str) -> str | None:
         """A link stays an entrant's when their name is corrected."""
@@ -85,7 +92,7 @@ class Hosting:
     async def replace(self, role: str) -> None:
         """Whoever had the old link may have followed it to a seat, so that goes too."""
         self.tables.links.replace(self.place, role)
-        for game in self.games().values():
+        for game in self.games(self.report.round).values():
             if self.entrant(role) in game.players and self.saved.terms.installed:
                 place = await self.table_of(game)
                 self.tables.links.replace(place, self.role_at(game, role))

@@ -3,7 +3,7 @@
 import time
 from contextlib import ExitStack, suppress
 from pathlib import Path
-from typing import Final
+from typing import Any, Final
 from urllib.parse import urlsplit
 from urllib.request import ProxyHandler, build_opener
 
@@ -74,7 +74,7 @@ class Connection:
             self._server = f"{parts.hostname}" + f":{parts.port}" * bool(parts.port)
         except ValueError as error:
             raise BadInput(f"{link}: {error}") from None
-        if not parts.path.startswith("/table/"):
+        if not parts.path.startswith(("/table/", "/tournament/")):
             raise BadInput(_("that is no link to a table; `eventcore serve` prints each seat's"))
         self._link = f"{parts.scheme}://{parts.netloc}{parts.path.rstrip('/')}"
         self._sockets = ExitStack()
@@ -84,6 +84,8 @@ class Connection:
         return next((each.seat for each in self.frame.players if each.is_you), None)
 
     def open(self) -> None:
+        if urlsplit(self._link).path.startswith("/tournament/"):
+            self._link = self._entrants_table()
         self._socket = self._connect(patience=0)
         self.wait()
 
@@ -115,6 +117,16 @@ class Connection:
             raise Refusal(answer.rule, answer.text)
         return answer.text
 
+    def _entrants_table(self) -> str:
+        try:
+            with _fetch(f"{self._link}/games/next") as page:
+                link: str = page.url
+        except OSError as error:
+            raise Lost(_("cannot reach {server}: {why}", server=self._server, why=error)) from None
+        if not urlsplit(link).path.startswith("/table/"):
+            raise Lost(_("that link has no game to play now"))
+        return link
+
     def _hear(self, timeout: float | None) -> Frame | Done | Refused | None:
         try:
             message = _MESSAGE.decode(self._socket.recv(timeout))
@@ -133,7 +145,7 @@ class Connection:
     def _take(self, frame: Frame) -> bool:
         """False if the game has moved on or the server has gone, when more news will follow."""
         try:
-            with build_opener(ProxyHandler({})).open(f"{self._link}/log", timeout=PATIENCE) as log:
+            with _fetch(f"{self._link}/log") as log:
                 history = decode(Address(Path(self._server)), next(split(log))).history
         except OSError:
             self._socket.close()
@@ -156,3 +168,8 @@ class Connection:
                     text = _("cannot reach {server}: {why}", server=self._server, why=why)
                     raise Lost(text) from None
             time.sleep(0.5)
+
+
+def _fetch(url: str) -> Any:
+    """A table is usually on the home network, which a proxy for the internet cannot reach."""
+    return build_opener(ProxyHandler({})).open(url, timeout=PATIENCE)

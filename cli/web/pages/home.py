@@ -100,10 +100,18 @@ def _offer(game: AnyGame) -> dict[str, Any]:
         "name": game.name,
         "title": title,
         "aim": aim.strip(),
+        "picture": _picture(game),
         "counts": game.seat_counts,
         "options": options,
         "has_chance": not game.has_secrets,
     }
+
+
+def _picture(game: AnyGame) -> str:
+    """The board of a game that nobody will play, for those who choose by looking."""
+    match = Match.seat(game, [Entrant(Player(unnamed(seat), "person")) for seat in game.seats])
+    match.advance()
+    return next(iter(game.panels(match.state, match.history.names)), "")
 
 
 def _bots() -> dict[str, str]:

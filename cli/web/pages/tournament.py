@@ -1,17 +1,17 @@
 """A hosted tournament: an entrant's table, the standings, and the organiser's desk."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import partial
+from typing import NamedTuple
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.routing import BaseRoute, Route
 
-from analytics.results.scoring import Scoring, Tiebreak
-from analytics.results.standings import Standing
+from analytics.results.scoring import Tiebreak
 from analytics.tournament.entering import enter_typed
-from analytics.tournament.report import Pairing
+from analytics.tournament.report import Pairing, Report
 from cli.catalogue import _
 from cli.terminal.output import warn
 from cli.terminal.tables import number
@@ -30,21 +30,24 @@ async def tournament(request: Request) -> Response:
     if request.method == "POST":
         try:
             await hosting.change(partial(_obey, await form_of(request), hosting))
-            return RedirectResponse(request.url.path, 303)
+            return RedirectResponse(f"{request.url.path}?{request.url.query}".rstrip("?"), 303)
         except EventcoreError as refusal:
             error = str(refusal)
-    report, games = hosting.report, hosting.games()
+    report, asked = hosting.report, request.query_params.get("round")
+    shown = next((n for n in range(1, report.round) if str(n) == asked), report.round)
+    games = hosting.games(shown)
     return page(
         request,
         "tournament.html",
         400 if error else 200,
         report=report,
+        shown=shown,
         games=games,
         enterable={code for code, game in games.items() if hosting.saved.people & {*game.players}},
         has_tables=hosting.saved.terms.installed,
         you=hosting.entrant(role),
         is_organiser=role == HOST,
-        columns=_columns(report.scoring),
+        columns=_columns(report),
         ending=_ending,
         error=error,
     )
@@ -52,7 +55,8 @@ async def tournament(request: Request) -> Response:
 
 async def table(request: Request) -> Response:
     hosting, role = await _arrive(request)
-    game = hosting.games().get(request.path_params["code"])
+    code = request.path_params["code"]
+    game = hosting.next_game(role) if code == "next" else hosting.game(code)
     if not (game and hosting.saved.terms.installed):
         return RedirectResponse(hosting.place.address(role), 303)
     place = await hosting.table_of(game)
@@ -86,8 +90,8 @@ def _obey(form: Mapping[str, str], hosting: Hosting) -> None:
         if form["pair"] == str(hosting.report.round):
             hosting.tournament.go_on()
         return
-    if not (game := hosting.games().get(form.get("game", ""))):
-        raise BadInput(_("That game is not one of this round."))
+    if not (game := hosting.game(form.get("game", ""))):
+        raise BadInput(_("That game is no longer here."))
     file, result = LogFile(game.log, warn), form.get("result", "")
     if file.match.result and result != "none":
         raise BadInput(_("Table {n} has a result already.", n=game.table))
@@ -95,24 +99,32 @@ def _obey(form: Mapping[str, str], hosting: Hosting) -> None:
     enter_typed(file, seats.get(form.get("winner", ""), result))
 
 
-def _columns(scoring: Scoring) -> dict[str, Callable[[Standing], str]]:
-    tiebreaks: dict[Tiebreak, str] = {
-        "buchholz": "Buchholz",
-        "buchholz-cut-1": "Buchholz −1",
-        "sonneborn-berger": "Sonneborn–Berger",
-        "direct-encounter": _("Direct encounter"),
-        "wins": _("Wins"),
-        "score": _("Total score"),
-    }
+class Column(NamedTuple):
+    heading: str
+    figures: list[str]
+    meaning: str = ""
 
-    def tiebreak(which: Tiebreak, row: Standing) -> str:
-        return number(row.tiebreak(which))
 
-    return {
-        _("Points"): lambda row: number(row.points),
-        _("Games"): lambda row: number(row.games),
-        **{tiebreaks[each]: partial(tiebreak, each) for each in scoring.tiebreaks},
+def _columns(report: Report) -> list[Column]:
+    rows = report.standings
+    tiebreaks: dict[Tiebreak, tuple[str, str]] = {
+        "buchholz": ("Bh", "Buchholz"),
+        "buchholz-cut-1": ("Bh1", "Buchholz −1"),
+        "sonneborn-berger": ("SB", "Sonneborn–Berger"),
+        "direct-encounter": ("DE", _("Direct encounter")),
+        "wins": ("+", _("Wins")),
+        "score": ("Σ", _("Total score")),
     }
+    columns = [
+        Column(_("Points"), [number(row.points) for row in rows]),
+        Column(_("Games"), [number(row.games) for row in rows]),
+    ]
+    if any(row.byes for row in rows):
+        columns.append(Column(_("Byes"), [number(row.byes) for row in rows]))
+    for each in report.scoring.tiebreaks:
+        heading, meaning = tiebreaks[each]
+        columns.append(Column(heading, [number(row.tiebreak(each)) for row in rows], meaning))
+    return columns
 
 
 def _ending(game: Pairing) -> str:

@@ -103,6 +103,11 @@ def test_an_evening_is_run_from_the_organisers_page(night, tab, run, join):
     ana.get_by_role("link", name="Take your seat").click()
     ana.wait_for_url("**/table/*")
     assert ana.url != seat.url
+    organiser.get_by_role("link", name="Round 1 of 2").click()
+    organiser.get_by_text("Correct it").first.click()
+    organiser.get_by_role("button", name="Take the result back").first.click()
+    expect(organiser.get_by_role("button", name="Ana won").first).to_be_visible()
+    assert not read_log("club/round-001/table-01.jsonl").result
     assert json.loads(run("tournament", "night.toml", "club", "--json").out)["round"] == 2
 
 
@@ -113,6 +118,12 @@ def test_only_the_organiser_enters_a_result_and_only_once(night):
     assert [post(night.url, winner=seat, **game) for seat in (1, 2)] == [200, 400]
     assert post(night.url, winner=1, game="../round-001/table-02") == 400
     assert read_log("club/round-001/table-01.jsonl").result.winners == (1,)
+
+
+def test_an_entrants_link_takes_their_seat_from_a_terminal(night, run):
+    run("play", night.entrants["Ana"], typed="spin\n")
+    assert read_log("club/round-001/table-01.jsonl").moves[0].move == "spin"
+    assert "no game to play" in run("play", night.links["watch"], status=2).err
 
 
 def test_a_replaced_link_loses_its_seat_too(night, tab):

@@ -9,13 +9,14 @@ const isInUse = (part) =>
   );
 
 async function refresh() {
-  const response = await fetch(location.pathname);
+  const response = await fetch(location.href);
   if (response.status === 404) location.reload();
   if (!response.ok) return;
   for (const part of live(new DOMParser().parseFromString(await response.text(), "text/html"))) {
     const shown = document.getElementById(part.id);
     if (served.get(part.id) === part.innerHTML || isInUse(shown)) continue;
     served.set(part.id, part.innerHTML);
+    document.querySelector(".error")?.remove();
     shown.replaceChildren(...part.childNodes);
   }
 }
