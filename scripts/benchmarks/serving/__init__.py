@@ -23,7 +23,7 @@ from benchmarks.timing import Measure, compare
 from replays import read_log
 
 HERE = Path(__file__).parent
-TABLES, SECONDS, ROUNDS = 200, 20, 5
+TABLES, SECONDS, ROUNDS = 200, 10, 3
 A_DRAW = [f"mark {square}" for square in ["a1", "b1", "c1", "b2", "a2", "c2", "b3", "a3", "c3"]]
 
 Table = dict[str, Any]

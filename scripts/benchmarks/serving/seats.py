@@ -18,6 +18,7 @@ class Seat:
         self.socket, self.moves = socket, -1
         self._has_news = asyncio.Event()
         self._listener = asyncio.create_task(self._listen())
+        self._listener.add_done_callback(lambda _task: self._has_news.set())
 
     async def _listen(self) -> None:
         with suppress(ConnectionClosedOK):
@@ -30,6 +31,8 @@ class Seat:
 
     async def until(self, holds: Callable[[], object]) -> None:
         while not holds():
+            if self._listener.done():
+                raise ConnectionError("the server closed the connection")
             self._has_news.clear()
             await self._has_news.wait()
 
