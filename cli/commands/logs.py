@@ -1,7 +1,5 @@
 """Opening the logs that a command names, with a word about anything amiss."""
 
-import os
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -14,7 +12,7 @@ from eventcore import BadInput, EventcoreError, History
 from eventcore.log.abandoned import as_it_was
 from eventcore.log.sides import side_of
 from replays import DamagedLog, LogFile
-from replays.files.address import Address
+from replays.files.address import Address, abandoned_line_in
 from replays.files.reader import StoredGame, read_game
 
 
@@ -24,10 +22,10 @@ def resolve_all(paths: list[str]) -> list[str]:
 
 def stored_game(log: str, *, fold: bool = True) -> StoredGame:
     """The game as far as it is sound. `LOG@2` is the game along its second abandoned line."""
-    found = None if os.path.lexists(log) else re.fullmatch(r"(.+)@([0-9]{1,9})", log, re.DOTALL)
-    stored = read_game(Address.parse(saved.resolve(found[1] if found else log)), fold=fold)
+    found = abandoned_line_in(log)
+    stored = read_game(Address.parse(saved.resolve(found[0] if found else log)), fold=fold)
     if found and stored.sound:
-        stored.sound = as_it_was(stored.sound, int(found[2]))
+        stored.sound = as_it_was(stored.sound, found[1])
     if stored.torn and stored.sound:
         _warn_of_torn_line(stored.address)
     return stored
@@ -72,7 +70,7 @@ def blaming_the_log(history: History, log: object) -> Iterator[None]:
 
 
 def _warn_of_torn_line(log: object) -> None:
-    warn(_("{log}: its last line was cut short while being written; the rest is whole", log=log))
+    warn(_("{log}: its last line or amendment was cut short; the rest is whole", log=log))
 
 
 @contextmanager

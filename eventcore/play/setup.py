@@ -1,5 +1,6 @@
 """From a game's name and set-up, or from a header, to its rules."""
 
+import inspect
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
@@ -56,6 +57,8 @@ def load_stored(
 @lru_cache(maxsize=64)
 def _build_stored(game: type[AnyGame], players: int, options: bytes, components: bytes) -> AnyGame:
     settings = msgspec.json.decode(options), msgspec.json.decode(components)
+    if inspect.isfunction(inspect.getattr_static(game, "read_older_set_up")):
+        raise BadInput("`read_older_set_up` runs before the game is built: mark it `@classmethod`")
     try:
         game.read_older_set_up(*settings)
     except Exception as error:
