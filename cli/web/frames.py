@@ -1,14 +1,19 @@
 """What a viewer is sent of a table: only their own side, drawn and worded here."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from itertools import takewhile
+from pathlib import Path
 from typing import Any, Final
 
+from analytics.tournament.re_pairing import VOID
+from analytics.tournament.saved import find_tournaments
 from cli.web.links import HOST, WATCH
 from cli.web.table import Table, Viewer
 from cli.web.tables import Tables
-from eventcore import CHANCE, History, Move
+from eventcore import CHANCE, SPECTATOR, EventcoreError, History, Move
 from eventcore.language import language
-from eventcore.log.records import Note
+from eventcore.log.records import Hint, Note, Remark
 from eventcore.log.sides import side_of
 from eventcore.log.undo import can_undo, moves_kept
 from eventcore.present import narration
@@ -48,11 +53,14 @@ class Frames:
             "notes": _notes(seen),
             "is_over": bool(whole.result),
             "is_declared": bool(whole.declared),
+            "is_void": _is_void(whole, table.live.path),
+            "turn": _turn(seen),
             "standing": narration.standing(seen, last),
             "players": _players(whole, viewer),
             "mover": mover,
             "legal": [_move(seen, move) for move in legal[:MOST_MOVES]],
             "legal_count": len(legal),
+            "hinted": _hinted(whole, mover),
             "can": self._can(whole, mover),
             "question": self._question(whole, seen),
             "trouble": table.trouble and type(table.trouble).__name__,
@@ -72,9 +80,9 @@ class Frames:
     def _can(self, whole: History, mover: int | None) -> list[str]:
         is_over, is_player = bool(whole.result), self.viewer.role != WATCH
         can = {
-            "undo": can_undo(whole),
+            "undo": can_undo(whole) and not is_only_the_organisers(self.viewer, whole),
             "redo": bool(whole.redoable) and not whole.declared,
-            "resume": self.table.live.is_held and mover is None and not is_over,
+            "resume": self.table.live.is_held and mover is None and _needs_nobody(whole),
             "hint": bool(mover) and whole.header.hints,
             "note": True,
             "resign": not is_over and bool(self.viewer.seat or mover),
@@ -106,7 +114,16 @@ class Frames:
 
 
 def seen_by(viewer: Viewer, whole: History) -> History:
-    return whole if whole.result or not whole.game.has_secrets else side_of(whole, viewer.seat)
+    """A result that an organiser entered may be taken back, and the same deal played on."""
+    is_settled = whole.result and not (whole.declared and whole.header.tournament)
+    if is_settled or not whole.game.has_secrets or whole.header.side is not None:
+        return whole
+    return side_of(whole, viewer.seat or SPECTATOR)
+
+
+def is_only_the_organisers(viewer: Viewer, whole: History) -> bool:
+    """A tournament's finished game has counted, and later rounds may rest on it."""
+    return bool(whole.result and whole.header.tournament) and not viewer.is_host
 
 
 def choice_of(viewer: Viewer, whole: History, seen: History) -> tuple[int | None, Sequence[Move]]:
@@ -123,6 +140,34 @@ def choice_of(viewer: Viewer, whole: History, seen: History) -> tuple[int | None
         ):
             return seat, game.legal_for(seen.state, seat)
     return None, ()
+
+
+def _needs_nobody(whole: History) -> bool:
+    """Whether a bot's move or a seeded draw is due."""
+    header = whole.header
+    return not whole.result and any(
+        header.chance != "manual" if seat == CHANCE else header.players[seat - 1].kind != "person"
+        for seat in whole.game.waiting(whole.state)
+    )
+
+
+def _is_void(whole: History, log: Path) -> bool:
+    """Any player could write the note, so it only prompts a look at the tournament's journal."""
+    notes = (record.text for record in whole.records if type(record) is Note)
+    if whole.header.tournament and VOID in notes:
+        folder = log.absolute().parent
+        with suppress(EventcoreError, OSError):
+            found = find_tournaments([str(folder.parent)]).values()
+            return any(folder in saved.void_folders for saved in found)
+    return False
+
+
+def _hinted(whole: History, mover: int | None) -> str | None:
+    """The best move, if the mover has just had a hint."""
+    for record in takewhile(lambda each: isinstance(each, Remark), reversed(whole.records)):
+        if type(record) is Hint and (record.seat, record.at) == (mover, whole.position):
+            return next(iter(record.moves), None)
+    return None
 
 
 def preview(viewer: Viewer, whole: History, text: str) -> dict[str, Any] | None:
@@ -159,6 +204,12 @@ def _board_after(seen: History, n: int) -> dict[str, Any]:
 
 def _told(seen: History, n: int) -> str:
     return narration.told(seen, seen.moves[n - 1].events if n else seen.setup_events)
+
+
+def _turn(seen: History) -> str:
+    """The last move's closing words, if they say whose turn it is, as the standing does."""
+    last = (seen.moves[-1].events if seen.moves else seen.setup_events)[-1:]
+    return narration.told(seen, [event for event in last if type(event) is seen.game.turn_event])
 
 
 def _earlier(seen: History, first: int) -> list[dict[str, Any]]:

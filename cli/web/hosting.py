@@ -8,9 +8,11 @@ from typing import Final
 
 from analytics.tournament.hosted import HostedTournament
 from analytics.tournament.report import Pairing
+from cli.terminal.output import warn
 from cli.web.links import HOST, WATCH, Place
 from cli.web.table import in_thread
 from cli.web.tables import Tables
+from eventcore import BadInput
 from replays import LogFile
 from replays.live import LiveGame
 
@@ -27,12 +29,23 @@ class Hosting:
         self.saved, self.report = tournament.read()
         self._read_at = time.monotonic()
         self._lock = asyncio.Lock()
+        self._trouble = ""
         self.place = tables.links.place("tournament", tournament.folder, [HOST, WATCH])
         HOSTED[self.place.id] = self
+        for game in self.games().values():
+            if tournament.commands.keys() & {*game.players}:
+                tables.add(self._ready(game))  # A seat's link alone could not start the program.
 
     async def catch_up(self) -> None:
         if time.monotonic() - self._read_at > FRESH_FOR and not self._lock.locked():
-            await self.change(lambda: None)
+            try:
+                await self.change(lambda: None)
+                self._trouble = ""
+            except BadInput as error:  # The pages keep what was read before.
+                self._read_at = time.monotonic()
+                if self._trouble != (trouble := str(error)):
+                    self._trouble = trouble
+                    warn(trouble)
 
     async def change(self, work: Callable[[], object]) -> None:
         """One change at a time. Meanwhile, pages show what was read before."""
@@ -61,7 +74,7 @@ class Hosting:
         """A link stays an entrant's when their name is corrected."""
         return self.saved.renamed.get(role[1:], role[1:]) if role.startswith("=") else None
 
-    def roles(self) -> dict[str, str]:
+    def give_out_links(self) -> dict[str, str]:
         """Each person's role. A latecomer gets their key here."""
         known = {self.entrant(role): role for role in self.place.keys}
         people = [name for name in self.saved.terms.names if name in self.saved.people]
@@ -70,18 +83,23 @@ class Hosting:
         return roles
 
     async def table_of(self, game: Pairing) -> Place:
-        def read() -> LiveGame:
-            live = LiveGame(LogFile(game.log))
-            commands = [
-                f"{player.name}=exec:{self.tournament.commands[name]}"
-                for player, name in zip(live.history.header.players, game.players, strict=True)
-                if player.kind == "exec"
-            ]
-            if not live.history.result:
-                live.prepare_to_play(commands)
-            return live
+        return self.tables.add(await in_thread(lambda: self._ready(game))).place
 
-        return self.tables.add(await in_thread(read)).place
+    def _ready(self, game: Pairing) -> LiveGame:
+        live = LiveGame(LogFile(game.log))
+        commands = [
+            f"{player.name}=exec:{self.tournament.commands[name]}"
+            for player, name in zip(live.history.header.players, game.players, strict=True)
+            if player.kind == "exec"
+        ]
+        if not live.history.result:
+            live.prepare_to_play(commands)
+        return live
+
+    def may_see(self, game: Pairing, role: str) -> bool:
+        """Those who play alone all get the same luck, so nobody looks at it beforehand."""
+        is_own = role == HOST or self.entrant(role) in game.players
+        return is_own or self.saved.terms.seats > 1 or self.report.is_finished
 
     def role_at(self, game: Pairing, role: str) -> str:
         """At a table, an entrant has their own seat or else watches."""
@@ -89,11 +107,12 @@ class Hosting:
             return str(game.players.index(name) + 1)
         return HOST if role == HOST else WATCH
 
-    async def replace(self, role: str) -> None:
-        """Whoever had the old link may have followed it to a seat, so that goes too."""
-        self.tables.links.replace(self.place, role)
-        for game in self.games(self.report.round).values():
-            if self.entrant(role) in game.players and self.saved.terms.installed:
-                place = await self.table_of(game)
-                self.tables.links.replace(place, self.role_at(game, role))
-                (await self.tables.open(place)).announce()
+    def replace(self, role: str) -> None:
+        """Whoever had the old link may have followed it to tables, so those links go too."""
+        links = self.tables.links
+        links.replace(self.place, role)
+        for game in self.games(*range(self.report.round + 1)).values():
+            place, there = links.at("table", Path(game.log)), self.role_at(game, role)
+            if place and (there != WATCH or role == WATCH):
+                links.replace(place, there)
+                self.tables.announce(place)

@@ -47,6 +47,9 @@ class Links:
         found = self._roles.get(key)
         return found if found and found[0].kind == kind else None
 
+    def at(self, kind: Kind, path: Path) -> Place | None:
+        return self._places.get((kind, str(path.resolve())))
+
     def place(self, kind: Kind, path: Path, roles: Iterable[str], game: str = "") -> Place:
         """The same path and game always have the same keys. A role that has none yet gets one."""
         where = str(path.resolve())

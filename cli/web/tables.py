@@ -49,6 +49,10 @@ class Tables:
         self._make_room()
         return self._seat(place, await in_thread(read))
 
+    def announce(self, place: Place) -> None:
+        if table := self._open.get(place.id):
+            table.announce()
+
     def _table_at(self, place: Place) -> Table | None:
         table = self._open.get(place.id)
         if table and table.live.history.header.id != place.game:

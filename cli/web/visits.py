@@ -27,7 +27,7 @@ def arrive(visit: HTTPConnection, kind: Kind) -> tuple[Tables, Place, str]:
     tables: Tables = visit.app.state.tables
     if not (found := tables.links.find(visit.path_params["key"], kind)):
         raise HTTPException(404, _("This link leads nowhere. Ask the host for a new one."))
-    if kind == "table" and not tables.allowances[visit.path_params["key"]].take():
+    if not tables.allowances[visit.path_params["key"]].take():
         raise HTTPException(429, _("This link asks too often. Try again in a moment."))
     return tables, *found
 

@@ -10,6 +10,7 @@ from cli import saved
 from cli.catalogue import _
 from cli.terminal import messages
 from cli.terminal.output import warn
+from cli.web.frames import is_only_the_organisers
 from cli.web.limits import MAX_NOTES
 from cli.web.links import HOST, WATCH
 from cli.web.table import Question, Table, Viewer, in_thread
@@ -89,6 +90,8 @@ def _look_away(viewer: Viewer, table: Table) -> None:
 
 async def _undo(request: Request, viewer: Viewer, table: Table) -> str:
     live, history = table.live, table.live.history
+    if is_only_the_organisers(viewer, history):
+        raise Refusal("not-allowed", _("Only the organiser can reopen a tournament's game."))
     with attempting(_("undo")):
         request.check(history)
         owner = history.moves[moves_kept(history)].by
@@ -107,12 +110,16 @@ async def _answer(request: Request, table: Table, *, agrees: bool) -> str:
     question = table.question
     if not question or request.seat not in (question.owner, *[question.asker] * (not agrees)):
         raise Refusal("not-asked", _("Nobody is asking you to take a move back."))
-    table.question = None
-    table.announce()
-    if not agrees:
-        return ""
-    moves = await in_thread(partial(table.live.undo, replace(request, position=question.position)))
-    return messages.undone(table.live.history, moves, request.seat)
+    try:
+        if not agrees:
+            return ""
+        undo = partial(table.live.undo, replace(request, position=question.position))
+        moves = await in_thread(undo)
+        return messages.undone(table.live.history, moves, request.seat)
+    finally:
+        # Only now: a question that goes while its position stays tells the asker "no".
+        table.question = None
+        table.announce()
 
 
 async def _rematch(request: Request, table: Table, tables: Tables) -> None:

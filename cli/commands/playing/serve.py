@@ -85,7 +85,7 @@ def _begin_tournament(tables: "Tables", folder: Path, players: list[str], json: 
     url, watch = (tables.link(hosting.place, role) for role in ("host", "watch"))
     entrants = [
         {"name": name, "url": tables.link(hosting.place, role)}
-        for name, role in hosting.roles().items()
+        for name, role in hosting.give_out_links().items()
     ]
     if json:
         say_json({"url": url, "watch": watch, "entrants": entrants})

@@ -44,6 +44,7 @@ class Frame(Struct, frozen=True, tag="frame"):
     players: list[Player]
     can: list[str]
     question: Question | None
+    trouble: str | None
 
 
 class Done(Struct, frozen=True, tag="done"):
@@ -71,7 +72,7 @@ class Connection:
     def __init__(self, link: str) -> None:
         try:
             parts = urlsplit(link.strip())
-            self._server = f"{parts.hostname}" + f":{parts.port}" * bool(parts.port)
+            self._server = f"{parts.hostname}:{parts.port}" if parts.port else f"{parts.hostname}"
         except ValueError as error:
             raise BadInput(f"{link}: {error}") from None
         if not parts.path.startswith(("/table/", "/tournament/")):
@@ -156,7 +157,7 @@ class Connection:
         return True
 
     def _connect(self, patience: float) -> ClientConnection:
-        address = f"ws{self._link[4:]}/socket?lang={language.get()}"
+        address = self._link.replace("http", "ws", 1) + f"/socket?lang={language.get()}"
         deadline = time.monotonic() + patience
         while True:
             try:

@@ -10,7 +10,9 @@ from cli.terminal.playing.dialogue import Dialogue
 from cli.terminal.playing.menu import Menu
 from cli.terminal.playing.prompt import Outdated, Prompt
 from eventcore import CHANCE, BadInput, History, Move, Refusal
-from eventcore.rules.notation import local_text, plain_words
+from eventcore.errors import AmbiguousMove, UnknownMove
+from eventcore.rules.game import AnyGame
+from eventcore.rules.notation import local_text, parse_move, plain_words
 
 
 def play_at(link: str, prompt: Prompt) -> int:
@@ -101,28 +103,43 @@ class RemoteLoop(Dialogue):
 
     def _play_in_turn(self, typed: str) -> None:
         """A script may spell out formalities, as for `play LOG`, or leave them out."""
-        table = self.table
+        self.table.catch_up()
+        self._show_news()
         while not self._was_played_for_us(typed):
-            menu = self._menu
-            is_ours = menu and not isinstance(menu.choose(typed), str)
             try:
-                if table.history.result or is_ours:
+                if self._is_time_for(typed):
                     self._obey(typed)
                     return
-                if menu and len(menu.legal) == 1 and menu.legal[0] in menu.game.formalities:
-                    self._play(menu.legal[0])
-                elif menu and table.frame.mover != CHANCE:  # A draw may be another seat's to type.
-                    self._obey(typed)
-                    return
-                elif "resume" in table.frame.can:
-                    self._change("resume")
-                else:
-                    table.wait()
+                self._let_the_game_go_on()
             except Refusal as refusal:
                 if refusal.rule != "stale-position":
                     raise
                 self._wait_for_another(self._menu_at)
             self._show_news()
+
+    def _is_time_for(self, typed: str) -> bool:
+        """Whether to send it now, to be played or refused."""
+        frame, history, menu = self.table.frame, self.table.history, self._menu
+        if history.result or not frame.can:
+            return True
+        if not menu:
+            return False
+        if not isinstance(menu.choose(typed), str):
+            return True
+        if frame.mover == CHANCE:  # The draw may be another seat's to type.
+            return not _is_a_move(history.game, typed)
+        return not (len(menu.legal) == 1 and menu.legal[0] in menu.game.formalities)
+
+    def _let_the_game_go_on(self) -> None:
+        frame = self.table.frame
+        if frame.trouble:
+            raise BadInput(_("The game cannot go on. The host's terminal says why."))
+        if self._menu and frame.mover != CHANCE:
+            self._play(self._menu.legal[0])
+        elif "resume" in frame.can:
+            self._change("resume")
+        else:
+            self.table.wait()
 
     def _was_played_for_us(self, typed: str) -> bool:
         history = self.table.history
@@ -182,3 +199,13 @@ class RemoteLoop(Dialogue):
 
     def _on_amend(self, _text: str) -> None:
         raise Refusal("not-allowed", _("Only the host can amend a move, with `eventcore amend`."))
+
+
+def _is_a_move(game: AnyGame, typed: str) -> bool:
+    try:
+        parse_move(game, (), typed)
+    except UnknownMove:
+        return False
+    except AmbiguousMove:
+        return True
+    return True

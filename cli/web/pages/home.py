@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import secrets
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from itertools import islice
@@ -18,7 +19,7 @@ from cli import saved
 from cli.catalogue import _
 from cli.terminal.output import warn
 from cli.terminal.playing.lobby import recent_games, summary
-from cli.web.links import HOST
+from cli.web.links import HOST, Place
 from cli.web.pages.rendering import page
 from cli.web.table import in_thread
 from cli.web.visits import arrive, form_of
@@ -35,15 +36,21 @@ from replays.live import LiveGame
 MOST_RECENT: Final = 20
 PERSON: Final = "person"
 
+_started: Final[dict[str, Place]] = {}
+"""By the token of the form that started each, so that a double tap starts one game."""
+
 
 async def home(request: Request) -> Response:
     tables, _place, _role = arrive(request, "home")
     form, error = {}, ""
     if request.method == "POST":
         try:
-            match = _new_match(form := await form_of(request))
-            live = LiveGame(LogFile.create(saved.new_log(match.game.name), match, warn))
-            return RedirectResponse(tables.add(live).place.address(HOST), 303)
+            form = await form_of(request)
+            if (once := form.get("once", "")) not in _started or not once:
+                match = _new_match(form)
+                live = LiveGame(LogFile.create(saved.new_log(match.game.name), match, warn))
+                _started[once] = tables.add(live).place
+            return RedirectResponse(_started[once].address(HOST), 303)
         except BadInput as bad:
             error = str(bad)
     games, recent = await in_thread(lambda: ([*_games()], [*_recent()]))
@@ -58,9 +65,8 @@ async def take_up(request: Request) -> Response:
     if not (log := next((each for each in saved.recent_logs() if _code(each) == wanted), None)):
         raise HTTPException(404, _("That game is no longer here."))
     place = tables.place_of(log, await in_thread(lambda: read_log(log)))
-    return RedirectResponse(
-        place.address(HOST) + "/replay" * ("replay" in request.query_params), 303
-    )
+    part = "/replay" if "replay" in request.query_params else ""
+    return RedirectResponse(place.address(HOST) + part, 303)
 
 
 def _code(log: Path) -> str:
@@ -101,9 +107,10 @@ def _offer(game: AnyGame) -> dict[str, Any]:
         "title": title,
         "aim": aim.strip(),
         "picture": _picture(game),
+        "once": secrets.token_hex(8),
         "counts": game.seat_counts,
         "options": options,
-        "has_chance": not game.has_secrets,
+        "has_secrets": game.has_secrets,
     }
 
 

@@ -93,13 +93,15 @@ def _as_html(markdown: str) -> Markup:
 
 async def replay(request: Request, *, with_review: bool = False) -> Response:
     """The offline page, which holds the whole game and so waits for its end."""
-    tables, place, _role = arrive(request, "table")
+    tables, place, role = arrive(request, "table")
     opened = await tables.open(place)
-    history = opened.live.history
+    await in_thread(opened.live.catch_up)
+    history = frames.seen_by(Viewer(role, "", language.get()), opened.live.history)
     if not history.result:
         reason = _("The replay and the review come after the game is over.")
         return page(request, "no-table.html", 403, reason=reason)
-    found = await _review_of(opened, history) if with_review else None
+    is_whole = history.header.side is None
+    found = await _review_of(opened, history) if with_review and is_whole else None
     back = f"/table/{request.path_params['key']}"
     html = await in_thread(partial(replay_page.page, history, found, back=back))
     policy = f"{replay_page.POLICY}; frame-ancestors 'none'"
@@ -119,8 +121,9 @@ async def log(request: Request) -> Response:
     A fork's seed is its origin's too, and a tournament's game's may tell the others'.
     """
     tables, place, role = arrive(request, "table")
-    history = (await tables.open(place)).live.history
-    header = history.header
+    live = (await tables.open(place)).live
+    await in_thread(live.catch_up)
+    history, header = live.history, live.history.header
     if header.side is None and (not history.result or header.origin or header.tournament):
         history = shared(history, int(role) if role.isdecimal() else SPECTATOR)
     headers = {"Content-Disposition": 'attachment; filename="game.jsonl"'}

@@ -57,7 +57,7 @@ async def table(request: Request) -> Response:
     hosting, role = await _arrive(request)
     code = request.path_params["code"]
     game = hosting.next_game(role) if code == "next" else hosting.game(code)
-    if not (game and hosting.saved.terms.installed):
+    if not (game and hosting.saved.terms.installed and hosting.may_see(game, role)):
         return RedirectResponse(hosting.place.address(role), 303)
     place = await hosting.table_of(game)
     return RedirectResponse(place.address(hosting.role_at(game, role)), 303)
@@ -65,12 +65,17 @@ async def table(request: Request) -> Response:
 
 async def links(request: Request) -> Response:
     hosting, _role = await _arrive(request, is_for_organiser=True)
-    names = {WATCH: _("To watch")} | {role: name for name, role in hosting.roles().items()}
+    names = {WATCH: _("To watch")} | {role: name for name, role in hosting.give_out_links().items()}
     if request.method == "POST":
-        if (role := (await form_of(request)).get("replace", "")) in names:
-            await hosting.replace(role)
+        old = (await form_of(request)).get("replace")  # By its key, so a second tap does nothing.
+        for role in names:
+            if hosting.place.keys[role] == old:
+                hosting.replace(role)
         return RedirectResponse(request.url.path, 303)
-    rows = [(role, name, hosting.tables.link(hosting.place, role)) for role, name in names.items()]
+    rows = [
+        (hosting.place.keys[role], name, hosting.tables.link(hosting.place, role))
+        for role, name in names.items()
+    ]
     return page(request, "tournament-links.html", links=rows, back=hosting.place.address(HOST))
 
 
@@ -133,7 +138,8 @@ def _ending(game: Pairing) -> str:
     winners = all_of([game.players[seat - 1] for seat in game.winners]) if game.winners else ""
     words = {"win": _("{name} won", name=winners), "draw": _("Draw"), "nobody": _("Nobody won")}
     scores = "–".join(number(each) for each in game.scores if each is not None)
-    return ", ".join(filter(None, [words[game.kind], scores, _("by forfeit") * game.is_forfeit]))
+    forfeit = _("by forfeit") if game.is_forfeit else ""
+    return ", ".join(filter(None, [words[game.kind], scores, forfeit]))
 
 
 ROUTES: list[BaseRoute] = [

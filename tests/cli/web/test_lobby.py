@@ -1,6 +1,7 @@
 """The home page, and a hosted tournament."""
 
 import json
+import re
 import subprocess
 from pathlib import Path
 from urllib.error import HTTPError
@@ -83,6 +84,30 @@ def test_the_home_page_starts_no_program_and_needs_its_key(serve):
     assert not saved.recent_logs()
 
 
+def test_a_double_tap_starts_one_game(serve):
+    url, form = serve().url, {"game": "gardens", "once": "a", "who-1": "person", "who-2": "person"}
+    assert [post(url, **form), post(url, **form), len(saved.recent_logs())] == [200, 200, 1]
+
+
+def test_a_counted_game_stays_counted_and_an_entered_result_shows_no_hand(
+    examples, run, serve, join, tab
+):
+    Path("k.toml").write_text(
+        'game = "kuhn-poker"\nundo = "free"\nentrants = ["Ana", "Leo", "Eva", "Max"]'
+    )
+    run("tournament", "k.toml", "club")
+    server, game = serve("club"), "round-001-table-01"
+    table = tab(f"{server.links['watch']}/games/{game}").url
+    assert post(server.url, game=game, result="draw") == 200
+    assert not re.search("dealt [JQK]", tab(f"{table}/replay").content())
+    assert post(server.url, game=game, result="none") == 200
+    run("move", "club/round-001/table-01.jsonl", "bet", "fold")
+    assert re.search("dealt [JQK]", tab(f"{table}/replay").content())
+    loser = read_log("club/round-001/table-01.jsonl").names[2]
+    link = next(each["url"] for each in server.links["entrants"] if each["name"] == loser)
+    assert join(tab(f"{link}/games/{game}").url).ask("undo") == "not-allowed"
+
+
 def test_an_evening_is_run_from_the_organisers_page(night, tab, run, join):
     organiser, ana = tab(night.url), tab(night.entrants["Ana"])
     seat = tab(night.entrants["Ana"])
@@ -130,7 +155,7 @@ def test_a_replaced_link_loses_its_seat_too(night, tab):
     page = tab(night.entrants["Leo"])
     page.get_by_role("link", name="Take your seat").click()
     page.wait_for_url("**/table/*")
-    assert post(f"{night.url}/links", replace="=Leo") == 200
+    assert post(f"{night.url}/links", replace=night.entrants["Leo"].rpartition("/")[2]) == 200
     for link in (night.entrants["Leo"], page.url):
         assert page.goto(link).status == 404
 

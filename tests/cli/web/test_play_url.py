@@ -35,6 +35,12 @@ def test_a_refused_line_stops_the_pipe_and_says_why(serve, run):
     assert [type(each).__name__ for each in read_log("a.jsonl").records] == ["Note"]
 
 
+def test_a_line_that_could_never_be_played_does_not_wait(serve, run):
+    server = serve("gardens", *TABLE, "--chance", "manual")
+    assert "does not allow" in run("play", server.links["watch"], typed="spin\n", status=1).err
+    assert "banana" in run("play", server.seat(1), typed="spin\nbanana\n", status=1).err
+
+
 def test_a_seat_sees_only_its_own_card(examples, serve, run):
     server = serve("kuhn-poker", *TABLE)
     run("play", server.seat(1), typed="bet\n")
