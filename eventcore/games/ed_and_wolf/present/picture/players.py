@@ -35,6 +35,7 @@ def belongings(table: Table, seat: int, name: str) -> Panel:
     is_moving = seat == table.seat and not table.result
     has_won = bool(table.result and seat in table.result.winners)
     status = _status(player, is_moving=is_moving, has_won=has_won)
+    status_line = line(68, 55, status, 166, 13, fill=FADED)
 
     def mark(thing: Element, *moves: str) -> Element:
         """The same moves are legal whoever's things they are drawn on."""
@@ -44,7 +45,7 @@ def belongings(table: Table, seat: int, name: str) -> Panel:
         figure(seat, 36, 40, 48),
         *[icon("pieces", "crown", 36, 15, 24)] * has_won,
         line(68, 36, name, 166, 16, bold=True, fill=SEAT_COLOURS[seat - 1]),
-        line(68, 55, status, 166, 13, fill=FADED),
+        group(0, 0, status_line, data_prompt="") if is_moving else status_line,
         icon("pieces", "sprout", 264, 28, 28),
         line(264, 63, len(player.plants), 40, 20, bold=True, centred=True),
         mark(deck(299, 10, player.time), "draw"),

@@ -76,11 +76,12 @@ def banner(table: Table, legal: Sequence[Move], names: Names) -> Block:
     # The deck and the button lie apart, so that a double tap does not draw and end the turn too.
     buttons = [_button(move, *look) for move, look in BUTTONS.items() if move in legal]
     right = 214 if buttons else 290
+    words = paragraph(19, 68, prompt(table, legal), right - 19, 12 if buttons else 14)
     parts = [
         box(MARGIN, MARGIN, INSIDE, 84, "#fff", rx=12, stroke=SEAT_COLOURS[seat - 1]),
         figure(seat, 34, 32, 34),
         line(56, 38, names[seat], right - 56, 16, bold=True, fill=SEAT_COLOURS[seat - 1]),
-        *paragraph(19, 68, prompt(table, legal), right - 19, 12 if buttons else 14),
+        group(0, 0, *words, data_prompt=""),
         target(deck(295, 21, table.player().time), m.DRAW),
     ]
     return Block(HEIGHT, [*parts, *buttons])

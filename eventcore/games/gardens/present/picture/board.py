@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Final
 from xml.etree.ElementTree import Element
 
-from eventcore.present.svg import disc, element, group, label, target
+from eventcore.present.svg import box, disc, element, group, label, target
 
 from ...rules.components import GARDENS, PIECES, Garden
 from ...rules.moves import Cloud, Grow
@@ -70,8 +70,16 @@ def _garden(rules: GardensRules, table: Table, garden: Garden) -> Element:
     clouds = [icons.RAIN_CLOUD] * table.plot(garden).clouds + [icons.NO_CLOUD] * is_open
     for cloud, (x, y) in zip(clouds, ((77, 183), (162, 106)), strict=False):
         parts.append(put(dx * x, dy * y - 2, cloud))
-    whole = element("g", *parts)
-    return target(whole, Cloud(garden)) if is_open else whole
+    if is_open:
+        parts.append(target(_patch(dx, dy), Cloud(garden)))
+    return element("g", *parts)
+
+
+def _patch(dx: int, dy: int) -> Element:
+    """Nearly all of a garden, with room left around it for a target's outline."""
+    width, height, margin = WIDTH // 2, HEIGHT // 2, 7
+    x, y = min(0, dx * width) + margin, min(0, dy * height) + margin
+    return box(x, y, width - 2 * margin, height - 2 * margin, "#fff", rx=10, fill_opacity=0.1)
 
 
 def _start(garden: Garden) -> int:

@@ -13,7 +13,7 @@ from ...rules.components import GARDENS, Colour, Components
 from ...rules.state import Table
 from ..paints import PAINTS
 from . import icons
-from .shapes import GOLD, INK, PAPER, WATER, Point, arc, line, polar, put, shape
+from .shapes import INK, PAPER, WATER, Point, arc, line, polar, put, shape
 
 RADIUS: Final = 157
 BREADTH: Final = 34
@@ -85,7 +85,7 @@ def figures(components: Components, table: Table) -> Iterator[Element]:
         figure = put(*point, icons.FIGURES[seat], radius / icons.FIGURE_RADIUS)
         if seat == table.seat and not table.result:
             # Under the others, whom it would touch in a crowd.
-            yield group(*point, disc(0, 0, radius + 2.8, GOLD, stroke=INK, stroke_width=1.5))
+            yield group(*point, disc(0, 0, radius + 2.8, INK))
         yield figure
 
 
