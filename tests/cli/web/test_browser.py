@@ -5,6 +5,7 @@ import sys
 import time
 import tomllib
 from contextlib import ExitStack
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -14,6 +15,7 @@ from playwright.sync_api import expect
 from cli.web.frames import preview
 from cli.web.table import Viewer
 from replays import read_log
+from tests.cli.web.test_lobby import NIGHT
 from tests.cli.web.test_tables import MANUAL, TABLE, get, stands
 from tests.conftest import ROOT
 from tests.eventcore.rules.auction import Auction
@@ -34,7 +36,7 @@ def sit(browser):
     faults = []
     with ExitStack() as stack:
 
-        def sit(link, width=TABLET, motion="reduce", **how):
+        def sit(link, width=TABLET, motion="reduce", ready="#board > *", **how):
             size = {"width": width, "height": 740}
             context = browser.new_context(
                 viewport=size, has_touch=True, reduced_motion=motion, **how
@@ -43,7 +45,7 @@ def sit(browser):
             page.on("pageerror", lambda error: faults.append(str(error)))
             page.on("console", lambda message: faults.append(message.text))
             page.goto(link)
-            page.wait_for_selector("#board > *")
+            page.wait_for_selector(ready)
             return page
 
         yield sit
@@ -176,18 +178,24 @@ def test_a_real_tables_draw_a_note_a_hint_and_taking_back(serve, sit):
     play(leo, ".target[data-moves='arrow cloud']")
     ana.tap("#hint")
     expect(ana.locator("#notice")).to_contain_text("cloud")
+    expect(ana.locator(".star")).to_have_count(ana.locator(".target.hinted").count())
+    best = ana.locator(".target.hinted").first.get_attribute("data-moves")
+    assert f": {best} " in ana.text_content("#notice")
+    assert leo.locator(".hinted").count() == 0
     ana.tap("#note")
     ana.fill("#note-text", f"{NASTY}\nagain")
     ana.get_by_text("Save the note").tap()
     expect(leo.locator("#story .remark")).to_have_text(f"{NASTY}\nagain")
     play(ana, ".target[data-moves='cloud se'] >> nth=-1")
-    for answer in ("#decline", "#agree"):
+    for answer, told in (("#decline", "The move stands."), ("#agree", "Moves were taken back.")):
         leo.wait_for_selector(".target[data-moves=spin]")
         leo.tap("#undo")
         expect(ana.locator("#asking")).to_have_text(f"Leo asks {NASTY} to take back:")
         expect(ana.locator("#would-go")).to_contain_text("cloud se")
         ana.tap(answer)
         expect(leo.locator("#question")).to_be_hidden()
+        expect(leo.locator("#notice")).to_have_text(told)
+    expect(leo.locator("#resume")).to_be_hidden()
     expect(ana.locator("#redo")).to_be_enabled()
     assert stands() == ["spin", "arrow cloud"]
     assert ana.locator("img").count() == leo.locator("img").count() == 0
@@ -232,14 +240,81 @@ def test_it_comes_back_after_a_restart_and_says_when_a_link_is_dead(serve, sit):
     ana = sit(server.seat(1), PHONE)
     server.kill()
     expect(ana.locator("#connection")).to_contain_text("Trying again")
+    ana.tap("#note")
+    ana.fill("#note-text", "Rain")
+    ana.get_by_text("Save the note").tap()
+    expect(ana.get_by_role("dialog")).to_contain_text("That was not sent")
     host = sit(serve("a.jsonl", port=server.port).url)
     expect(ana.locator("#connection")).to_be_empty()
+    ana.get_by_text("Save the note").tap()
+    expect(host.locator("#story .remark")).to_have_text("Rain")
+    expect(ana.locator("#noting")).to_be_hidden()
     play(ana, ".target[data-moves=spin]")
     assert get(server.seat(1) + "/links").status == 403
     host.get_by_role("button", name="Invite").tap()
     expect(host.locator("#links .qr")).to_have_count(3)
+    expect(host.locator("#links")).to_contain_text("--host 0.0.0.0")
     host.get_by_text("Replace this link").first.tap()
     expect(host.locator("#links")).not_to_contain_text(server.seat(1))
     expect(ana.locator("#connection")).to_contain_text("leads nowhere")
     ana.reload()
     expect(ana.get_by_role("alert")).to_contain_text("leads nowhere")
+
+
+def test_a_tile_is_laid_by_keyboard_and_a_resignation_leaves_nothing_stale(serve, sit):
+    host = sit(serve("ed-and-wolf", *PEOPLE, "--seed", 3).url, PHONE)
+    assert host.locator(".target[data-moves=explore]").count() > 1
+    host.locator(".target[data-moves=explore][tabindex]").press("Enter")
+    for focused in (".target[data-preview]", "#confirm"):
+        expect(host.locator(f"{focused}:focus")).to_be_visible()
+        assert host.locator("[data-prompt]").first.is_visible() == (focused != "#confirm")
+        host.keyboard.press("Enter")
+    expect(host.locator(".target:not([data-preview]):focus")).to_be_visible()
+    host.tap("#undo")
+    expect(host.locator("#notice")).to_contain_text("Took back")
+    host.tap("#resign")
+    host.get_by_role("dialog").get_by_role("button", name="Resign").tap()
+    expect(host.locator("#rematch")).to_be_visible()
+    expect(host.locator("#notice")).to_be_empty()
+    expect(host.locator("[data-prompt]:visible")).to_have_count(0)
+
+
+def test_whose_turn_it_is_is_said_once(serve, sit):
+    host = sit(serve(*MANUAL).url)
+    for move in ("spin", "arrow cloud", "cloud se"):
+        play(host, f".target[data-moves='{move}'] >> nth=-1")
+    expect(host.locator("#standing")).to_have_text("Leo is to move.")
+    assert "It is Leo's turn." in host.text_content("#story")
+    assert "turn" not in host.text_content("#news") + host.text_content("#spoken")
+
+
+def test_only_the_tab_that_came_from_the_home_page_leads_back(serve, sit):
+    server = serve()
+    host = sit(server.url, ready="details")
+    host.get_by_text("Gardens").first.click()
+    host.locator("details[open]").get_by_role("button", name="Start").click()
+    host.wait_for_url("**/table/*")
+    assert server.url.rpartition("/")[2] not in sit(host.url).content()
+    host.get_by_role("link", name="All games").click()
+    host.wait_for_url(server.url)
+
+
+def test_a_void_game_says_so_and_leads_back_to_its_tournament(run, serve, sit):
+    Path("night.toml").write_text(NIGHT)
+    run("tournament", "night.toml", "club")
+    link = serve("club").links["entrants"][0]["url"]
+    ana = sit(link, PHONE, ready="#round")
+    ana.get_by_role("link", name="Take your seat").click()
+    assert ana.locator("#players li").first.bounding_box()["height"] < 40
+    run("tournament", "night.toml", "club", "--re-pair")
+    expect(ana.locator("#void")).to_be_visible()
+    ana.tap("#onward .primary")
+    ana.wait_for_url(link)
+
+    # In the new game, a player's note in the same words makes nothing void.
+    ana.get_by_role("link", name="Take your seat").click()
+    ana.tap("#note")
+    ana.fill("#note-text", ana.text_content("#void"))
+    ana.get_by_text("Save the note").tap()
+    expect(ana.locator("#story .remark")).to_be_visible()
+    expect(ana.locator("#void")).to_be_hidden()

@@ -20,13 +20,15 @@ export function connect(hear) {
   addEventListener("online", open);
 }
 
-/** Resolves to the server's answer, or to null if the wish was not sent or not answered. */
+/** Resolves to the server's answer, or to one that says why there is none. */
 export async function send(wish) {
-  if (answer || socket.readyState !== WebSocket.OPEN) return null;
+  if (answer || socket.readyState !== WebSocket.OPEN) return lost("unsent");
   socket.send(JSON.stringify(wish));
   timer = setTimeout(open, PATIENCE);
   return new Promise((resolve) => (answer = resolve));
 }
+
+const lost = (why) => ({ type: "lost", text: say(why) });
 
 function settle(message) {
   clearTimeout(timer);
@@ -35,7 +37,7 @@ function settle(message) {
 }
 
 function open() {
-  settle(null);
+  settle(lost("unanswered"));
   if (socket) Object.assign(socket, { onmessage: null, onclose: null }).close();
   socket = new WebSocket(location.origin.replace("http", "ws") + address("socket"));
   socket.onmessage = ({ data }) => {
@@ -47,7 +49,7 @@ function open() {
     else report(message.text);
   };
   socket.onclose = ({ code }) => {
-    settle(null);
+    settle(lost("unanswered"));
     if (FINAL_CODES.includes(code)) return report(say(code));
     report(say("reconnecting"));
     timer = setTimeout(open, pause);

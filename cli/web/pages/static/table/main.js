@@ -1,52 +1,76 @@
 // The table page. The server draws and words every frame, so nothing here knows any rules.
 import { address, connect, send } from "./connection.js";
-import { bringIntoView, offer, playBy } from "./moves.js";
+import { bringIntoView, focusNext, offer, playBy } from "./moves.js";
 import * as story from "./story.js";
 import { say } from "./words.js";
 
 let frame = null;
 let shown = null;
 let onOffer = null; // What the moves on show were drawn from, so that a choice outlives other news.
+let leaving = null; // The position that our undo or redo leaves, whose notice is about the next.
 
 const nameOf = (seat) => frame.players[seat - 1].name;
 const mySeat = () => frame.players.find((player) => player.is_you)?.seat;
 const can = (wish) => frame.can.includes(wish);
-const notify = (text) => ($("notice").textContent = text);
+
+/** An open dialog covers the dock, so it has a place of its own for what went wrong. */
+function notify(text) {
+  (document.querySelector("dialog[open] [role=alert]") ?? $("notice")).textContent = text;
+}
 
 /** Resolves to whether the wish was granted. */
 async function wish(name, more = {}) {
   if (!frame) return false;
+  if (["undo", "redo", "agree"].includes(name)) leaving = frame.position;
   notify(name === "hint" ? say("thinking") : "");
   const answer = await send({ do: name, position: frame.position, ...more });
-  if (answer) notify(answer.text);
-  return answer?.type === "done";
+  const isDone = answer.type === "done";
+  if (!isDone || !answer.text) leaving = null;
+  notify(answer.text);
+  return isDone;
 }
 
 function hear(next) {
   const before = frame;
   frame = next;
-  if (before?.position !== frame.position && !frame.earlier) notify("");
-  const wasAsking = before?.question && before.question.asker === mySeat();
-  if (wasAsking && !frame.question && before.position === frame.position) notify(say("stands"));
+  if (before) updateNotice(before);
   if ($("inviting").open && JSON.stringify(before?.links) !== JSON.stringify(frame.links)) showLinks();
   story.hear(frame);
   refresh();
+}
+
+/** A notice lasts as long as its position. Whoever asked for an undo learns the answer. */
+function updateNotice(before) {
+  const hasMoved = before.position !== frame.position;
+  const hasEnded = frame.is_over && !before.is_over;
+  if (hasEnded || (hasMoved && before.position !== leaving)) $("notice").textContent = "";
+  if (hasMoved) leaving = null;
+  if (before.question && before.question.asker === mySeat() && !frame.question && !hasEnded) {
+    const isShorter = frame.steps.at(-1).n < before.steps.at(-1).n;
+    $("notice").textContent = say(isShorter ? "takenBack" : "stands");
+  }
+}
+
+/** The standing says whose turn it is, so the news before it need not. */
+function withoutTurn(told) {
+  const isTwice = !story.isTelling() && frame.turn && told.endsWith(frame.turn);
+  return isTwice ? told.slice(0, -frame.turn.length).trimEnd() : told;
 }
 
 function showStep(step, told) {
   [shown, onOffer] = [step, null];
   // The set-up is long, and is in the list. A formality leaves the news before it on show.
   const n = step.how === "automatic" ? step.n - 1 : step.n;
-  $("told").replaceWith(make("span", { id: "told" }, n ? story.toldAt(n) : ""));
+  $("told").replaceWith(make("span", { id: "told" }, n ? withoutTurn(story.toldAt(n)) : ""));
   if (story.isTelling()) offer(step);
   refresh();
-  $("spoken").textContent = `${told} ${$("standing").textContent}`;
+  $("spoken").textContent = `${withoutTurn(told)} ${$("standing").textContent}`;
 }
 
 /** While steps are still being shown, nothing can be played and the end is not given away. */
 function refresh() {
   const isNow = !story.isTelling();
-  const wanted = isNow ? `${frame.position} ${frame.mover}` : "";
+  const wanted = isNow ? `${frame.position} ${frame.mover} ${frame.hinted}` : "";
   const isNew = isNow && onOffer !== wanted;
   if (isNew) offer(frame.steps.at(-1), frame);
   else if (!isNow && onOffer) offer(shown);
@@ -58,6 +82,9 @@ function refresh() {
   $("standing").textContent = isNow ? standing() : "";
   $("dock").classList.toggle("yours", isNow && frame.mover !== null);
   $("dock").classList.toggle("over", isNow && frame.is_over);
+  $("board").classList.toggle("stopped", isNow && frame.is_declared);
+  $("void").hidden = !frame.is_void;
+  if ($("onward")) $("onward").hidden = !(frame.is_void || (isNow && frame.is_over));
   $("ending").hidden = !frame.is_over;
   $("rematch").hidden = !can("rematch");
   $("resume").hidden = !can("resume");
@@ -66,7 +93,8 @@ function refresh() {
   $("players").replaceChildren(...frame.players.map((player) => badge(player, isNow)));
   showQuestion();
   showLooks();
-  if (isNew) bringIntoView();
+  if (isNew && !frame.is_void) bringIntoView();
+  focusNext();
 }
 
 function standing() {
@@ -104,12 +132,14 @@ function showLooks() {
   const buttons = mySeat()
     ? [button(say("lookAway"), null, "quiet")]
     : due.map(({ name, seat }) => button(say("look", { name }), seat, "primary"));
+  if ($("looks").contains(document.activeElement)) $("board").focus({ preventScroll: true });
   $("looks").replaceChildren(...(can("look") ? buttons : []));
 }
 
 async function showLinks() {
-  const reply = await fetch(address("links"));
-  if (reply.ok) $("links").innerHTML = await reply.text();
+  const reply = await fetch(address("links")).catch(() => null);
+  if (reply?.ok) $("links").innerHTML = await reply.text();
+  else notify(say("unsent"));
 }
 
 function openDialog(id) {
@@ -118,6 +148,7 @@ function openDialog(id) {
     $("resigning-title").textContent = say("resign", { name: nameOf(mySeat() ?? frame.mover) });
     $(id).dataset.position = frame.position;
   }
+  $(id).querySelector("[role=alert]")?.replaceChildren();
   $(id).showModal();
 }
 
@@ -126,8 +157,11 @@ addEventListener("click", ({ target, detail }) => {
   if (name && detail < 2) wish(name, { text });
   if (opens) openDialog(opens);
 });
-$("noting").onsubmit = async ({ submitter }) => {
-  if (!submitter.value || !(await wish("note", { text: $("note-text").value }))) return;
+$("noting").onsubmit = async (event) => {
+  if (!event.submitter.value) return;
+  event.preventDefault(); // The dialog stays open until the note is saved.
+  if (!(await wish("note", { text: $("note-text").value }))) return;
+  $("noting").close();
   $("note-text").value = "";
   notify(say("noted"));
 };
@@ -138,12 +172,13 @@ $("skip").onclick = story.skip;
 $("review").onclick = () => void notify(say("thinking"));
 addEventListener("pageshow", () => notify(""));
 
-// The way back to a tournament is remembered, since the rules or the review may come in between.
-if ($("leave")) {
+// The way back holds a key, so the server never sends it: only a tab that came from there knows it.
+// It is remembered, since the rules or the review may come in between.
+for (const link of document.querySelectorAll("[data-back]")) {
   const { referrer } = document;
-  if (referrer.startsWith(`${location.origin}/tournament/`)) sessionStorage[location.pathname] = referrer;
-  $("leave").href = sessionStorage[location.pathname] ?? "";
-  $("leave").hidden = !sessionStorage[location.pathname];
+  if (referrer.startsWith(location.origin + link.dataset.back)) sessionStorage[location.pathname] = referrer;
+  link.href = sessionStorage[location.pathname] ?? "";
+  link.hidden = !sessionStorage[location.pathname];
 }
 
 playBy((text) => {
