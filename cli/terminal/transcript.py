@@ -10,7 +10,7 @@ from cli.catalogue import _
 from cli.terminal.board import board, record_line
 from eventcore import History, load_game
 from eventcore.log.abandoned import abandoned_lines
-from eventcore.log.records import MoveRecord, Played, RulesChanged, Undo
+from eventcore.log.records import MoveRecord, Undo
 from eventcore.present import narration
 from eventcore.rules import boxes
 from eventcore.text import printable
@@ -23,7 +23,6 @@ class Teller:
     def __init__(self, history: History) -> None:
         self.history = history
         self.remarks = narration.remarks(history)
-        self._keep_changes_of_rules()
         self.undone: dict[int, list[tuple[int, list[MoveRecord]]]] = {}
         """Each abandoned line with its number, by the standing move that it goes on from."""
         for number, line in enumerate(abandoned_lines(history), 1):
@@ -32,15 +31,6 @@ class Teller:
         self._corrections = [
             each for each in history.records if isinstance(each, Undo) and each.reason
         ]
-
-    def _keep_changes_of_rules(self) -> None:
-        """One whose move was taken back still holds, from the last standing move before it."""
-        history, n = self.history, 0
-        for record in history.records:
-            if isinstance(record, Played) and history.stands(record):
-                n = record.n
-            elif isinstance(record, RulesChanged) and history.number_of(record.at) is None:
-                self.remarks.setdefault(n, []).append(record)
 
     def lines(self, n: int, *, undone: bool, changes: bool) -> Iterator[Text]:
         history = self.history

@@ -11,6 +11,7 @@ from eventcore.log.records import (
     Hint,
     MoveRecord,
     Note,
+    Played,
     Remark,
     Reopened,
     RulesChanged,
@@ -154,7 +155,15 @@ def remarks(history: History) -> dict[int, list[Remark]]:
     """The remarks about each position that stands, by the number of the move before it."""
     found = remarks_by_position(history)
     positions = map(history.hash_at, range(len(history.moves) + 1))
-    return {n: found[position] for n, position in enumerate(positions) if position in found}
+    standing = {n: found[position] for n, position in enumerate(positions) if position in found}
+    # A change of rules whose move was taken back holds from the last standing move before it.
+    n = 0
+    for record in history.records:
+        if isinstance(record, Played) and history.stands(record):
+            n = record.n
+        elif isinstance(record, RulesChanged) and history.number_of(record.at) is None:
+            standing.setdefault(n, []).append(record)
+    return standing
 
 
 def remarks_by_position(history: History) -> dict[str, list[Remark]]:

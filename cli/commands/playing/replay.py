@@ -44,7 +44,9 @@ def replay(
     start, at = at, at or 0
     with seen_game(log, seat, everything) as history:
         history.require_position(at)
-        if history.header.side is not None and not (json or moves):
+        if review and seat and history.game.has_secrets:
+            raise BadInput(_("a review needs the whole game, so it does not go with --seat"))
+        if history.header.side is not None and not json:
             tell(narration.whose_side(history), "dim")
         if json:
             for line in views.moves(history, at, with_legal=legal):
