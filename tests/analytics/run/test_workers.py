@@ -17,6 +17,7 @@ import psutil
 import pytest
 
 from analytics.run.workers import workers
+from analytics.tournament import games
 from analytics.tournament import running as tournament
 from eventcore import BadInput
 from eventcore.bots.process import BotProcess
@@ -149,18 +150,19 @@ def test_no_child_of_a_bot_outlives_the_run(eventcore, tmp_path, jobs, ending, s
 
 def stall_after(last_round, mark):
     """Later games never end, and the deciding one waits until one of them has begun."""
-    begin = tournament._begin
+    begin = tournament.begin
 
     @wraps(begin)
     def play(game):
-        if game.pairing.round > last_round:
+        pairing = game.fixture.header["tournament"]
+        if pairing.round > last_round:
             BotProcess([sys.executable, "-c", STALLS, mark]).ask(b"\n", 99)
-        is_deciding = (game.pairing.round, game.pairing.rotation) == (last_round, 1)
+        is_deciding = (pairing.round, pairing.rotation) == (last_round, 1)
         while is_deciding and not any(Path(mark).iterdir()):
             time.sleep(0.02)
         return begin(game)
 
-    tournament._begin = play
+    games.begin = tournament.begin = play
 
 
 def test_sprt_stops_without_waiting_for_games_in_progress(run, tmp_path):
