@@ -14,6 +14,7 @@ import uvicorn
 from starlette.applications import Starlette
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
+from uvicorn.loops.auto import auto_loop_factory
 
 from cli import saved
 from cli.catalogue import _
@@ -33,7 +34,8 @@ def serve(host: str, port: int, url: str | None, begin: Callable[[Tables], objec
     with _listen(host, port) as listener:
         own = _own_url(host, listener.getsockname()[1])
         try:
-            asyncio.run(_run(listener, [_checked(url) if url else own, own], begin))
+            with asyncio.Runner(loop_factory=auto_loop_factory()) as runner:
+                runner.run(_run(listener, [_checked(url) if url else own, own], begin))
         except KeyboardInterrupt:
             os._exit(130)  # Python would wait for bots to finish thinking. Every move is saved.
 

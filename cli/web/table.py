@@ -1,11 +1,11 @@
 """A live game with its viewers. It runs on the event loop, and leaves the work to threads."""
 
 import asyncio
-import hmac
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
+from hashlib import blake2b
 from typing import Final, TypeVar
 
 from msgspec import Struct, field
@@ -156,7 +156,7 @@ class Table:
 
     def token(self, history: History, n: int) -> str:
         position = history.hash_at(n).encode()
-        return f"{n}.{hmac.digest(self.place.id.encode(), position, 'sha256')[:12].hex()}"
+        return f"{n}.{blake2b(position, key=self.place.id.encode(), digest_size=12).hexdigest()}"
 
     def request(self, viewer: Viewer, token: str) -> Request:
         """From a viewer, in the position that a token names."""

@@ -279,10 +279,14 @@ class LiveGame:
     # How a request reaches the log.
 
     def _grant(self, request: Request, work: Callable[[Match], T]) -> T:
+        # Saving looks at the log anyway, so a request for the position in hand is tried at once.
+        must_look = request.position != self.history.position
         while True:
             with self._lock:
-                self.catch_up()
-                seen, draft = self.history, self._file.match.draft()
+                if must_look:
+                    self._file.refresh()
+                self._publish()
+                seen, draft, must_look = self.history, self._file.match.draft(), True
             request.check(seen)
             try:
                 answer = work(draft)
