@@ -18,7 +18,7 @@ LOG = b'{"_type":"header","format":1}\n'
         ("a.txt", LOG, None),
         ("a.json", b'{\n "format": 1,\n "_type": "header"}', None),
         ("a.csv", b"\xef\xbb\xbf" + LOG, None),
-        ("a.log", gzip.compress(LOG), None),
+        ("a.log", gzip.compress(LOG, mtime=0), None),
         ("a", b"", None),
         ("A.CSV", b"", "csv"),
         ("a", b"first;second;result", "csv"),
