@@ -33,9 +33,10 @@ def serve(host: str, port: int, url: str | None, begin: Callable[[Tables], objec
     gc.set_threshold(20_000)  # At the usual 700, a busy server looks for cycles far too often.
     with _listen(host, port) as listener:
         own = _own_url(host, listener.getsockname()[1])
+        urls = [_checked(url) if url else own, own]
         try:
             with asyncio.Runner(loop_factory=auto_loop_factory()) as runner:
-                runner.run(_run(listener, [_checked(url) if url else own, own], begin))
+                runner.run(_run(listener, urls, begin))
         except KeyboardInterrupt:
             os._exit(130)  # Python would wait for bots to finish thinking. Every move is saved.
 
