@@ -1,6 +1,8 @@
 """Helps games draw boards for a browser. Whatever is given as text stays text."""
 
-from xml.etree.ElementTree import Element, tostring
+from xml.etree.ElementTree import Element
+
+from eventcore.present.markup import markup
 
 
 def element(tag: str, *children: Element | str, **attributes: object) -> Element:
@@ -12,8 +14,12 @@ def element(tag: str, *children: Element | str, **attributes: object) -> Element
             for name, value in attributes.items()
         },
     )
-    node.text = "".join(child for child in children if isinstance(child, str))
-    node.extend(child for child in children if not isinstance(child, str))
+    node.text = ""
+    for child in children:
+        if isinstance(child, str):
+            node.text += child
+        else:
+            node.append(child)
     return node
 
 
@@ -28,7 +34,7 @@ def document(width: int, height: int, description: str, *children: Element) -> s
         aria_label=description,
         font_family="system-ui, sans-serif",
     )
-    return tostring(root, encoding="unicode")
+    return markup(root)
 
 
 def group(x: float, y: float, *children: Element, **attributes: object) -> Element:

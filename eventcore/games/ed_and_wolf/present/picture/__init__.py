@@ -48,11 +48,11 @@ def _panels(box: Components, table: Table, legal: Sequence[Move], names: Names) 
         turn.card_in_play(table),
         turn.choices(table, legal),
         grounds.grounds(box, table, legal),
-        grounds.legend(table),
+        grounds.legend(len(table.stack)),
         fill="#f1f5e4",
     )
     owned = [players.belongings(table, seat, names[seat]) for seat in (1, 2)]
-    return [board, stock.plants(box, table), *owned, stock.suitcase(table)]
+    return [board, stock.plants(box, table), *owned, stock.suitcase(table.suitcase, table.supply)]
 
 
 def _in_words(table: Table, legal: Sequence[Move], names: Names) -> Iterator[str]:

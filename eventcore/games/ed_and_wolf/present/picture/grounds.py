@@ -6,6 +6,7 @@ from typing import Final
 from xml.etree.ElementTree import Element
 
 from eventcore import Move
+from eventcore.present.markup import remembered, written
 from eventcore.present.svg import disc, element, group, target
 
 from ...catalogue import _
@@ -85,7 +86,7 @@ def _tile(table: Table, tile: Tile, size: int) -> Element:
     seats = [seat for seat, player in enumerate(table.players, 1) if player.tile == tile.name]
     ways = table.map.exits(table.player().tile).values()
     steps = [m.Go(way.direction) for way in ways if way.cell == tile.cell]
-    return target(tiles.tile(tile, size, seats), *steps, m.Fly(tile.name))
+    return target(tiles.tile(tile, size, *seats), *steps, m.Fly(tile.name))
 
 
 def _placements(
@@ -128,11 +129,12 @@ def _joins(grid: Grid, cells: set[Cell]) -> Iterator[Element]:
             yield group(left + offset, top + grid.size / 2, disc(0, 0, 9, FADED), text)
 
 
-def legend(table: Table) -> Block:
+@remembered
+def legend(to_find: int) -> Block:
     parts = []
     for n, (edge, name) in enumerate(EDGE_NAMES.items()):
         sample = element("g", drawings("edges")[edge], transform="translate(-32 4)scale(.64)")
         caption = line(0, 28, name, 80, centred=True, fill=FADED)
-        parts.append(group(54 + 84 * n, 0, sample, caption))
-    left = _.plural("{n} tile still to find", "{n} tiles still to find", len(table.stack))
+        parts.append(written(group(54 + 84 * n, 0, sample, caption)))
+    left = _.plural("{n} tile still to find", "{n} tiles still to find", to_find)
     return Block(48, [*parts, line(WIDTH / 2, 47, left, INSIDE, centred=True, fill=FADED)])

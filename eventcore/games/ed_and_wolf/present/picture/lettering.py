@@ -6,6 +6,7 @@ from typing import Final
 from unicodedata import east_asian_width
 from xml.etree.ElementTree import Element
 
+from eventcore.present.markup import remembered
 from eventcore.present.svg import label
 
 from ...catalogue import _
@@ -22,6 +23,7 @@ LAST_CYRILLIC: Final = 0x52F
 _TITLES: Final = {"eds-room": _.later("Ed's Room"), "sundial": _.later("Sundial")}
 
 
+@remembered
 def title(name: str) -> str:
     """A word of a move as a caption."""
     text = str(_TITLES.get(name) or word(name).replace("-", " ").replace("_", " "))

@@ -5,6 +5,7 @@ from math import ceil
 from typing import Final, NamedTuple
 from xml.etree.ElementTree import Element
 
+from eventcore.present.markup import drawn_once, written
 from eventcore.present.svg import SEAT_COLOURS, box, disc, element, group
 
 from ...rules.actions.cards import EXPERIMENTS, strength
@@ -51,7 +52,7 @@ def panel(description: str, *blocks: Block, fill: str = PAPER, border: str = RUL
     frame = box(1.5, 1.5, WIDTH - 3, height - 3, fill, rx=16, stroke=border, stroke_width=3)
     # The drawings inherit their pen, rather than each repeating it.
     pen = {"stroke_width": 1.5, "stroke_linecap": "round", "stroke_linejoin": "round"}
-    return Panel(height, description, element("g", frame, *placed, fill="none", **pen))
+    return Panel(height, description, written(element("g", frame, *placed, fill="none", **pen)))
 
 
 def heading(picture: str, text: str, aside: str) -> Block:
@@ -89,6 +90,7 @@ def item(name: Item, x: float, y: float, size: float) -> Element:
     return icon("pieces" if name in COLOURS else "objects", name, x, y, size)
 
 
+@drawn_once
 def object_slot(name: Object, *, used: str = "") -> Element:
     """`used` is written under an object whose power is spent."""
     parts = [
@@ -104,6 +106,7 @@ def object_slot(name: Object, *, used: str = "") -> Element:
     return plate(64, 62, *parts)
 
 
+@drawn_once
 def deck(x: float, y: float, cards: int) -> Element:
     """A Time deck, 44 by 60, with the number of its cards."""
     count = line(22, 53, cards, 38, 16, bold=True, centred=True, fill="#fff")
@@ -112,6 +115,7 @@ def deck(x: float, y: float, cards: int) -> Element:
     return group(x, y, *under, top, icon("pieces", "hourglass", 22, 21, 28), count)
 
 
+@drawn_once
 def card_face(card: Card) -> Element:
     """A Time card turned over, 48 by 62."""
     frame = box(0, 0, 48, 62, "#eeecff", rx=7, stroke=NIGHT, stroke_width=2)

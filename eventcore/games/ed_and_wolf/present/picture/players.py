@@ -3,7 +3,10 @@
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
+from msgspec.structs import replace
+
 from eventcore.language import all_of
+from eventcore.present.markup import drawn_once, remembered
 from eventcore.present.svg import SEAT_COLOURS, element, group, target
 
 from ...catalogue import _
@@ -31,9 +34,24 @@ from .parts import (
 
 
 def belongings(table: Table, seat: int, name: str) -> Panel:
-    player = table.players[seat - 1]
+    # Where a player stands is not shown here, so a step draws nothing anew.
+    player = replace(table.players[seat - 1], tile="")
     is_moving = seat == table.seat and not table.result
     has_won = bool(table.result and seat in table.result.winners)
+    to_save = table.display if is_moving and "brilliant" in player.hand else ()
+    return _belongings(player, seat, name, to_save, is_moving=is_moving, has_won=has_won)
+
+
+@remembered
+def _belongings(
+    player: Player,
+    seat: int,
+    name: str,
+    to_save: tuple[str, ...],
+    *,
+    is_moving: bool,
+    has_won: bool,
+) -> Panel:
     status = _status(player, is_moving=is_moving, has_won=has_won)
     status_line = line(68, 55, status, 166, 13, fill=FADED)
 
@@ -59,7 +77,7 @@ def belongings(table: Table, seat: int, name: str) -> Panel:
              f"use {each}", f"surrender {each}")
         for each in player.objects
     ]  # fmt: skip
-    plays = {"bertha": ["fly"], "brilliant": [f"save {plant} without" for plant in table.display]}
+    plays = {"bertha": ["fly"], "brilliant": [f"save {plant} without" for plant in to_save]}
     things += [mark(group(8, 0, card_face(card)), *plays[card]) for card in player.hand]
     return panel(
         f"{name}: {'; '.join(filter(None, [status, *_in_words(player)]))}",
@@ -84,6 +102,7 @@ def _status(player: Player, *, is_moving: bool, has_won: bool) -> str:
     return ""
 
 
+@drawn_once
 def _crystals(colour: Colour, count: int) -> Element:
     crystal = item(colour, 24, 23, 32)
     if not count:
@@ -92,6 +111,7 @@ def _crystals(colour: Colour, count: int) -> Element:
     return plate(81, 46, tooltip(title(colour)), crystal, number)
 
 
+@drawn_once
 def _saved(plant: str) -> Element:
     return element("g", tooltip(title(plant)), icon_or("any-plant", "plants", plant, 20, 23, 38))
 

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 from math import ceil
+from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
+from eventcore.present.markup import drawn_once, remembered
 from eventcore.present.svg import disc, group, target
 
 from ...catalogue import _
 from ...rules.actions.plants import missing
-from ...rules.components import COLOURS, Components, Item
+from ...rules.components import COLOURS, Colour, Components, Item, Object
 from ...rules.state import Table
 from ...rules.words import Things
 from .art import icon, icon_or
@@ -28,13 +30,27 @@ from .parts import (
 )
 
 
+class Plant(NamedTuple):
+    name: str
+    cost: tuple[Item, ...]
+    lacking: tuple[Item, ...]
+    """What the mover does not have of the cost."""
+
+
 def plants(box: Components, table: Table) -> Panel:
-    costs = {plant: box.plants.get(plant, ()) for plant in table.display}
-    height = 92 + 30 * max((ceil(len(cost) / _across(cost)) for cost in costs.values()), default=1)
     owned = () if table.result else table.player().crystals + table.player().objects
-    cards = [_plant(plant, cost, owned, height) for plant, cost in costs.items()]
-    said = [f"{title(plant)}: {Things(cost)}" for plant, cost in costs.items()]
-    to_come = _("{n} more to come", n=len(table.unseen_plants))
+    costs = {plant: box.plants.get(plant, ()) for plant in table.display}
+    shown = [Plant(name, cost, tuple(missing(cost, owned))) for name, cost in costs.items()]
+    return _plants(tuple(shown), len(table.unseen_plants))
+
+
+@remembered
+def _plants(shown: tuple[Plant, ...], unseen: int) -> Panel:
+    lines = (ceil(len(plant.cost) / _across(plant.cost)) for plant in shown)
+    height = 92 + 30 * max(lines, default=1)
+    cards = [_plant(plant, height) for plant in shown]
+    said = [f"{title(plant.name)}: {Things(plant.cost)}" for plant in shown]
+    to_come = _("{n} more to come", n=unseen)
     return panel(
         ". ".join([_("Plants"), *said]),
         heading("sprout", _("Plants"), to_come),
@@ -46,20 +62,22 @@ def _across(cost: tuple[Item, ...]) -> int:
     return 4 if len(cost) == 4 else 3
 
 
-def _plant(name: str, cost: tuple[Item, ...], owned: tuple[Item, ...], height: int) -> Element:
+@drawn_once
+def _plant(plant: Plant, height: int) -> Element:
+    name, cost, lacking = plant
     parts = [
         tooltip(f"{title(name)}: {Things(cost)}"),
         disc(55, 36, 30, "#eaf5dc"),
         icon_or("any-plant", "plants", name, 55, 36, 58),
         line(55, 81, title(name), 102, 13, bold=True, centred=True),
-        *_cost(cost, owned),
+        *_cost(cost, lacking),
     ]
     return target(plate(109, height, *parts), f"save {name}", f"rescue {name}")
 
 
-def _cost(cost: tuple[Item, ...], owned: tuple[Item, ...]) -> Iterator[Element]:
+def _cost(cost: tuple[Item, ...], lacking: tuple[Item, ...]) -> Iterator[Element]:
     """With a tick on each thing that the mover has."""
-    held, across = missing(cost, missing(cost, owned)), _across(cost)
+    held, across = missing(cost, lacking), _across(cost)
     step = 102 // across
     for n, thing in enumerate(cost):
         row, column = divmod(n, across)
@@ -72,20 +90,21 @@ def _cost(cost: tuple[Item, ...], owned: tuple[Item, ...]) -> Iterator[Element]:
             yield group(x + 6, y + 10, disc(0, 0, 6.5, GREEN, stroke="#fff"), tick)
 
 
-def suitcase(table: Table) -> Panel:
-    objects = [target(object_slot(each), f"buy {each}") for each in table.suitcase]
-    contents = {_("Suitcase"): table.suitcase, _("Supply"): table.supply}
+@remembered
+def suitcase(for_sale: tuple[Object, ...], supply: tuple[Colour, ...]) -> Panel:
+    objects = [target(object_slot(each), f"buy {each}") for each in for_sale]
+    contents = {_("Suitcase"): for_sale, _("Supply"): supply}
     return panel(
         ". ".join(f"{k}: {Things(v) if v else _('nothing')}" for k, v in contents.items()),
         heading("suitcase", _("Suitcase"), _("any two crystals each")),
         rows(objects, *SLOT),
-        _supply(table),
+        _supply(supply),
     )
 
 
-def _supply(table: Table) -> Block:
+def _supply(supply: tuple[Colour, ...]) -> Block:
     parts = [line(16, 23, _("Supply"), 80, 13, bold=True, fill=FADED)]
     for n, colour in enumerate(COLOURS):
-        count = line(16, 5, table.supply.count(colour), 28, 15)
+        count = line(16, 5, supply.count(colour), 28, 15)
         parts.append(group(122 + 61 * n, 18, item(colour, 0, 0, 24), count))
     return Block(32, parts)

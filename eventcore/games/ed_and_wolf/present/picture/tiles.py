@@ -1,9 +1,10 @@
 """One tile of the map, at any size."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Final, NamedTuple
 from xml.etree.ElementTree import Element
 
+from eventcore.present.markup import drawn_once
 from eventcore.present.svg import box, element
 
 from ...catalogue import _
@@ -31,7 +32,8 @@ WITH_NAME: Final = Layout((37, 39, 46), (73, 26, 28), ((70, 56, 34), (34, 56, 34
 WITHOUT_NAME: Final = Layout((36, 50, 50), (71, 29, 36), ((72, 71, 44), (27, 71, 44)))
 
 
-def tile(placed: Tile, size: int, seats: Sequence[int] = ()) -> Element:
+@drawn_once
+def tile(placed: Tile, size: int, *seats: int) -> Element:
     # A generic picture does not say which tile this is, so its name stays at any size.
     is_named = size >= NAMED_FROM or placed.name not in drawings("tiles")
     layout = WITH_NAME if is_named else WITHOUT_NAME
@@ -59,6 +61,7 @@ def _face(placed: Tile, layout: Layout) -> Iterator[Element]:
     yield item(placed.bench, x, y - 2, size - 4)
 
 
+@drawn_once
 def site(size: int) -> Element:
     """An empty place where a tile could be laid."""
     is_named = size >= NAMED_FROM

@@ -6,6 +6,7 @@ from xml.etree.ElementTree import Element
 
 from eventcore import Move, Names, Result
 from eventcore.language import Phrase
+from eventcore.present.markup import drawn_once
 from eventcore.present.svg import SEAT_COLOURS, box, group, target
 
 from ...catalogue import _
@@ -74,20 +75,21 @@ def banner(table: Table, legal: Sequence[Move], names: Names) -> Block:
         return _ending(table.result, names)
     seat = table.seat
     # The deck and the button lie apart, so that a double tap does not draw and end the turn too.
-    buttons = [_button(move, *look) for move, look in BUTTONS.items() if move in legal]
+    buttons = [_button(move) for move in BUTTONS if move in legal]
     right = 214 if buttons else 290
-    words = paragraph(19, 68, prompt(table, legal), right - 19, 12 if buttons else 14)
     parts = [
         box(MARGIN, MARGIN, INSIDE, 84, "#fff", rx=12, stroke=SEAT_COLOURS[seat - 1]),
         figure(seat, 34, 32, 34),
         line(56, 38, names[seat], right - 56, 16, bold=True, fill=SEAT_COLOURS[seat - 1]),
-        group(0, 0, *words, data_prompt=""),
+        _words(prompt(table, legal), right - 19, 12 if buttons else 14),
         target(deck(295, 21, table.player().time), m.DRAW),
     ]
     return Block(HEIGHT, [*parts, *buttons])
 
 
-def _button(move: Move, picture: str, caption: Phrase) -> Element:
+@drawn_once
+def _button(move: Move) -> Element:
+    picture, caption = BUTTONS[move]
     is_long = len(wrapped(caption, 62)) > 1
     parts = [
         box(0, 0, 68, 68, GREEN, rx=12),
@@ -95,6 +97,11 @@ def _button(move: Move, picture: str, caption: Phrase) -> Element:
         *paragraph(34, 47 if is_long else 57, caption, 62, centred=True, fill="#fff"),
     ]
     return target(group(219, 18, *parts), move)
+
+
+@drawn_once
+def _words(text: str, room: int, size: int) -> Element:
+    return group(0, 0, *paragraph(19, 68, text, room, size), data_prompt="")
 
 
 def _ending(result: Result, names: Names) -> Block:

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from typing import Final
 from xml.etree.ElementTree import Element
 
+from eventcore.present.markup import drawn_once, remembered
 from eventcore.present.svg import box, disc, element, group, label, target
 
-from ...rules.components import GARDENS, PIECES, Garden
+from ...rules.components import GARDENS, PIECES, Components, Garden
 from ...rules.moves import Cloud, Grow
 from ...rules.rules import GardensRules, has_room_for_cloud
 from ...rules.state import Table
@@ -38,23 +39,30 @@ def board(rules: GardensRules, table: Table) -> Element:
         WIDTH // 2,
         HEIGHT // 2,
         *(_garden(rules, table, garden) for garden in GARDENS),
-        # A tap on the path or a figure is meant for the garden below.
-        element(
-            "g",
-            line(f"M{-WIDTH // 2} 0h{WIDTH}M0 {-HEIGHT // 2}v{HEIGHT}", PAPER, 3),
-            track.track(rules.components),
-            pointer_events="none",
-        ),
+        _paths(rules.components),
         *(plant for garden in GARDENS for plant in _plants(rules, table, garden)),
         spinner(rules.components, table),
         element("g", *track.figures(rules.components, table), pointer_events="none"),
     )
 
 
+@drawn_once
+def _paths(components: Components) -> Element:
+    """A tap on them, as on a figure, is meant for the garden below."""
+    cross = line(f"M{-WIDTH // 2} 0h{WIDTH}M0 {-HEIGHT // 2}v{HEIGHT}", PAPER, 3)
+    return element("g", cross, track.track(components), pointer_events="none")
+
+
 def _garden(rules: GardensRules, table: Table, garden: Garden) -> Element:
+    weather = "snow" if not rules.clouds_left(table) else "sun" if garden == table.sun else "shade"
+    is_open = table.phase == "cloud" and has_room_for_cloud(table, garden)
+    return _ground(garden, weather, table.plot(garden).clouds, is_open=is_open)
+
+
+@drawn_once
+def _ground(garden: Garden, weather: str, clouds: int, *, is_open: bool) -> Element:
     (dx, dy), start = SIDES[garden], _start(garden)
-    is_winter = not rules.clouds_left(table)
-    outside, inside = GROUNDS["snow" if is_winter else "sun" if garden == table.sun else "shade"]
+    outside, inside = GROUNDS[weather]
     x, y = dx * WIDTH // 2, dy * HEIGHT // 2
     parts = [
         shape(f"M0 0H{x}V{y - 16 * dy}Q{x} {y} {x - 16 * dx} {y}H0", outside),
@@ -62,13 +70,12 @@ def _garden(rules: GardensRules, table: Table, garden: Garden) -> Element:
         _grass(start, outside),
         label(dx * 134, dy * 187 + 4, GARDEN_NAMES[garden], 13, fill=INK, text_anchor="middle"),
     ]
-    if is_winter:
+    if weather == "snow":
         parts.append(put(dx * 148, dy * 148, icons.SNOWFLAKE, 1.4))
-    elif garden == table.sun:
+    elif weather == "sun":
         parts.append(put(dx * 148, dy * 148, icons.SUN, 1.8))
-    is_open = table.phase == "cloud" and has_room_for_cloud(table, garden)
-    clouds = [icons.RAIN_CLOUD] * table.plot(garden).clouds + [icons.NO_CLOUD] * is_open
-    for cloud, (x, y) in zip(clouds, ((77, 183), (162, 106)), strict=False):
+    sky = [icons.RAIN_CLOUD] * clouds + [icons.NO_CLOUD] * is_open
+    for cloud, (x, y) in zip(sky, ((77, 183), (162, 106)), strict=False):
         parts.append(put(dx * x, dy * y - 2, cloud))
     if is_open:
         parts.append(target(_patch(dx, dy), Cloud(garden)))
@@ -105,6 +112,7 @@ def _plants(rules: GardensRules, table: Table, garden: Garden) -> Iterator[Eleme
             yield plant
 
 
+@remembered
 def _beds(start: int, count: int) -> list[Point]:
     rows = {97: count} if count <= ONE_ROW else {116: count - count * 3 // 7, 85: count * 3 // 7}
     return [

@@ -2,11 +2,12 @@
 
 from eventcore import Names
 from eventcore.language import all_of
+from eventcore.present.markup import remembered
 
 from ...catalogue import _
 from ...rules.components import GARDENS, PIECES, Garden
 from ...rules.rules import GardensRules
-from ...rules.state import Table
+from ...rules.state import Plot, Store, Table
 from ...rules.words import A_PIECE, COLOUR_NAMES, GARDEN_NAMES, counted, drops
 
 
@@ -21,11 +22,12 @@ def board(rules: GardensRules, table: Table, names: Names) -> str:
         for seat, character in enumerate(table.characters, 1)
     ]
     sun = _("The sun is over the {garden} garden.", garden=GARDEN_NAMES[table.sun])
-    return " ".join([sun, *figures, *filter(None, (_garden(table, each) for each in GARDENS))])
+    gardens = (_garden(each, table.plot(each)) for each in GARDENS)
+    return " ".join([sun, *figures, *filter(None, gardens)])
 
 
-def _garden(table: Table, garden: Garden) -> str:
-    plot = table.plot(garden)
+@remembered
+def _garden(garden: Garden, plot: Plot) -> str:
     things = [str(A_PIECE[piece]) for piece in sorted(plot.pieces, key=PIECES.index)]
     if plot.clouds:
         things.append(_.plural("{n} cloud", "{n} clouds", plot.clouds))
@@ -37,7 +39,7 @@ def _garden(table: Table, garden: Garden) -> str:
 
 
 def stores(rules: GardensRules, table: Table, names: Names) -> str:
-    contents = [counted(store.pieces, store.drops) for store in table.stores]
+    contents = [_contents(store) for store in table.stores]
     if rules.cooperative:
         owned = [_("The shared store has {things}.", things=contents[0])]
     else:
@@ -50,6 +52,11 @@ def stores(rules: GardensRules, table: Table, names: Names) -> str:
     winter = _.plural("{n} cloud to winter", "{n} clouds to winter", left)
     sky = winter if left else _("Winter has come")
     return " ".join([_standing(table, names), *owned, f"{pond}. {sky}."])
+
+
+@remembered
+def _contents(store: Store) -> str:
+    return counted(store.pieces, store.drops)
 
 
 def _standing(table: Table, names: Names) -> str:

@@ -4,6 +4,7 @@ from math import cos, radians, sin
 from typing import Final
 from xml.etree.ElementTree import Element
 
+from eventcore.present.markup import drawn_once
 from eventcore.present.svg import element
 
 WIDTH: Final = 360
@@ -36,6 +37,7 @@ def line(course: str, ink: str, width: float, **attributes: object) -> Element:
     return shape(course, "none", stroke=ink, stroke_width=width, **attributes)
 
 
+@drawn_once
 def put(x: float, y: float, icon: Element, scale: float = 1) -> Element:
     """A copy of an icon, with its middle on a point."""
     placed = Element(icon.tag, icon.attrib)

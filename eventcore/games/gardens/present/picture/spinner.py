@@ -6,11 +6,12 @@ from functools import lru_cache
 from typing import Any, Final
 from xml.etree.ElementTree import Element
 
+from eventcore.present.markup import drawn_once
 from eventcore.present.svg import disc, element, target
 
 from ...rules.components import Components
 from ...rules.moves import SPIN, Arrow
-from ...rules.state import Table
+from ...rules.state import Phase, Table
 from ..paints import PAINTS
 from . import icons
 from .shapes import INK, arc, line, polar, put, shape
@@ -44,19 +45,23 @@ def paint(arrow: Arrow) -> str:
 
 
 def spinner(components: Components, table: Table) -> Element:
+    return _spinner(components, table.phase, None if table.result else table.seat)
+
+
+@drawn_once
+def _spinner(components: Components, phase: Phase, mover: int | None) -> Element:
     """It is tapped whole to spin it, and after that by the segment."""
-    is_ready = table.phase == "before-spin"
+    is_ready = phase == "before-spin"
     whole = element(
         "g",
         disc(0, 0, RADIUS + 3, "#7a4720"),
         *_face(components, is_ready),
-        element("g", *_needle(components, table), pointer_events="none"),
+        element("g", *_needle(components, phase, mover), pointer_events="none"),
         fill=INK,
     )
     return target(whole, SPIN) if is_ready else whole
 
 
-@lru_cache(maxsize=32)
 def _face(components: Components, is_ready: bool) -> list[Element]:
     face = []
     for arrow, start, end in segments(components):
@@ -79,14 +84,14 @@ def _segment(arrow: Arrow, start: float, end: float) -> Element:
     return element("g", *parts)
 
 
-def _needle(components: Components, table: Table) -> Iterator[Element]:
+def _needle(components: Components, phase: Phase, mover: int | None) -> Iterator[Element]:
     """A position remembers the arrow only while a cloud waits. Otherwise it rests on a line."""
     angle = 0.0
-    if table.phase == "cloud":
+    if phase == "cloud":
         clouds = (each for each in segments(components) if each[0].action == "cloud")
         _arrow, start, end = next(clouds)
         angle = (start + end) / 2
-    if table.phase == "spinning":
+    if phase == "spinning":
         yield line(arc(19, 200, 330) + arc(19, 20, 150), INK, 2, stroke_linecap="round")
     yield shape("M0-45L6-33H2V0H-2V-33H-6z", INK, stroke="#fff", transform=f"rotate({angle:.4g})")
-    yield disc(0, 0, 8, INK) if table.result else icons.FIGURES[table.seat]
+    yield icons.FIGURES[mover] if mover else disc(0, 0, 8, INK)

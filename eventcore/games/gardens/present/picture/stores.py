@@ -8,6 +8,7 @@ from xml.etree.ElementTree import Element
 from rich.cells import cell_len
 
 from eventcore import Names
+from eventcore.present.markup import drawn_once
 from eventcore.present.svg import SEAT_COLOURS, box, group, label
 
 from ...catalogue import _
@@ -36,35 +37,47 @@ def height(rules: GardensRules) -> int:
 
 
 def stores(rules: GardensRules, table: Table, names: Names) -> Iterator[Element]:
-    yield group(MARGIN, 2, *_winter(rules, table), fill=INK)
-    yield group(WIDTH - MARGIN - 84, 2, *_pond(table.pond))
+    yield _winter(rules.components.clouds, rules.clouds_left(table))
+    yield _pond(table.pond)
     top, step = WEATHER, WITH_STORE
     if rules.cooperative:
-        yield group(MARGIN, top, *_shared(table.stores[0]), fill=INK)
+        yield _shared(top, table.stores[0])
         top, step = top + SHARED, NAME_ONLY
     for seat in rules.seats:
-        row = [*_player(table, seat, names[seat], step - 4, has_store=not rules.cooperative)]
-        yield group(MARGIN, top + step * (seat - 1), *row, fill=INK)
+        yield _player(
+            top + step * (seat - 1),
+            seat,
+            names[seat],
+            None if rules.cooperative else table.store(seat),
+            is_moving=seat == table.seat and not table.result,
+            has_won=table.result is not None and seat in table.result.winners,
+        )
 
 
-def _winter(rules: GardensRules, table: Table) -> Iterator[Element]:
+@drawn_once
+def _winter(clouds: int, left: int) -> Element:
     """The clouds darken one by one, on their way to the snowflake."""
-    clouds, left = rules.components.clouds, rules.clouds_left(table)
     first = 127 - 27 * clouds // 2
-    yield box(0, 0, INSIDE - 88, WEATHER - 6, "#dcecf9", rx=12)
-    for n in range(clouds):
-        cloud = icons.RAIN_CLOUD if n < clouds - left else icons.CLOUD
-        yield put(first + 27 * n, 16, cloud, 0.8)
-    yield put(first + 27 * clouds + 2, 17, icons.SNOWFLAKE, 0.85)
+    sky = [icons.RAIN_CLOUD] * (clouds - left) + [icons.CLOUD] * left
     text = _.plural("{n} cloud to winter", "{n} clouds to winter", left)
-    yield label(128, 45, text if left else _("Winter has come"), 13, text_anchor="middle")
+    parts = [
+        box(0, 0, INSIDE - 88, WEATHER - 6, "#dcecf9", rx=12),
+        *(put(first + 27 * n, 16, cloud, 0.8) for n, cloud in enumerate(sky)),
+        put(first + 27 * clouds + 2, 17, icons.SNOWFLAKE, 0.85),
+        label(128, 45, text if left else _("Winter has come"), 13, text_anchor="middle"),
+    ]
+    return group(MARGIN, 2, *parts, fill=INK)
 
 
-def _pond(drops: int) -> Iterator[Element]:
-    yield box(0, 0, 84, WEATHER - 6, "#dcecf9", rx=12)
-    yield put(24, 27, icons.POND, 1.25)
-    yield put(63, 16, icons.DROP, 0.7)
-    yield _count(63, 44, drops)
+@drawn_once
+def _pond(drops: int) -> Element:
+    parts = [
+        box(0, 0, 84, WEATHER - 6, "#dcecf9", rx=12),
+        put(24, 27, icons.POND, 1.25),
+        put(63, 16, icons.DROP, 0.7),
+        _count(63, 44, drops),
+    ]
+    return group(WIDTH - MARGIN - 84, 2, *parts)
 
 
 def _count(x: int, y: int, drops: int) -> Element:
@@ -73,35 +86,43 @@ def _count(x: int, y: int, drops: int) -> Element:
     )
 
 
-def _player(table: Table, seat: int, name: str, tall: int, *, has_store: bool) -> Iterator[Element]:
-    has_won = table.result is not None and seat in table.result.winners
-    is_moving = seat == table.seat and not table.result
+@drawn_once
+def _player(
+    top: int, seat: int, name: str, store: Store | None, *, is_moving: bool, has_won: bool
+) -> Element:
+    tall = (WITH_STORE if store else NAME_ONLY) - 4
     colour, middle = SEAT_COLOURS[seat - 1], tall // 2
     edge, width = (colour, 3) if is_moving else ("#e2d8bb", 1)
     fill = "#ffe680" if has_won else "#fff"
-    yield box(0, 0, INSIDE, tall, fill, rx=12, stroke=edge, stroke_width=width)
+    parts = [box(0, 0, INSIDE, tall, fill, rx=12, stroke=edge, stroke_width=width)]
     if is_moving:
-        yield shape(f"M0 {middle - 9}l11 9l-11 9", colour)
-    yield put(32, middle, icons.FIGURES[seat], 1.3 if has_store else 1)
+        parts.append(shape(f"M0 {middle - 9}l11 9l-11 9", colour))
+    parts.append(put(32, middle, icons.FIGURES[seat], 1.3 if store else 1))
     if has_won:
-        yield put(INSIDE - 22, 17, icons.CROWN, 0.9)
+        parts.append(put(INSIDE - 22, 17, icons.CROWN, 0.9))
     name = _fitted(name, INSIDE - 58 - (40 if has_won else 8))
-    yield label(58, 18 if has_store else 24, name, NAME_SIZE, font_weight=600)
-    if has_store:
-        yield group(58, 39, *_store(table.store(seat), INSIDE - 58))
+    parts.append(label(58, 18 if store else 24, name, NAME_SIZE, font_weight=600))
+    if store:
+        parts.append(_store(store))
+    return group(MARGIN, top, *parts, fill=INK)
 
 
-def _shared(store: Store) -> Iterator[Element]:
-    yield box(0, 0, INSIDE, SHARED - 4, "#f8e6bf", rx=12, stroke="#dba55c")
-    yield put(24, 19, icons.BASKET, 0.9)
-    yield label(44, 24, _("Shared store"), NAME_SIZE, font_weight=600)
-    yield group(INSIDE, 19, *_drops(store.drops))
-    yield group(10, 52, *_pieces(store, INSIDE - 20))
+@drawn_once
+def _shared(top: int, store: Store) -> Element:
+    parts = [
+        box(0, 0, INSIDE, SHARED - 4, "#f8e6bf", rx=12, stroke="#dba55c"),
+        put(24, 19, icons.BASKET, 0.9),
+        label(44, 24, _("Shared store"), NAME_SIZE, font_weight=600),
+        group(INSIDE, 19, *_drops(store.drops)),
+        group(10, 52, *_pieces(store, INSIDE - 20)),
+    ]
+    return group(MARGIN, top, *parts, fill=INK)
 
 
-def _store(store: Store, room: int) -> Iterator[Element]:
-    yield from _pieces(store, room - 104)
-    yield group(room, 1, *_drops(store.drops))
+@drawn_once
+def _store(store: Store) -> Element:
+    room = INSIDE - 58
+    return group(58, 39, *_pieces(store, room - 104), group(room, 1, *_drops(store.drops)))
 
 
 def _pieces(store: Store, room: int) -> Iterator[Element]:

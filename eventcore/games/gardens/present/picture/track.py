@@ -42,7 +42,6 @@ def spans(components: Components) -> list[tuple[float, float]]:
     ]
 
 
-@lru_cache(maxsize=16)
 def track(components: Components) -> Element:
     stripes: dict[Colour, str] = defaultdict(str)
     marks, pond = [], []

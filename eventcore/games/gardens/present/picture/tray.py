@@ -6,10 +6,11 @@ from typing import Final
 from xml.etree.ElementTree import Element
 
 from eventcore import Move
+from eventcore.present.markup import drawn_once, remembered
 from eventcore.present.svg import SEAT_COLOURS, box, disc, group, label, target
 
 from ...catalogue import _
-from ...rules.components import GARDENS, PIECES, Garden
+from ...rules.components import GARDENS, PIECES, Garden, Piece
 from ...rules.moves import END, GROW_SAPLING, GROW_SEED, SOW, SPIN, Arrow, Cloud, Grow, Take
 from ...rules.rules import NEXT_SIZE, GardensRules
 from ...rules.state import Table
@@ -24,7 +25,7 @@ CARD: Final = 80
 """The height of a card."""
 SEGMENTS_IN_A_ROW: Final = (WIDTH - 2 * MARGIN + GAP) // (FINGER + GAP)
 
-Card = tuple[Move, object, list[Element]]
+Card = tuple[Move, str, tuple[Element, ...]]
 """A move, its caption, and its picture around a point."""
 
 
@@ -47,6 +48,7 @@ def tray(rules: GardensRules, table: Table) -> Iterator[Element]:
         yield _card(x, y, round(step - GAP), card, table.seat, is_legal=card[0] in legal)
 
 
+@drawn_once
 def _card(x: float, y: float, width: int, card: Card, seat: int, *, is_legal: bool) -> Element:
     move, caption, picture = card
     fill = spinner.paint(move) if isinstance(move, Arrow) else "#fff"
@@ -62,56 +64,64 @@ def _card(x: float, y: float, width: int, card: Card, seat: int, *, is_legal: bo
 def _cards(rules: GardensRules, table: Table) -> list[Card]:
     match table.phase:
         case "draft":
-            return [
-                (Take(piece), PIECE_NAMES[piece], [put(0, -2, icons.PIECES[piece], 1.6)])
-                for piece in PIECES
-            ]
+            return [_take(piece) for piece in PIECES]
         case "spinning":
             arrows = (each[0] for each in spinner.segments(rules.components))
             return [_segment(arrow) for arrow in dict.fromkeys(arrows)]
         case "cloud":
-            return [_cloud(rules, table, garden) for garden in GARDENS]
+            return [_cloud(garden, *rules.rained_on(table, garden)) for garden in GARDENS]
         case _:
             follower = table.seat % len(rules.seats) + 1
             return [_sow(), _grow(GROW_SEED), _grow(GROW_SAPLING), _spin(), _end(follower)]
 
 
+@remembered
+def _take(piece: Piece) -> Card:
+    return Take(piece), str(PIECE_NAMES[piece]), (put(0, -2, icons.PIECES[piece], 1.6),)
+
+
+@remembered
 def _sow() -> Card:
     picture = [put(0, -17, icons.SEED, 0.9), put(0, 3, icons.DOWNWARD, 0.45)]
-    return SOW, _("sow"), [*picture, put(0, 17, icons.SOIL, 1.4), put(21, -19, icons.DROP, 0.55)]
+    return SOW, _("sow"), (*picture, put(0, 17, icons.SOIL, 1.4), put(21, -19, icons.DROP, 0.55))
 
 
+@remembered
 def _grow(move: Grow) -> Card:
-    picture = [
+    picture = (
         put(-20, 12, icons.PIECES[move.piece], 0.7),
         put(-5, 14, icons.ONWARD, 0.35),
         put(13, 3, icons.PIECES[NEXT_SIZE[move.piece]], 1.15),
         put(-19, -17, icons.DROP, 0.55),
-    ]
+    )
     return move, _("grow"), picture
 
 
+@remembered
 def _spin() -> Card:
     quarters = arc(14, 0, 90) + "L0 0" + arc(14, 180, 270) + "L0 0"
     wheel = group(0, -2, disc(0, 0, 14, "#f5d33f"), shape(quarters, "#f06a5f"), disc(0, 0, 3, INK))
-    return SPIN, _("spin"), [wheel, put(0, -2, icons.ROUND, 1.6)]
+    return SPIN, _("spin"), (wheel, put(0, -2, icons.ROUND, 1.6))
 
 
+@remembered
 def _end(follower: int) -> Card:
-    picture = [put(-16, -2, icons.ONWARD, 0.9), put(14, -2, icons.FIGURES[follower])]
+    picture = put(-16, -2, icons.ONWARD, 0.9), put(14, -2, icons.FIGURES[follower])
     return END, _("end"), picture
 
 
+@remembered
 def _segment(arrow: Arrow) -> Card:
     if not arrow.colour:
-        return arrow, "", [put(0, 8, icons.ACTIONS[arrow.action], 1.2)]
+        return arrow, "", (put(0, 8, icons.ACTIONS[arrow.action], 1.2),)
     action, mark = icons.ACTIONS[arrow.action], icons.MARKS[arrow.colour]
-    return arrow, "", [put(0, -6, action, 1.2), put(0, 30, mark, 1.1)]
+    return arrow, "", (put(0, -6, action, 1.2), put(0, 30, mark, 1.1))
 
 
-def _cloud(rules: GardensRules, table: Table, garden: Garden) -> Card:
+@remembered
+def _cloud(garden: Garden, *wet: int) -> Card:
     """A map with the cloud in its corner, and those whom it would water."""
-    (dx, dy), wet = SIDES[garden], rules.rained_on(table, garden)
+    dx, dy = SIDES[garden]
     left = -12 if wet else 0
     picture = [
         box(left - 22, -24, 44, 44, "#a9d68f", rx=6),
@@ -121,7 +131,7 @@ def _cloud(rules: GardensRules, table: Table, garden: Garden) -> Card:
     step = 19 if len(wet) < 4 else 14
     for n, seat in enumerate(wet):
         picture.append(put(26, step * (n - (len(wet) - 1) / 2) - 2, icons.FIGURES[seat], step / 31))
-    return Cloud(garden), GARDEN_NAMES[garden], picture
+    return Cloud(garden), str(GARDEN_NAMES[garden]), tuple(picture)
 
 
 def _ending(rules: GardensRules, table: Table, winners: Sequence[int]) -> Element:

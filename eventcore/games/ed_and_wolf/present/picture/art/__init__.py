@@ -9,6 +9,7 @@ from typing import Final, Literal
 from xml.etree.ElementTree import Element, fromstring
 from zlib import crc32
 
+from eventcore.present.markup import drawn_once, written
 from eventcore.present.svg import element
 
 Sheet = Literal["cards", "edges", "objects", "pieces", "plants", "tiles"]
@@ -23,9 +24,12 @@ def drawings(sheet: Sheet) -> dict[str, Element]:
     root = fromstring(files(__name__).joinpath(f"{sheet}.svg").read_bytes())
     for node in root.iter():
         node.tag, node.text, node.tail = node.tag.rpartition("}")[2], None, None
-    return {each.attrib["id"]: element("g", *each, stroke=root.get("stroke")) for each in root}
+    return {
+        each.attrib["id"]: written(element("g", *each, stroke=root.get("stroke"))) for each in root
+    }
 
 
+@drawn_once
 def icon(sheet: Sheet, name: str, x: float, y: float, size: float, **attributes: object) -> Element:
     """A drawing with its centre at a point. `color` fills the parts that are left to choose."""
     placed = f"translate({x - size / 2:.4g} {y - size / 2:.4g})scale({size / SIZE:.2g})"
