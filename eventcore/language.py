@@ -58,13 +58,9 @@ def _translations(folder: Path, wanted: Language) -> NullTranslations:
     if not source.is_file():
         return NullTranslations()
     # Compiled on first use, so that no binary catalogue can fall behind its source.
-    from babel.messages import mofile, pofile
+    import polib
 
-    compiled = BytesIO()
-    with source.open("rb") as file:
-        mofile.write_mo(compiled, pofile.read_po(file))
-    compiled.seek(0)
-    return GNUTranslations(compiled)
+    return GNUTranslations(BytesIO(polib.pofile(str(source), encoding="utf-8").to_binary()))
 
 
 _ = Catalogue(__file__)

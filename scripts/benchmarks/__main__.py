@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 USUAL = ["playouts", "logs", "commands"]
-SLOW = ["store", "scale", "ratings", "pairing", "shrinking", "agreement", "serving"]
+SLOW = ["store", "scale", "ratings", "pairing", "shrinking", "agreement", "serving", "start"]
 SLOW += [f"search.{name}" for name in ("perfect", "hold_at_20", "pig_peer", "kuhn")]
 
 parser = argparse.ArgumentParser(prog="scripts/benchmark", description=__doc__)

@@ -10,12 +10,15 @@ COMMIT = "b8c7d19"
 
 def unpack(folder: Path) -> Path:
     """Its source, from this repository's history."""
-    source, archive = folder / "release", folder / "release.tar"
-    if not source.exists():
-        subprocess.run(["git", "archive", "--output", archive, COMMIT], check=True)
-        source.mkdir()
-        subprocess.run(["tar", "-xf", archive, "-C", source], check=True)
+    if not (source := folder / "release").exists():
+        export(COMMIT, source)
     return source
+
+
+def export(commit: str, to: Path) -> None:
+    archive = subprocess.check_output(["git", "archive", commit])
+    to.mkdir()
+    subprocess.run(["tar", "-x", "-C", to], input=archive, check=True)
 
 
 def python(source: Path, *arguments: object) -> str:
