@@ -139,6 +139,10 @@ def main(arguments: list[str] | None = None) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    if sys.platform == "win32":
+        from cli.terminal import windows
+
+        windows.prepare_streams()
     preferences.take_defaults()
     atexit.register(gc.freeze)  # Or every module is searched for cycles once more.
     command()(arguments, prog_name="eventcore")

@@ -2,7 +2,6 @@
 
 import os
 import re
-import shlex
 import shutil
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
@@ -14,7 +13,7 @@ from typing import Any, Final
 from msgspec import Struct
 
 from analytics.run.fixtures import FalseStart, Fixture, false_starts
-from eventcore import BadInput
+from eventcore import BadInput, shell
 from eventcore.play.players import Entrant
 from eventcore.play.registry import BOTS, GAMES
 
@@ -105,7 +104,7 @@ def run_checked(
 # Once, so that a file which a bot writes during the run does not become a need.
 @cache
 def _command_needs(player: str, command: str) -> list[Need]:
-    program, *words = shlex.split(command)
+    program, *words = shell.split(command)
     names = dict.fromkeys([*words, *_INNER_WORD.findall(" ".join(words))])
     # Unlike Path's, this test takes a word that is too long for a name.
     files = [File(player, name) for name in names if os.path.isfile(name)]  # noqa: PTH113
@@ -114,7 +113,7 @@ def _command_needs(player: str, command: str) -> list[Need]:
 
 def _likely_files(entrant: Entrant) -> Iterator[File]:
     """A bot may be installed on workers alone, and then only their look tells files from words."""
-    for before, word in pairwise(shlex.split(entrant.command or "")):
+    for before, word in pairwise(shell.split(entrant.command or "")):
         if before != "-m" and _FILE_NAME.fullmatch(word):
             yield File(entrant.player.name, word)
 

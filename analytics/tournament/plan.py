@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from analytics.run.fixtures import digest
 from analytics.tournament.terms import MAX_ENTRANTS, Entry, Keys, RoundNumber, Terms
-from eventcore import BadInput, load_game
+from eventcore import BadInput, load_game, shell
 from eventcore.play.not_installed import not_installed
 from eventcore.play.players import MAX_NAME, Entrant, parse_entrants
 from eventcore.play.registry import GAMES
@@ -150,7 +150,7 @@ def _beside(folder: Path, entrant: Entrant) -> Entrant:
         return entrant
     words = [
         str((folder / word).absolute()) if os.path.isfile(folder / word) else word  # noqa: PTH113 - Path.is_file raises on a long word.
-        for word in shlex.split(entrant.command)
+        for word in shell.split(entrant.command)
     ]
     return replace(entrant, command=shlex.join(words))
 

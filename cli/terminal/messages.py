@@ -1,13 +1,12 @@
 """What `play` and the step-at-a-time commands both say."""
 
 import re
-import shlex
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Final
 
 from cli.catalogue import _
-from eventcore import SPECTATOR, Crashed, History, Move, Refusal
+from eventcore import SPECTATOR, Crashed, History, Move, Refusal, shell
 from eventcore.log.abandoned import abandoned_lines
 from eventcore.log.fields import differences
 from eventcore.log.records import MoveRecord
@@ -97,7 +96,7 @@ def _quoted(history: History, n: int) -> str:
 
 
 def _way_back(done: Amendment, log: Path) -> str:
-    last, path = done.before.moves[-1], shlex.quote(str(log))
+    last, path = done.before.moves[-1], shell.quote(log)
     number, line = next(
         (number, line) for number, line in enumerate(abandoned_lines(done.after), 1) if last in line
     )
@@ -148,4 +147,4 @@ def crash(crashed: Crashed, log: Path) -> str:
 
 
 def resume_command(log: Path) -> str:
-    return f"eventcore play {shlex.quote(str(log))}"
+    return f"eventcore play {shell.quote(log)}"

@@ -18,6 +18,10 @@ def take_defaults() -> None:
     """The language of the locale, and ASCII for a terminal that has nothing else."""
     variables = ("EVENTCORE_LANG", "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
     locale = next(filter(None, map(os.environ.get, variables)), "")
+    if sys.platform == "win32" and not locale:
+        from cli.terminal import windows
+
+        locale = windows.display_language()
     language.set(_language_of(locale) or "en")
     ascii_only.set(not (sys.stdout.encoding or "").lower().startswith("utf"))
 

@@ -1,6 +1,5 @@
 """A whole game as text."""
 
-import shlex
 from collections.abc import Iterator
 
 import msgspec
@@ -8,7 +7,7 @@ from rich.text import Text
 
 from cli.catalogue import _
 from cli.terminal.board import board, record_line
-from eventcore import History, load_game
+from eventcore import History, load_game, shell
 from eventcore.log.abandoned import abandoned_lines
 from eventcore.log.records import MoveRecord, Undo
 from eventcore.present import narration
@@ -83,7 +82,7 @@ def move_list(history: History) -> Iterator[str]:
     )
     for path in boxes.differences(standard, box):
         command += ["--set", boxes.as_typed(box, path)]
-    yield f"# {shlex.join(command)}"
+    yield f"# {shell.join(command)}"
     for move in history.moves:
         is_in_turn = (history.game.to_move(history.state_at(move.n - 1)) or "chance") == move.by
         yield move.move if is_in_turn else f"{move.by}: {move.move}"

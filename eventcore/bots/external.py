@@ -1,15 +1,16 @@
 """A bot in any language, spoken to in JSON Lines. docs/bots.md describes the protocol."""
 
-import shlex
 from collections.abc import Iterator
 from typing import Annotated, Any, Final
 
 import msgspec
 from msgspec import Meta, Struct
 
+from eventcore import shell
 from eventcore.bots.process import BotProcess
 from eventcore.bots.protocol import Bot, Turn
 from eventcore.errors import BadInput, Forfeit
+from eventcore.language import _
 from eventcore.rules.notation import legal_fields
 from eventcore.rules.values import Move, Settings
 
@@ -36,11 +37,12 @@ class ExternalBot(Bot):
     def __init__(self, settings: Patience, command: str) -> None:
         super().__init__(settings)
         try:
-            self._command = shlex.split(command)
-        except ValueError as error:
-            raise BadInput(f"exec:{command}: {str(error).lower()}") from None
+            self._command = shell.split(command)
+        except ValueError:
+            text = _("exec:{command}: a quotation is not closed, or it ends in \\", command=command)
+            raise BadInput(text) from None
         if "\0" in command or not self._command:
-            raise BadInput(f"exec:{command}: that is no command")
+            raise BadInput(_("exec:{command}: that is no command", command=command))
         self._process: BotProcess | None = None
         self._told: list[str] = []
 

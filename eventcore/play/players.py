@@ -1,13 +1,13 @@
 """Who plays: `Ana`, `bot:greedy`, `Hal=bot:mcts,iterations=500` or `Hal=exec:COMMAND`."""
 
 import re
-import shlex
 from collections.abc import Iterable
 from typing import Final
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from eventcore import shell
 from eventcore.bots.protocol import Bot
 from eventcore.errors import BadInput
 from eventcore.log.records import Player
@@ -100,7 +100,7 @@ def make_bot(entrant: Entrant) -> Bot:
 def missing_command(name: str) -> BadInput:
     return BadInput(
         f"{name} is an external program, and a log never stores its command; "
-        f"give it again with -p {shlex.quote(f'{name}=exec:COMMAND')}"
+        f"give it again with -p {shell.quote(f'{name}=exec:COMMAND')}"
     )
 
 

@@ -2,13 +2,13 @@
 
 import os
 import re
-import shlex
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Final, Self
 
 from msgspec import Struct
 
+from eventcore import shell
 from eventcore.errors import BadInput
 
 SUFFIXES: Final = (".jsonl", ".jsonl.gz")
@@ -56,8 +56,8 @@ def abandoned_line_in(place: Place) -> tuple[str, int] | None:
 def refuse_abandoned_line(path: Path) -> None:
     """For a command that takes only whole logs."""
     if (found := abandoned_line_in(path)) and Path(found[0]).is_file():
-        redo = shlex.join(["eventcore", "redo", found[0], "--line", str(found[1])])
-        fork = shlex.join(["eventcore", "fork", str(path), "NEW"])
+        redo = shell.join(["eventcore", "redo", found[0], "--line", str(found[1])])
+        fork = shell.join(["eventcore", "fork", str(path), "NEW"])
         raise BadInput(
             f"{path} names an abandoned line, and this takes a whole log. "
             f"Return to the line with `{redo}`, or copy it with `{fork}`"

@@ -16,6 +16,7 @@ from eventcore.play.match import Match
 from replays.catalogue import _
 from replays.files.address import Address, Place, refuse_abandoned_line
 from replays.files.disk import naming, write_durably, write_new
+from replays.files.locking import locked
 from replays.files.reader import decode
 from replays.files.splitting import is_gzipped, split, why_unreadable
 
@@ -187,20 +188,17 @@ class LogFile:
         if self._file:
             yield self._file
             return
-        from filelock import lock_descriptor
-
         with naming(self.path):
             file = FileIO(self._whole_path, "r+b")
-        # Closing the file releases the lock, and so does the death of the process.
         with file:
             if not file.seekable():
                 raise _read_only(Address(self.path))
-            lock_descriptor(file.fileno(), poll_interval=0.01)
-            self._file = file
-            try:
-                yield file
-            finally:
-                self._file = None
+            with locked(file):
+                self._file = file
+                try:
+                    yield file
+                finally:
+                    self._file = None
 
 
 def _read_only(address: Address) -> BadInput:

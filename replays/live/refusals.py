@@ -1,11 +1,10 @@
 """Refusals as whole sentences, which say what could be done instead."""
 
-import shlex
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from eventcore import AtOnce, Match, Move, Refusal
+from eventcore import AtOnce, Match, Move, Refusal, shell
 from eventcore.errors import AmbiguousMove, UnknownMove
 from eventcore.log.records import MoveRecord
 from eventcore.present.narration import choices
@@ -78,7 +77,7 @@ def ways_to_correct(command: str, log: Path) -> dict[str, str]:
         ),
         "result-declared": _(
             "An organiser can take it back first, with `{command}`.",
-            command=shlex.join(["eventcore", "result", str(log), "none"]),
+            command=shell.join(["eventcore", "result", str(log), "none"]),
         ),
     }
 

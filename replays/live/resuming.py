@@ -1,9 +1,8 @@
 """What a stored game needs before it can be played on."""
 
-import shlex
 from collections.abc import Sequence
 
-from eventcore import BadInput, Match
+from eventcore import BadInput, Match, shell
 from eventcore.log.sides import require_whole
 from eventcore.play.not_installed import require_installed
 from eventcore.play.players import missing_command, parse_entrant
@@ -16,7 +15,7 @@ def take_up(match: Match, log: str, *, as_played: bool) -> None:
 
     require_installed(history := match.history)
     require_whole(history)
-    fork = shlex.join(["eventcore", "fork", log, "NEW"])
+    fork = shell.join(["eventcore", "fork", log, "NEW"])
     if not (divergence := first_divergence(history)):
         # An undo may have gone back among the moves that were kept as played.
         if kept_as_played(history) and (fault := why_it_cannot_go_on(history)):

@@ -1,5 +1,4 @@
 import os
-import shlex
 from collections import Counter
 from typing import Annotated
 
@@ -12,7 +11,7 @@ from analytics.run.sweep import MAX_SET_UPS, sweep
 from analytics.run.workers import workers
 from cli.commands import flags, setup
 from cli.terminal.output import progress, say, say_table, tell
-from eventcore import BadInput
+from eventcore import BadInput, shell
 from eventcore.play.players import parse_pairs
 
 
@@ -86,7 +85,7 @@ def simulate(
         rows = [(ending, f"{n:,}", f"{n / played:.1%}") for ending, n in sorted(endings.items())]
         say_table(["Ending", "Games", "Share"], rows)
     has_failed = simulation.UNFINISHED in endings
-    tell(f"Next: eventcore {'verify' if has_failed else 'stats'} {shlex.quote(str(folder))}")
+    tell(f"Next: eventcore {'verify' if has_failed else 'stats'} {shell.quote(folder)}")
     raise typer.Exit(1 if has_failed else 0)
 
 

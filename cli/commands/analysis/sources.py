@@ -1,6 +1,5 @@
 """Opening the logs and results files that a command analyses, and saying what was found."""
 
-import shlex
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -13,6 +12,7 @@ from analytics.results.readers import parse_columns
 from analytics.store import Store
 from cli.commands.logs import resolve_all
 from cli.terminal.output import complain, progress, tell, warn
+from eventcore import shell
 from eventcore.language import all_of
 from eventcore.play.players import parse_pairs
 
@@ -82,7 +82,7 @@ def _say_how_files_were_read(store: Store) -> None:
 def _warn_of_lookalikes(store: Store) -> None:
     groups = store.lookalikes
     for usual, *others in groups[:MOST_WARNINGS]:
-        flags = shlex.join(word for name in others for word in ("--same", f"{name}={usual}"))
+        flags = shell.join(word for name in others for word in ("--same", f"{name}={usual}"))
         names = all_of(f"'{name}'" for name in (usual, *others))
         warn(f"{names} are counted as different players. If they are one, add {flags}")
     if more := groups[MOST_WARNINGS:]:

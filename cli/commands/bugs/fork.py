@@ -1,4 +1,3 @@
-import shlex
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -8,7 +7,7 @@ from cli.commands import flags, setup
 from cli.commands.logs import stored_game
 from cli.terminal.messages import changed, rejudged, resume_command
 from cli.terminal.output import say, warn
-from eventcore import SPECTATOR, History
+from eventcore import SPECTATOR, History, shell
 from eventcore.log.history import Inconsistent
 from eventcore.log.records import DeclaredResult
 from eventcore.log.sides import side_of
@@ -99,4 +98,4 @@ def _result_command(log: Path, declared: DeclaredResult, is_cooperative: bool) -
         if declared.seat:
             words[0] += f" no-show:{declared.seat}"
     reason = ["--reason", declared.reason] if declared.reason else []
-    return shlex.join(["eventcore", "result", str(log), *words, *reason])
+    return shell.join(["eventcore", "result", str(log), *words, *reason])

@@ -1,12 +1,12 @@
 """Where a tournament stands, in words."""
 
-import shlex
 from collections import Counter
 
 from analytics.tournament.plan import Plan
 from analytics.tournament.report import Duel, Outstanding, Pairing, Report, RoundReport
 from cli.terminal.output import say, say_figures, say_wrapped
 from cli.terminal.tables import standings_table
+from eventcore import shell
 
 
 def say_report(plan: Plan, report: Report) -> None:
@@ -28,7 +28,7 @@ def say_report(plan: Plan, report: Report) -> None:
         say(f"Outstanding. {play} their results with --enter or `eventcore result`:", "bold")
     for game in report.outstanding:
         crashed = " (crashed)" * game.has_crashed
-        say(f"  {' v '.join(game.players)}{crashed}: {shlex.join(_command(plan, game))}")
+        say(f"  {' v '.join(game.players)}{crashed}: {shell.join(_command(plan, game))}")
 
 
 def _say_forfeits(report: Report) -> None:

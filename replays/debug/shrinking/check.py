@@ -1,14 +1,11 @@
 """A user's own command as the judge of whether a game still fails."""
 
-import os
-import shlex
-import signal
 import subprocess
-from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from eventcore import BadInput, History
+from eventcore import BadInput, History, shell
+from eventcore.bots.group import Group
 from replays.files.writer import as_bytes
 
 
@@ -25,28 +22,26 @@ class Check:
         if self._status is None:
             if status is None:
                 raise BadInput(f"the check did not finish in {self._seconds:g} s")
-            if status in (126, 127):
+            if status in (126, 127, 9009):  # From sh, and from cmd.
                 raise BadInput(f"the shell cannot run the check (exit status {status})")
             self._status = status
         return bool(status) and status == self._status
 
     def _run(self, history: History) -> int | None:
-        with TemporaryDirectory() as folder:
+        with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
             log = Path(folder, "candidate.jsonl")
             log.write_bytes(as_bytes(history))
             quiet = subprocess.DEVNULL
-            with subprocess.Popen(
-                self._command.replace("{}", shlex.quote(str(log))),
+            with Group(
+                self._command.replace("{}", shell.quote(log)),
                 shell=True,
                 stdin=quiet,
                 stdout=quiet,
                 stderr=quiet,
-                start_new_session=True,
             ) as process:
                 try:
                     return process.wait(self._seconds)
                 except subprocess.TimeoutExpired:
                     return None
                 finally:
-                    with suppress(ProcessLookupError):
-                        os.killpg(process.pid, signal.SIGKILL)
+                    process.kill_all()
