@@ -3,6 +3,7 @@
 import re
 
 from eventcore.errors import BadInput
+from eventcore.language import Phrase, _
 
 # Controls, line breaks, lone surrogates, and the marks that reverse the direction of what follows.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -13,16 +14,18 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
 
 
-def storable(text: str, what: str, limit: int) -> str:
+def storable(text: str, what: str | Phrase, limit: int) -> str:
     """`text`, if a log can hold it."""
     if not isinstance(text, str):
-        raise BadInput(f"{what} must be text, not {text!r}")
+        raise BadInput(_("{what} must be text, not {text!r}", what=what, text=text))
     if len(text) > limit:
-        raise BadInput(f"{what} is longer than the limit of {limit:,} characters")
+        raise BadInput(
+            _("{what} is longer than the limit of {limit:,} characters", what=what, limit=limit)
+        )
     try:
         text.encode()
     except UnicodeEncodeError:
-        raise BadInput(f"{what} is not valid UTF-8") from None
+        raise BadInput(_("{what} is not valid UTF-8", what=what)) from None
     return text
 
 
@@ -31,5 +34,5 @@ def did_you_mean(word: str, known: list[str]) -> str:
     from difflib import get_close_matches
 
     if close := get_close_matches(word, known, n=1):
-        return f"did you mean {close[0]}?"
-    return f"choose from {', '.join(known)}" if known else "there are none"
+        return _("did you mean {word}?", word=close[0])
+    return _("choose from {known}", known=", ".join(known)) if known else _("there are none")

@@ -10,6 +10,7 @@ from eventcore.errors import BadInput
 from eventcore.log.history import unnamed
 from eventcore.log.records import ChanceMode, UndoPolicy
 from eventcore.play.match import Match
+from eventcore.play.naming import game_called
 from eventcore.play.players import Entrant, parse_entrants, parse_pairs
 from eventcore.play.registry import GAMES
 from eventcore.play.setup import load_game
@@ -80,7 +81,7 @@ def table_for(
     first: str = "bot:greedy",
 ) -> tuple[AnyGame, list[Entrant]]:
     """The rules and who plays. With no players, `first` sits down, and `greedy` fills the table."""
-    game = GAMES[name.lower()]
+    game = game_called(name)
     entrants = parse_entrants(players or [first, *["bot:greedy"] * (game.seat_counts[0] - 1)])
     box = with_changes(game, read_components(game, components), changes)
     return load_game(game.name, len(entrants), _chosen(game, options), box), entrants

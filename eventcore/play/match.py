@@ -33,8 +33,8 @@ from eventcore.log.records import (
 from eventcore.log.sides import Side, require_whole
 from eventcore.log.undo import check_own, moves_kept, require_no_declared_result
 from eventcore.play.endless import MAX_MOVES, endless
+from eventcore.play.naming import game_called
 from eventcore.play.players import Entrant, parse_entrants
-from eventcore.play.registry import GAMES
 from eventcore.play.seated import SeatedBots, safe_to_hand_out
 from eventcore.play.setup import load_game
 from eventcore.rules import chance
@@ -92,7 +92,9 @@ class Match:
         """A new game. `players` are written as on the command line: `Ana`, `bot:greedy`."""
         entrants = parse_entrants(players)
         if isinstance(components, str | PathLike):
-            components = read_components(GAMES[game], Path(components)) if components else None
+            components = (
+                read_components(game_called(game), Path(components)) if components else None
+            )
         rules = load_game(game, len(entrants), options, components)
         return cls.seat(rules, entrants, seed=seed, chance=chance, undo=undo, tags=tags)
 

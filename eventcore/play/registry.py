@@ -29,6 +29,9 @@ class Registry(Generic[T]):
     def names(self) -> list[str]:
         return sorted(self._built_in().keys() | self._plugged_in().keys())
 
+    def __contains__(self, name: str) -> bool:
+        return name in self._loaded or name in self._built_in() or name in self._plugged_in()
+
     def __getitem__(self, name: str) -> type[T]:
         if name not in self._loaded:
             self._loaded[name] = self._load(name)

@@ -10,6 +10,7 @@ import msgspec
 from eventcore.errors import BadInput
 from eventcore.log.codec import canonical
 from eventcore.log.records import Header
+from eventcore.play.naming import game_called
 from eventcore.play.not_installed import not_installed
 from eventcore.play.registry import GAMES
 from eventcore.rules.boxes import is_whole
@@ -27,7 +28,7 @@ def load_game(
 
     `components` may be partial, and then changes that box.
     """
-    game = GAMES[name]
+    game = game_called(name)
     if components is None:
         components = read_components(game)
     if players is None:

@@ -12,7 +12,7 @@ from cli.terminal.output import progress, say, warn
 from eventcore import Endless, History
 from eventcore.log.history import unnamed
 from eventcore.log.records import Crash
-from eventcore.play.registry import GAMES
+from eventcore.play.naming import game_called
 from replays import write_log
 from replays.debug.fuzz import MAX_MOVES, play_one, shrunk
 from replays.debug.repro import describe, signature
@@ -42,7 +42,7 @@ def fuzz(
     Example:
       eventcore fuzz ed-and-wolf --games 2000 --out failures
     """
-    people = [[*map(unnamed, range(1, n + 1))] for n in GAMES[game.lower()].seat_counts]
+    people = [[*map(unnamed, range(1, n + 1))] for n in game_called(game).seat_counts]
     tables = [
         setup.table_for(game, seats, options, components, changes)
         for seats in ([players] if players else people)

@@ -1,7 +1,7 @@
 import json
 
 from cli.commands.setup import GameName
-from eventcore.play.registry import GAMES
+from eventcore.play.naming import game_called
 from replays.files import schema as lines
 
 
@@ -12,4 +12,4 @@ def schema(game: GameName) -> None:
     Example:
       eventcore schema gardens > gardens.schema.json
     """
-    print(json.dumps(lines.schema(GAMES[game.lower()]), indent=1))
+    print(json.dumps(lines.schema(game_called(game)), indent=1))

@@ -3,7 +3,7 @@ import sys
 from cli.catalogue import _
 from cli.commands.setup import GameName
 from eventcore import BadInput
-from eventcore.play.registry import GAMES
+from eventcore.play.naming import game_called
 
 
 def components(game: GameName) -> None:
@@ -14,7 +14,7 @@ def components(game: GameName) -> None:
       eventcore components gardens > my-box.toml
       eventcore play gardens --components my-box.toml
     """
-    box = GAMES[game.lower()].folder() / "components.toml"
+    box = game_called(game).folder() / "components.toml"
     if not box.is_file():
         raise BadInput(_("{game} has no components to change", game=game))
     sys.stdout.buffer.write(box.read_bytes())

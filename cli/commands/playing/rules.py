@@ -3,7 +3,7 @@ from cli.commands.setup import GameName
 from cli.terminal.output import console
 from cli.terminal.rulebook import rulebook
 from eventcore import BadInput
-from eventcore.play.registry import GAMES
+from eventcore.play.naming import game_called
 
 
 def rules(game: GameName) -> None:
@@ -13,7 +13,7 @@ def rules(game: GameName) -> None:
     Example:
       eventcore rules gardens --lang es
     """
-    page = rulebook(GAMES[game.lower()])
+    page = rulebook(game_called(game))
     if page is None:
         raise BadInput(_("{game} comes with no rules to read", game=game))
     screen = console()
