@@ -18,12 +18,18 @@ class GreedyBot(Bot):
     def choose(self, turn: Turn) -> Move:
         if len(turn.legal) == 1:
             return turn.legal[0]
-        moves = turn.game.shortlist(turn.legal)
-        states = _positions(turn)
-        appeals = [sum(turn.game.appeal(state, move) for state in states) for move in moves]
-        most = max(appeals)
-        best = [move for move, appeal in zip(moves, appeals, strict=True) if appeal == most]
+        appeal = appeals(turn)
+        most = max(appeal.values())
+        best = [move for move in appeal if appeal[move] == most]
         return best[turn.luck % len(best)]
+
+
+def appeals(turn: Turn) -> dict[Move, float]:
+    game, states = turn.game, _positions(turn)
+    return {
+        move: sum(game.appeal(state, move) for state in states)
+        for move in game.shortlist(turn.legal)
+    }
 
 
 def _positions(turn: Turn) -> list[Any]:

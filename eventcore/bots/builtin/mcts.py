@@ -1,14 +1,12 @@
-"""The strongest built-in bot."""
+"""A bot that searches, for as long as it is told to."""
 
-from typing import Annotated, Final
+from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
 from eventcore.bots.protocol import Bot, Turn
 from eventcore.bots.search import search
 from eventcore.rules.values import Move, Settings
-
-DEFAULT_ITERATIONS: Final = 100
 
 
 class Budget(Settings, frozen=True):
@@ -24,12 +22,13 @@ class MctsBot(Bot):
     name = "mcts"
     settings_type = Budget
     settings: Budget
+    iterations: ClassVar[int] = 100
 
     def choose(self, turn: Turn) -> Move:
         if len(turn.legal) == 1:
             return turn.legal[0]
         seconds = self.settings.seconds
-        iterations = self.settings.iterations or (None if seconds else DEFAULT_ITERATIONS)
+        iterations = self.settings.iterations or (None if seconds else self.iterations)
         found = search(
             turn.game, turn.state, turn.random(),
             iterations=iterations, seconds=seconds, seat=turn.seat, seen=turn.moves,
