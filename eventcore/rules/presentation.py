@@ -1,6 +1,6 @@
 """What people and other programs see of a game. Each part has a plain default."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Generic
 
 import msgspec
@@ -18,7 +18,7 @@ class Presentation(Generic[S]):
     """The game's name for people, and after a colon its aim."""
 
     option_titles: ClassVar[Mapping[str, str | Phrase]] = {}
-    """What a page calls each option. By default it shows the key."""
+    """What the start of a game calls each option. By default it shows the key."""
 
     formalities: ClassVar[frozenset[Move]] = frozenset()
     """Moves that `play` makes for a person who has no other choice, such as ending the turn."""
@@ -68,6 +68,31 @@ class Presentation(Generic[S]):
         """The words that finish "You can't …" when the move is refused."""
         return str(move)
 
+    def hint_reason(self, state: S, events: Sequence[Event], after: S) -> str:
+        """What a line of play does for the mover, as in "saves the lotus". By default, `describe`.
+
+        The line starts at `state` with the hinted move, and lasts while the mover has the say.
+        """
+        return ""
+
+    def option_matters_here(self, key: str) -> bool:
+        """Whether to offer an option to this many players, with the options chosen before it."""
+        return True
+
+    def first_game_tips(
+        self, state: S, events: Sequence[Event], seat: int
+    ) -> Iterable[tuple[str, str | Phrase]]:
+        """A key and a sentence or two for each rule that matters now, the most pressing first.
+
+        `seat` is about to choose, and `state` and the latest `events` are as that seat saw them.
+        A player is shown the tip of each key once.
+        """
+        return ()
+
     def local_words(self) -> Mapping[str, str]:
         """What players of the current language see, and may type, for words of move texts."""
+        return {}
+
+    def synonyms(self) -> Mapping[str, str]:
+        """What else they may type, which is never shown, and the word of a move that it means."""
         return {}

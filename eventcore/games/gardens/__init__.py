@@ -1,14 +1,15 @@
 """Gardens: sow and grow everything in your store before the last cloud brings winter."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from eventcore import Event, Game, Move, Names
+from eventcore.language import Phrase
 
 from .ai import evaluation, strategy
 from .catalogue import _
 from .present import narration, view
-from .present.vocabulary import move_words
+from .present.vocabulary import move_words, synonyms
 from .rules.events import TurnBegan
 from .rules.moves import END
 from .rules.rules import GardensRules
@@ -21,7 +22,10 @@ if TYPE_CHECKING:
 class Gardens(GardensRules, Game[Table]):
     name = "gardens"
     title = _.later("Gardens: plant all you have before winter comes")
-    option_titles: ClassVar = {"coop": _.later("Play together, against winter")}
+    option_titles: ClassVar = {
+        "coop": _.later("Play together, against winter"),
+        "even_deal": _.later("Deal evenly to three, leaving out the spare pieces"),
+    }
     formalities = frozenset([END])
     turn_event = TurnBegan
     ascii_glyphs: ClassVar[Mapping[str, str]] = dict(zip("•ψ♣☀☁≈▶", "oyT*C~>", strict=True))
@@ -56,8 +60,26 @@ class Gardens(GardensRules, Game[Table]):
     def attempt(self, move: Move) -> str:
         return narration.attempt(move)
 
+    def hint_reason(self, state: Table, events: Sequence[Event], after: Table) -> str:
+        from .present.reasons import reason
+
+        return reason(state, events, after)
+
+    def option_matters_here(self, key: str) -> bool:
+        return key != "even_deal" or self.has_spare_pieces
+
+    def first_game_tips(
+        self, state: Table, events: Sequence[Event], seat: int
+    ) -> Iterable[tuple[str, Phrase]]:
+        from .present.tips import tips
+
+        return tips(self, state, events)
+
     def local_words(self) -> Mapping[str, str]:
         return move_words()
+
+    def synonyms(self) -> Mapping[str, str]:
+        return synonyms()
 
     def evaluate(self, state: Table) -> Sequence[float]:
         return evaluation.evaluate(self, state)

@@ -17,6 +17,7 @@ from eventcore.testing import given
 
 TWO, THREE, FOUR = (load_game("gardens", players) for players in (2, 3, 4))
 COOP = load_game("gardens", 2, {"coop": True})
+EVEN = load_game("gardens", 3, {"even_deal": True})
 
 SUNNY = e.SunMoved("se")
 A_DROP = e.DropGained(1, "spinner")
@@ -55,9 +56,28 @@ def test_three_players_draft_the_spare_pieces_in_seat_order():
     draft.after("take seed").when("take sapling").then(e.PieceTaken(3, "sapling"), e.TurnBegan(1))
 
 
-@pytest.mark.parametrize("game", [TWO, FOUR, load_game("gardens", 3, {"coop": True})])
+@pytest.mark.parametrize("game", [TWO, FOUR, EVEN, load_game("gardens", 3, {"coop": True})])
 def test_nobody_else_drafts(game):
     given(game).when("take seed").then_refused("no-draft")
+
+
+def test_an_even_deal_leaves_the_spare_pieces_out():
+    table = EVEN.start()
+    assert (table.stores, table.spare) == (THREE.start().stores, ())
+    assert [*map(str, EVEN.legal(table))] == ["spin"]
+    assert not [*EVEN.broken_invariants(table)]
+
+
+@pytest.mark.parametrize(("players", "coop"), [(2, False), (4, False), (3, True)])
+def test_an_even_deal_changes_no_other_table_and_is_not_offered_there(players, coop):
+    even = load_game("gardens", players, {"coop": coop, "even_deal": True})
+    assert even.set_up() == load_game("gardens", players, {"coop": coop}).set_up()
+    assert not even.option_matters_here("even_deal")
+
+
+def test_only_a_game_with_an_even_deal_names_it():
+    assert msgspec.to_builtins(THREE.options) == {"coop": False}
+    assert msgspec.to_builtins(EVEN.options) == {"coop": False, "even_deal": True}
 
 
 def test_a_turn_has_exactly_one_spin():

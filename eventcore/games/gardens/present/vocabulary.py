@@ -1,7 +1,28 @@
 """The words that moves are typed with, in the player's language."""
 
+from typing import Final
+
+from eventcore.language import Language, language
+
 from ..catalogue import _
 from ..rules.words import COLOUR_NAMES, PIECE_NAMES
+
+_SYNONYMS: Final[dict[Language, dict[str, str]]] = {
+    "en": {"north-west": "nw", "north-east": "ne", "south-east": "se", "south-west": "sw"},
+    "es": {
+        "no": "nw",
+        "ne": "ne",
+        "se": "se",
+        "so": "sw",
+        "nordeste": "ne",
+        "sudeste": "se",
+        "sudoeste": "sw",
+        "crecer": "grow",
+        "hacer crecer": "grow",
+        "plantar": "sow",
+        "coger": "take",
+    },
+}
 
 
 def move_words() -> dict[str, str]:
@@ -23,3 +44,7 @@ def move_words() -> dict[str, str]:
         "se": _("se"),
         "sw": _("sw"),
     }
+
+
+def synonyms() -> dict[str, str]:
+    return _SYNONYMS[language.get()]

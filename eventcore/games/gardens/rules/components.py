@@ -2,9 +2,10 @@
 
 from typing import Annotated, Final, Literal, get_args
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from eventcore import Settings
+from eventcore.games.gardens.catalogue import _
 
 Garden = Literal["nw", "ne", "se", "sw"]
 Piece = Literal["seed", "sapling", "tree"]
@@ -26,8 +27,11 @@ SHARED_DROPS: Final = 4
 Stripes = Annotated[tuple[Colour, ...], Meta(min_length=1, max_length=12)]
 
 
-class Options(Settings, frozen=True):
-    coop: bool = False
+class Options(Settings, frozen=True, omit_defaults=True):
+    # Every log names `coop`, which a factory keeps from being omitted. Only a game that uses
+    # `even_deal` names that, so that a release without it can open all the others.
+    coop: bool = field(default_factory=bool)
+    even_deal: bool = False
 
 
 class Track(Settings, frozen=True):
@@ -57,32 +61,57 @@ class Components(Settings, frozen=True):
         room = CLOUDS_PER_GARDEN * len(GARDENS)
         if not 1 <= self.clouds <= room:
             raise ValueError(
-                f"clouds: there must be 1 to {room}, not {self.clouds}, "
-                f"because each of the four gardens holds {CLOUDS_PER_GARDEN}"
+                _(
+                    "clouds: there must be 1 to {room}, not {clouds}, because each of the "
+                    "four gardens holds {clouds_per_garden}",
+                    room=room,
+                    clouds=self.clouds,
+                    clouds_per_garden=CLOUDS_PER_GARDEN,
+                )
             )
         if self.drops < SHARED_DROPS:
-            raise ValueError(f"drops: the deal needs at least {SHARED_DROPS}, not {self.drops}")
+            raise ValueError(
+                _(
+                    "drops: the deal needs at least {shared_drops}, not {drops}",
+                    shared_drops=SHARED_DROPS,
+                    drops=self.drops,
+                )
+            )
         spaces = len(self.track.through(self.pond.garden))
         if not 1 <= self.pond.space <= spaces:
             raise ValueError(
-                f"pond.space: {self.pond.garden} has spaces 1 to {spaces}, not {self.pond.space}"
+                _(
+                    "pond.space: {garden} has spaces 1 to {spaces}, not {space}",
+                    garden=self.pond.garden,
+                    spaces=spaces,
+                    space=self.pond.space,
+                )
             )
         for segment in self.spinner:
             self._check_segment(segment)
         if "cloud" not in self.spinner:
-            raise ValueError("spinner: without a 'cloud' segment, a game might never end")
+            raise ValueError(_("spinner: without a 'cloud' segment, a game might never end"))
 
     def _check_segment(self, segment: str) -> None:
         match segment.split(" "):
             case ["footprints" | "sun", colour]:
                 if all(colour != stripe for _garden, stripe in self.spaces()):
-                    raise ValueError(f"spinner: '{segment}': no space of the track is {colour}")
+                    raise ValueError(
+                        _(
+                            "spinner: '{segment}': no space of the track is {colour}",
+                            segment=segment,
+                            colour=colour,
+                        )
+                    )
             case ["drop" | "cloud"]:
                 pass
             case _:
                 raise ValueError(
-                    f"spinner: '{segment}' is none of "
-                    "'footprints COLOUR', 'sun COLOUR', 'drop' and 'cloud'"
+                    _(
+                        "spinner: '{segment}' is none of 'footprints COLOUR', 'sun "
+                        "COLOUR', 'drop' and 'cloud'",
+                        segment=segment,
+                    )
                 )
 
     def spaces(self) -> list[tuple[Garden, Colour]]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from typing import Any, Final, Literal
 
 from eventcore import CHANCE, Event, Move, Odds, Result, Rules
@@ -39,7 +40,7 @@ from .events import (
 )
 from .moves import END, GROW_SAPLING, GROW_SEED, SOW, SPIN, Arrow, Cloud, End, Grow, Sow, Spin, Take
 from .reducer import REDUCERS
-from .state import Table
+from .state import Plot, Store, Table
 
 NEXT_SIZE: Final[dict[Literal["seed", "sapling"], Piece]] = {"seed": "sapling", "sapling": "tree"}
 SUN_GOES_TO: Final[dict[Garden, Garden]] = {"nw": "sw", "sw": "se", "se": "ne", "ne": "nw"}
@@ -59,6 +60,9 @@ class GardensRules(Rules[Table]):
     def __init__(self, players: int, options: Options, components: Components) -> None:
         super().__init__(players, options, components)
         self.cooperative = options.coop
+        self.has_spare_pieces = players == 3 and not options.coop
+        """Whether the rulebook's deal leaves one of each piece over."""
+        self.copies = COPIES_OF_A_PIECE - (self.has_spare_pieces and options.even_deal)
         self.spaces = components.spaces()
         self.pond_space = components.pond_space()
         segments: Counter[Any] = Counter(tuple(each.split()) for each in components.spinner)
@@ -88,14 +92,14 @@ class GardensRules(Rules[Table]):
         return Table()
 
     def set_up(self) -> list[Event]:
-        players, box = len(self.seats), PIECES * COPIES_OF_A_PIECE
+        players, box = len(self.seats), PIECES * self.copies
         pond = self.components.pond.garden
         table = TableLaid(players, self.pond_space, pond, "nw", self.components.drops, box)
         if self.cooperative:
             return [table, StoreDealt(None, box, SHARED_DROPS), TurnBegan(1)]
-        hand = PIECES * (COPIES_OF_A_PIECE // players)
+        hand = PIECES * (self.copies // players)
         deals = [StoreDealt(seat, hand, 1) for seat in self.seats]
-        return [table, *deals, PickBegan(1) if players == 3 else TurnBegan(1)]
+        return [table, *deals, PickBegan(1) if self.copies % players else TurnBegan(1)]
 
     def to_move(self, state: Table) -> int:
         return CHANCE if state.phase == "spinning" else state.seat
@@ -209,16 +213,33 @@ class GardensRules(Rules[Table]):
         return [TurnBegan(table.seat % len(self.seats) + 1)]
 
     def broken_invariants(self, state: Table) -> Iterator[str]:
-        pieces = [*state.spare]
-        for place in (*state.stores, *state.plots):
-            pieces += place.pieces  # type: ignore[attr-defined]
-        if any(pieces.count(piece) != COPIES_OF_A_PIECE for piece in PIECES):
-            yield "four of each piece"
-        drops = [state.pond, *[store.drops for store in state.stores]]
-        if sum(drops) != self.components.drops or min(drops) < 0:
-            yield "a constant number of drops"
-        if max([plot.clouds for plot in state.plots]) > CLOUDS_PER_GARDEN:
-            yield "at most two clouds a garden"
+        things = state.spare, state.stores, state.plots, state.pond
+        return iter(_miscounted(self.copies, self.components.drops, *things))
+
+
+@lru_cache(maxsize=16)  # Most moves leave all of these as they were.
+def _miscounted(
+    copies: int,
+    all_drops: int,
+    spare: tuple[Piece, ...],
+    stores: tuple[Store, ...],
+    plots: tuple[Plot, ...],
+    pond: int,
+) -> list[str]:
+    pieces, drops, clouds, broken = [*spare], [pond], [], []
+    for store in stores:
+        pieces += store.pieces
+        drops.append(store.drops)
+    for plot in plots:
+        pieces += plot.pieces
+        clouds.append(plot.clouds)
+    if {*map(pieces.count, PIECES)} != {copies}:
+        broken.append("four of each piece" if copies == 4 else "three of each piece")
+    if sum(drops) != all_drops or min(drops) < 0:
+        broken.append("a constant number of drops")
+    if max(clouds) > CLOUDS_PER_GARDEN:
+        broken.append("at most two clouds a garden")
+    return broken
 
 
 def in_the_sun(table: Table) -> bool:

@@ -1,0 +1,18 @@
+"""The rules that a first game explains as it goes."""
+
+from typing import Final
+
+from eventcore.log.history import History
+
+CHOICES_BACK: Final = 2
+"""An event counts for so many of a seat's choices, as a more pressing tip may take the first."""
+MOVES_BACK: Final = 60
+
+
+def tips_for(seen: History, seat: int) -> dict[str, str]:
+    """By key, the most pressing first, for a seat that is to choose. `seen` is its own side."""
+    recent = seen.moves[-MOVES_BACK:]
+    choices = [move.n for move in recent if move.by == seat and move.how == "typed"]
+    since = choices[-CHOICES_BACK] if len(choices) >= CHOICES_BACK else 0
+    events = [event for move in recent if move.n >= since for event in move.events]
+    return {key: str(text) for key, text in seen.game.first_game_tips(seen.state, events, seat)}
