@@ -1,4 +1,4 @@
-"""The games in the user's data folder, and which log `last` stands for."""
+"""The user's data folder: the games, which log `last` stands for, and what is remembered."""
 
 import os
 import time
@@ -6,12 +6,16 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
-from typing import Final
+from typing import Final, TypeVar
+
+import msgspec
 
 from cli.catalogue import _
 from eventcore import BadInput
 
 LAST: Final = "last"
+
+T = TypeVar("T")
 
 
 def data_folder() -> Path:
@@ -39,6 +43,23 @@ def remember(log: Path) -> None:
         if not pointer.exists():
             pointer.parent.mkdir(parents=True, exist_ok=True)
             pointer.write_bytes(target)
+
+
+def recall(name: str, kind: type[T]) -> T:
+    """What `keep` stored. If that is missing or damaged, a `kind` with nothing in it."""
+    try:
+        return msgspec.json.decode((data_folder() / name).read_bytes(), type=kind)
+    except (OSError, ValueError, RecursionError, msgspec.DecodeError):
+        return kind()
+
+
+def keep(name: str, value: object) -> None:
+    """Stores a convenience, so a folder that cannot be written is no error."""
+    from replays.files.disk import replace_file
+
+    with suppress(OSError, BadInput):
+        data_folder().mkdir(parents=True, exist_ok=True)
+        replace_file(data_folder() / name, msgspec.json.encode(value, order="deterministic"))
 
 
 def recent_logs() -> list[Path]:

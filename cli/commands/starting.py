@@ -11,7 +11,7 @@ from cli.catalogue import _
 from cli.commands import setup
 from cli.commands.logs import open_log
 from cli.terminal.output import warn
-from eventcore import BadInput
+from eventcore import BadInput, Match
 from eventcore.play.registry import GAMES
 from replays import LogFile
 from replays.live import LiveGame
@@ -29,14 +29,23 @@ def live_game_of(what: str, context: typer.Context) -> LiveGame:
         live.prepare_to_play(players, as_played=given["as_played"])
         return live
     choices["components"] = choices["components"] and Path(choices["components"])
-    match = setup.new_match(what, players, **choices)
-    live = LiveGame(LogFile.create(given["log"] or saved.new_log(match.game.name), match, warn))
+    return begin(setup.new_match(what, players, **choices), given["log"])
+
+
+def begin(match: Match, log: Path | None = None) -> LiveGame:
+    live = LiveGame(LogFile.create(log or saved.new_log(match.game.name), match, warn))
     saved.remember(live.path)
     return live
 
 
+def is_set_up(context: typer.Context, *more: str) -> bool:
+    """Whether a flag says how a new game is to be."""
+    given = context.params
+    return any(given[name] not in (None, False, (), []) for name in (*SET_UP, "log", *more))
+
+
 def refuse_set_up(context: typer.Context, *more: str, why: str = "") -> None:
-    if any(context.params[name] not in (None, False, (), []) for name in (*SET_UP, "log", *more)):
+    if is_set_up(context, *more):
         raise BadInput(why or _("a game that has begun keeps its set-up; see `eventcore fork`"))
 
 

@@ -4,8 +4,8 @@ import typer
 from typer import Argument, Option
 
 from cli.commands import flags, setup
-from cli.commands.starting import live_game_of, refuse_set_up
-from cli.terminal.playing import lobby
+from cli.commands.starting import begin, is_log, is_set_up, live_game_of, refuse_set_up
+from cli.terminal.playing import choices, lobby, questions
 from cli.terminal.playing.loop import PromptLoop
 from cli.terminal.playing.prompt import open_prompt
 
@@ -46,6 +46,8 @@ def play(
       eventcore play last
     """
     prompt = open_prompt()
+    # A script has no answers to give, and a flag has given them.
+    is_asked = not what and prompt.is_person and not is_set_up(context, "players")
     what = what or lobby.choose(prompt)
     if what is None:
         return
@@ -54,5 +56,11 @@ def play(
 
         refuse_set_up(context, "players", "as_played")
         raise typer.Exit(play_at(what, prompt))
-    live = live_game_of(what, context)
+    if is_log(what) or not is_asked:
+        live = live_game_of(what, context)
+    elif chosen := questions.set_up(prompt, what):
+        live = begin(choices.new_match(chosen))
+        choices.remember(chosen)
+    else:
+        return
     raise typer.Exit(PromptLoop(live, prompt, pace).run())

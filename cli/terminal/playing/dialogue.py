@@ -6,12 +6,13 @@ from collections.abc import Callable
 from rich.text import Text
 
 from cli.catalogue import _
-from cli.terminal.board import record_line
+from cli.terminal.board import board, record_line
 from cli.terminal.output import complain
 from cli.terminal.playing import words
 from cli.terminal.playing.menu import Menu
 from cli.terminal.playing.prompt import Prompt, can_redraw
 from cli.terminal.playing.screens import Redrawn, Screen, Scrolling
+from cli.terminal.playing.tips import Tips
 from eventcore import Crashed, EventcoreError, History, Move, Refusal
 from eventcore.rules.notation import local_text
 
@@ -25,6 +26,7 @@ class Dialogue(ABC):
         self.screen: Screen = Redrawn(self._guard, prompt) if is_redrawn else Scrolling(self._guard)
         self._menu: Menu | None = None
         self._has_quit = False
+        self._tips = Tips()
 
     @abstractmethod
     def _seen(self) -> History:
@@ -59,6 +61,21 @@ class Dialogue(ABC):
             complain(_("line {n}: {text}", n=line, text=text) if line else text)
             return 1 if isinstance(error, Refusal | Crashed) else 2
         return 0
+
+    def _show_position(self, history: History, menu: Menu | None, seat: int | None) -> None:
+        """With the tips for a person who is to choose, and who may be new to the game."""
+        tips: dict[str, str] = {}
+
+        def find_tips() -> Text:
+            if menu and seat and self.prompt.is_person:
+                tips.update(self._tips.due(history, seat))
+            return Text()
+
+        self._guard(find_tips)
+        if tips and self._tips.are_new:
+            self.screen.notice(_("Each rule is explained once. Type tips to stop that."), "dim")
+        shown = self.screen.position(history, menu, [*tips.values()])
+        self._tips.mark_shown([*tips][:shown])
 
     def _label(self, seat: int | None) -> str:
         if not self._menu:
@@ -106,6 +123,17 @@ class Dialogue(ABC):
         history = self._seen()
         lines = (record_line(history, move) for move in history.moves[-30:])
         self.screen.page(self._guard(lambda: Text("\n").join(lines)))
+
+    def _on_board(self) -> None:
+        self.screen.page(self._guard(lambda: board(self._seen())))
+
+    def _on_tips(self) -> None:
+        self._tips.switch(not self._tips.is_on)
+        self.screen.notice(
+            _("Tips are on, and start again from the first.")
+            if self._tips.is_on
+            else _("Tips are off. Type tips to have them again.")
+        )
 
     def _on_back(self) -> None:
         self._menu = None

@@ -107,7 +107,7 @@ class PromptLoop(Dialogue):
         if self.prompt.is_person and not self._menu:
             self.screen.notice(self._what_next(), "dim")
         is_private = now.history.header.side != history.header.side and bool(now.mover)
-        self.screen.position(history, None if is_private else self._menu)
+        self._show_position(history, None if is_private else self._menu, now.mover)
         try:
             typed = self.prompt.ask(self._label(now.mover), self._completions(), self.live.catch_up)
         except Outdated:
@@ -170,7 +170,10 @@ class PromptLoop(Dialogue):
     # The words of `words.WORDS`.
 
     def _on_hint(self) -> None:
-        self._say_instead(messages.hinted(self.live.history, self.live.hint(self._request)))
+        from eventcore.coach.commentary import hinted
+
+        for line in hinted(self.live.history, self.live.hint(self._request)):
+            self._say_instead(line)
 
     def _on_undo(self) -> None:
         self._say_instead(

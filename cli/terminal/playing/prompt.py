@@ -81,7 +81,6 @@ class Editor(Prompt):
         import asyncio
 
         from prompt_toolkit.completion import WordCompleter
-        from prompt_toolkit.shortcuts import CompleteStyle
 
         app = self._session.app
 
@@ -99,7 +98,6 @@ class Editor(Prompt):
             return self._session.prompt(
                 [("bold", label)],
                 completer=WordCompleter(list(words), ignore_case=True, sentence=True),
-                complete_style=CompleteStyle.READLINE_LIKE,
                 pre_run=begin_waiting,
             )
         except EOFError:

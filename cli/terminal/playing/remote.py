@@ -77,7 +77,7 @@ class RemoteLoop(Dialogue):
         elif "resume" in self.table.frame.can:
             offered = words.listed(each for each in self.table.frame.can if each in words.WORDS)
             self._tell(_("Press Enter to let the game go on, or type {words}.", words=offered))
-        self.screen.position(history, self._menu)
+        self._show_position(history, self._menu, self.table.frame.mover)
 
     def _show_news(self) -> None:
         """Each log that the server sends has hashes of its own, so moves are compared."""
@@ -182,7 +182,8 @@ class RemoteLoop(Dialogue):
         self._change("resign")
 
     def _on_hint(self) -> None:
-        self._tell(self.table.ask("hint"))
+        for line in self.table.ask("hint").split("\n"):
+            self._tell(line)
 
     def _on_undo(self) -> None:
         self._change("undo")

@@ -4,12 +4,14 @@ from collections.abc import Callable, Sequence
 from itertools import islice
 from typing import Final, Protocol
 
+from msgspec.structs import replace
 from rich.console import RenderableType
 from rich.text import Text
 
 from cli.catalogue import _
 from cli.terminal.board import board, news_line
 from cli.terminal.output import console, say, tell
+from cli.terminal.playing.layout import Layout
 from cli.terminal.playing.menu import Menu
 from cli.terminal.playing.prompt import Prompt, can_redraw
 from cli.terminal.playing.words import reminder
@@ -18,10 +20,7 @@ from eventcore.log.records import DeclaredResult, Played, Record
 from eventcore.present import narration
 from eventcore.text import printable
 
-NARRATION_ROWS: Final = 2
-"""The least that the menu's first step leaves for the narration."""
 WIPE: Final = "\x1b[H\x1b[2J\x1b[3J"
-SPARE_BOARD_ROWS: Final = 3
 
 Guard = Callable[[Callable[[], Text]], Text]
 """Runs a game's drawing code. If that raises, it records the crash and returns no text."""
@@ -36,8 +35,8 @@ class Screen(Protocol):
     def notice(self, text: str, style: str = "") -> None:
         """Something to say that is no part of the game."""
 
-    def position(self, history: History, menu: Menu | None) -> None:
-        """The player is about to be asked."""
+    def position(self, history: History, menu: Menu | None, tips: Sequence[str] = ()) -> int:
+        """The player is about to be asked. Returns how many of the tips there was room for."""
 
     def page(self, page: RenderableType) -> None: ...
 
@@ -64,15 +63,20 @@ class Scrolling:
     def notice(self, text: str, style: str = "") -> None:
         tell(text, style)
 
-    def position(self, history: History, menu: Menu | None) -> None:
+    def position(self, history: History, menu: Menu | None, tips: Sequence[str] = ()) -> int:
         if (here := history.hash_at(len(history.moves))) != self._drawn_at:
             self._drawn_at = here
             say()
             say(self._guard(lambda: board(history)))
+            for tip in tips:
+                tell(_tip(tip))
+        else:
+            tips = ()
         if menu:
             say(self._guard(lambda: menu.text(80, 20)))
         else:
             say(narration.standing(history, len(history.moves)), "bold")
+        return len(tips)
 
     def page(self, page: RenderableType) -> None:
         console().print(page)
@@ -96,18 +100,25 @@ class Redrawn:
 
     def added(self, history: History, record: Record) -> None:
         if isinstance(record, Played | DeclaredResult):
-            self._draw(history, None, [])
+            _show(self._layout(history, None, []))
         else:
             self.notice(news_line(history, record).plain.strip())
 
     def notice(self, text: str, style: str = "") -> None:
         self._notices.append(Text(printable(text), style or "yellow"))
 
-    def position(self, history: History, menu: Menu | None) -> None:
+    def position(self, history: History, menu: Menu | None, tips: Sequence[str] = ()) -> int:
         if not menu:
             self._notices.insert(0, Text(narration.standing(history, len(history.moves)), "bold"))
-        self._draw(history, menu, self._notices)
+        layout, shown = self._layout(history, menu, self._notices), 0
         self._notices = []
+        for tip in tips:
+            lines = _wrapped([_tip(tip)], console().width)
+            if len(lines) > layout.spare_rows(_rows()):
+                break
+            layout, shown = replace(layout, notices=[*layout.notices, *lines]), shown + 1
+        _show(layout)
+        return shown
 
     def page(self, page: RenderableType) -> None:
         screen = console()
@@ -123,27 +134,37 @@ class Redrawn:
         self._notices = []
         print(WIPE, end="", flush=True)
 
-    def _draw(self, history: History, menu: Menu | None, notices: list[Text]) -> None:
-        screen = console()
-        width = screen.width
-        drawn = list(self._guard(lambda: board(history)).split())
-        told = _wrapped([self._guard(lambda: _narration(history))], width)
-        notices = _wrapped(notices, width)
-        room = screen.height - len(drawn) - len(notices) - 1
-        rows = room - NARRATION_ROWS
-        # At a later step the narration has been read, and whole descriptions matter more.
-        if menu and menu.words and len(menu.entries) <= room + SPARE_BOARD_ROWS:
-            rows = len(menu.entries)
-            del drawn[len(drawn) + min(0, room - rows) :]
-        entries = [*self._guard(lambda: menu.text(width, rows)).split()] if menu else []
-        room -= len(entries)
-        if menu and not notices and room > NARRATION_ROWS + 1:
-            entries.append(Text(reminder(), "dim"))
-            room -= 1
-        lines = [*drawn, *told[len(told) - min(max(room, 0), len(told)) :], *notices, *entries]
-        with screen.capture() as captured:
-            screen.print(Text("\n").join(lines), no_wrap=True, overflow="crop")
-        _replace_screen(captured.get())
+    def _layout(self, history: History, menu: Menu | None, notices: list[Text]) -> Layout:
+        width = console().width
+
+        def entries(rows: int) -> list[Text]:
+            return [*self._guard(lambda: menu.text(width, rows)).split()] if menu else []
+
+        return Layout(
+            board=[*self._guard(lambda: board(history)).split()],
+            story=_wrapped([self._guard(lambda: _narration(history))], width),
+            is_story_read=bool(menu and menu.words),
+            notices=_wrapped(notices, width),
+            menu=entries,
+            reminder=[Text(reminder(history), "dim")] if menu else [],
+            cut_mark=Text(_("... Type board to see all of it."), "dim"),
+        )
+
+
+def _rows() -> int:
+    """Those above the line that is typed on."""
+    return console().height - 1
+
+
+def _show(layout: Layout) -> None:
+    screen = console()
+    with screen.capture() as captured:
+        screen.print(Text("\n").join(layout.lines(_rows())), no_wrap=True, overflow="crop")
+    _replace_screen(captured.get())
+
+
+def _tip(text: str) -> Text:
+    return Text.assemble((_("Tip: "), "bold"), printable(text), style="green")
 
 
 def _replace_screen(text: str) -> None:

@@ -6,6 +6,9 @@ from typing import Final
 from rich.text import Text
 
 from cli.catalogue import _
+from eventcore import History
+from eventcore.language import Language, language
+from eventcore.log.undo import can_undo
 from eventcore.rules.notation import plain_words
 
 WORDS: Final = {
@@ -16,27 +19,58 @@ WORDS: Final = {
     "redo": (_.later("redo"), _.later("restore what undo took back")),
     "amend": (_.later("amend"), _.later("followed by a number and a move: correct that move")),
     "back": (_.later("back"), _.later("go back to the first step of the menu")),
+    "board": (_.later("board"), _.later("see the whole board, if the window is too small for it")),
     "history": (_.later("history"), _.later("read what has happened so far")),
+    "tips": (_.later("tips"), _.later("stop explaining the rules, or start again")),
     "note": (_.later("note"), _.later("followed by some text: mark this move if it looks wrong")),
     "resign": (_.later("resign"), _.later("give up the game")),
     "rematch": (_.later("rematch"), _.later("once the game is over, start again")),
     "quit": (_.later("quit"), _.later("stop for now; every move is already saved")),
 }
 WITH_TEXT: Final = ("note", "amend")
-_ALSO: Final = {"?": "help", "q": "quit", "exit": "quit", "story": "history"}
+_ALSO: Final[dict[Language, dict[str, str]]] = {
+    "en": {"?": "help", "q": "quit", "exit": "quit", "story": "history"},
+    "es": {
+        "historia": "history",
+        "atrás": "back",
+        "instrucciones": "rules",
+        "me rindo": "resign",
+        "rendirme": "resign",
+        "abandonar": "resign",
+        "otra partida": "rematch",
+        "adiós": "quit",
+    },
+}
+"""Understood, and never shown. The English ones hold in every language."""
 
 
 def command_in(typed: str) -> tuple[str, str] | None:
     """The command that a line starts with, in English or the current language, and the rest."""
+    spellings = {**_ALSO["en"], **_ALSO[language.get()], **{word: word for word in WORDS}}
+    spellings |= {str(local): word for word, (local, _help) in WORDS.items()}
+    known = {_squeezed(spelling): word for spelling, word in spellings.items()}
     first, _space, rest = typed.partition(" ")
-    known = {**_ALSO, **{word: word for word in WORDS}}
-    known |= {"".join(plain_words(str(local))): word for word, (local, _help) in WORDS.items()}
-    word = known.get("".join(plain_words(first)))
-    return (word, rest.strip()) if word and (word in WITH_TEXT or not rest) else None
+    if word := known.get(_squeezed(first)):
+        return (word, rest.strip()) if word in WITH_TEXT or not rest else None
+    phrases = {plain_words(spelling): word for spelling, word in spellings.items()}
+    return (word, "") if (word := phrases.get(plain_words(typed))) else None
+
+
+def _squeezed(text: str) -> str:
+    return "".join(plain_words(text))
 
 
 def is_yes(typed: str) -> bool:
+    """Spelled out, for what cannot be taken back."""
     return plain_words(typed) in (("yes",), plain_words(_("yes")))
+
+
+def yes_or_no(typed: str) -> bool | None:
+    """The first letter is enough."""
+    for answer, word in (("yes", True), (_("yes"), True), ("no", False), (_("no"), False)):
+        if (start := _squeezed(typed)) and _squeezed(answer).startswith(start):
+            return word
+    return None
 
 
 def local_words() -> list[str]:
@@ -47,8 +81,16 @@ def listed(words: Iterable[str]) -> str:
     return ", ".join(str(WORDS[word][0]) for word in words)
 
 
-def reminder() -> str:
-    return _("Type a number or a move, or help, hint, undo, redo, quit.")
+def reminder(history: History) -> str:
+    """Names only what would not be refused."""
+    works = {
+        "help": True,
+        "hint": history.header.hints,
+        "undo": can_undo(history),
+        "redo": bool(history.redoable),
+        "quit": True,
+    }
+    return _("Type a number or a move, or {words}.", words=listed(filter(works.get, works)))
 
 
 def help_page() -> Text:

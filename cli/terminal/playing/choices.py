@@ -1,0 +1,126 @@
+"""What the start of a game asks, at a terminal or in a browser, and the answers given last."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from typing import Any, Final
+
+from msgspec import Struct
+from msgspec.structs import fields
+
+from cli import saved
+from cli.catalogue import _
+from eventcore import BadInput, Match, load_game
+from eventcore.log.history import unnamed
+from eventcore.log.records import Player
+from eventcore.play.players import MAX_NAME, Entrant
+from eventcore.play.registry import BOTS, GAMES
+from eventcore.rules.game import AnyGame
+from eventcore.text import storable
+
+FILE: Final = "start.json"
+PERSON: Final = "person"
+LEVELS: Final = {"easy": _.later("easy"), "normal": _.later("normal"), "hard": _.later("hard")}
+USUAL_LEVEL: Final = "normal"
+
+
+class Seat(Struct, frozen=True):
+    kind: str
+    """`PERSON`, or a bot's name."""
+    name: str = ""
+
+
+class Choices(Struct, frozen=True):
+    game: str
+    seats: tuple[Seat, ...]
+    options: dict[str, str] = {}
+    """As they would follow `--option`."""
+
+
+class Memory(Struct, frozen=True):
+    latest_first: tuple[Choices, ...] = ()
+    """One for each game."""
+
+
+class Option(Struct, frozen=True):
+    key: str
+    title: str
+    default: Any
+
+
+def options_of(game: AnyGame) -> list[Option]:
+    return [
+        Option(
+            each.encode_name,
+            str(game.option_titles.get(each.encode_name, each.encode_name.replace("_", " "))),
+            getattr(game.options, each.name),
+        )
+        for each in fields(game.options)
+    ]
+
+
+def last_game() -> str | None:
+    return next((each.game for each in _remembered() if each.game in GAMES.names()), None)
+
+
+def usual(name: str) -> Choices:
+    """As this game last began; or else for whoever played last; or for a person against bots."""
+    before = _remembered()
+    same_game = [each for each in before if each.game == name]
+    for choices in (*same_game, *(Choices(name, each.seats) for each in before)):
+        with suppress(BadInput):
+            _players(choices.seats)
+            _game(choices)
+            return choices
+    return Choices(name, filled(name, [Seat(PERSON)]))
+
+
+def filled(name: str, seats: Sequence[Seat]) -> tuple[Seat, ...]:
+    """With bots, up to the fewest that can play."""
+    return (*seats, *[Seat(USUAL_LEVEL)] * (GAMES[name].seat_counts[0] - len(seats)))
+
+
+def remember(choices: Choices) -> None:
+    others = [each for each in _remembered() if each.game != choices.game]
+    saved.keep(FILE, Memory((choices, *others)))
+
+
+def _remembered() -> tuple[Choices, ...]:
+    return saved.recall(FILE, Memory).latest_first
+
+
+def new_match(choices: Choices, **header: Any) -> Match:
+    return Match.seat(_game(choices), [*map(Entrant, _players(choices.seats))], **header)
+
+
+def check_seats(name: str, seats: Sequence[Seat]) -> None:
+    _players(seats)
+    load_game(name, len(seats))
+
+
+def matters(name: str, players: int, options: Mapping[str, str], key: str) -> bool:
+    return load_game(name, players, options).option_matters_here(key)
+
+
+def _game(choices: Choices) -> AnyGame:
+    """An option that does not matter is left alone, or it would make a set-up of its own."""
+    name, players = choices.game, len(choices.seats)
+    game = load_game(name, players, choices.options)
+    options = {
+        key: value for key, value in choices.options.items() if game.option_matters_here(key)
+    }
+    return load_game(name, players, options)
+
+
+def _players(seats: Iterable[Seat]) -> list[Player]:
+    """Not as `-p` is read: here a name is only ever a name, so no page can start a program."""
+    players: dict[str, Player] = {}
+    for n, seat in enumerate(seats, 1):
+        name = storable(seat.name, _.later("a player's name"), MAX_NAME)
+        if seat.kind == PERSON:
+            player = Player(name or unnamed(n), "person")
+        else:
+            player = Player(name or f"Bot {n}", "bot", BOTS[seat.kind].name)
+        if player.name in players:
+            raise BadInput(_("two players are called '{name}'", name=player.name))
+        players[player.name] = player
+    return [*players.values()]
