@@ -2,10 +2,10 @@
 
 import unicodedata
 from collections.abc import Iterable, Mapping
-from itertools import groupby, zip_longest
+from itertools import accumulate, groupby, zip_longest
 
 from rich.cells import cell_len, set_cell_size
-from rich.text import Text
+from rich.text import Span, Text
 
 _BOX_DRAWING = {
     **dict.fromkeys("─━╌┄–—", "-"),
@@ -47,11 +47,54 @@ def shorten(text: str, width: int) -> str:
     return text if cell_len(text) <= width else set_cell_size(text, width - 1) + "…"
 
 
+def widest(lines: Iterable[Text]) -> int:
+    return max((line.cell_len for line in lines), default=0)
+
+
+def joined(*parts: Text | str | tuple[str, str]) -> Text:
+    """`Text.assemble` in a fraction of the time."""
+    plain, spans = "", []
+    for part in parts:
+        start = len(plain)
+        if isinstance(part, str):
+            plain += part
+        elif isinstance(part, tuple):
+            plain += part[0]
+            spans += [Span(start, len(plain), part[1])] if all(part) else []
+        else:
+            plain += part.plain
+            spans += [Span(start, len(plain), part.style)] if part.style else []
+            spans += [Span(start + a, start + b, style) for a, b, style in part.spans]
+    return Text(plain, spans=spans)
+
+
+def centred(text: Text, width: int, fill: str = " ", style: str = "") -> Text:
+    """`text` in the middle of `width` columns. `style` is that of the `fill`."""
+    spare = width - text.cell_len
+    return joined((fill * (spare // 2), style), text, (fill * (spare - spare // 2), style))
+
+
+def flowed(items: Iterable[Text], width: int, gap: int = 1, indent: int = 0) -> list[Text]:
+    """Items on as many lines as they need, none of them broken. Later lines are indented."""
+    lines: list[list[Text | str]] = []
+    used = 0
+    for item in items:
+        size = item.cell_len
+        if lines and used + gap + size <= width:
+            lines[-1] += [" " * gap, item]
+            used += gap + size
+        else:
+            margin = indent if lines else 0
+            lines.append([" " * margin, item])
+            used = margin + size
+    return [joined(*line) for line in lines]
+
+
 def beside(left: list[Text], right: list[Text], gap: int = 2) -> list[Text]:
     """Two blocks of lines, side by side."""
-    width = max((line.cell_len for line in left), default=0) + gap
+    width = widest(left) + gap
     return [
-        Text.assemble(first, " " * (width - first.cell_len), second)
+        joined(first, " " * (width - first.cell_len), second)
         for first, second in zip_longest(left, right, fillvalue=Text())
     ]
 
@@ -65,13 +108,20 @@ def stack(lines: Iterable[Text]) -> Text:
 
 
 def in_ascii(text: Text, glyphs: Mapping[str, str]) -> Text:
-    """`text` with an ASCII character in place of each other one, so that columns stay aligned."""
+    """`text` with as many ASCII characters as each other one is wide, so columns stay aligned."""
     known = {**_BOX_DRAWING, **glyphs}
 
     def plain(character: str) -> str:
+        if character.isascii():
+            return character
         base = known.get(character) or unicodedata.normalize("NFKD", character)[0]
-        return base if base.isascii() else "?"
+        return (base if base.isascii() else "?") * cell_len(character)
 
-    copy = text.copy()
-    copy.plain = "".join(map(plain, text.plain))
+    parts = [plain(character) for character in text.plain]
+    starts = [0, *accumulate(map(len, parts))]
+    copy = text.blank_copy("".join(parts))
+    copy.spans = [
+        Span(starts[min(start, len(parts))], starts[min(end, len(parts))], style)
+        for start, end, style in text.spans
+    ]
     return copy

@@ -1,12 +1,12 @@
 """Reads a move as people type it: in any case or spacing, shortened, or in their language."""
 
 import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from functools import lru_cache
 from itertools import product
-from typing import Any
+from typing import Any, NamedTuple
 
 from eventcore.errors import AmbiguousMove, UnknownMove
 from eventcore.language import _, language, one_of
@@ -15,7 +15,12 @@ from eventcore.rules.many import MAX_MOVE_TEXT, ParsedMoves, spread
 from eventcore.rules.values import Move, unchecked_text
 
 Words = tuple[str, ...]
-Spellings = list[tuple[Words, Move]]
+
+
+class Spellings(NamedTuple):
+    all: list[tuple[Words, Move]]
+    free: list[tuple[Words, Move]]
+    """Those whose words may come in any order."""
 
 
 def local_text(game: AnyGame, move: Move | str) -> str:
@@ -61,24 +66,26 @@ def parse_move(game: AnyGame, legal: Sequence[Move], text: str) -> Move:
         if move := _parsed(game, moves, some, text):
             return move
         legal = some if some is legal else [move for move in moves.values() if move in legal]
-        spellings, free = _spellings_of(game, dict.fromkeys([*moves.values(), *legal]))
+        usual, others = _spellings_of(game, dict.fromkeys([*moves.values(), *legal]))
     else:
-        spellings, free = _spellings(game, language.get())
+        usual, others = _spellings(game, language.get())
     allowed = set(legal)
 
     def shortened(among: set[Move]) -> Iterable[list[Move]]:
-        ordered = [(w, move) for w, move in spellings if move in among and _starts(typed, w)]
-        yield [move for words, move in ordered if len(words) == len(typed)]
-        yield [move for _words, move in ordered]
-        yield [move for words, move in free if move in among and _among(typed, words)]
+        # Synonyms come last, so that adding one takes no short form away.
+        for spellings, free in (usual, others):
+            ordered = [(w, move) for w, move in spellings if move in among and _starts(typed, w)]
+            yield [move for words, move in ordered if len(words) == len(typed)]
+            yield [move for _words, move in ordered]
+            yield [move for words, move in free if move in among and _among(typed, words)]
 
     readings = [
-        [move for words, move in spellings if words == typed],
-        [move for words, move in free if _sorted(words) == _sorted(typed)],
+        [move for words, move in usual.all + others.all if words == typed],
+        [move for words, move in usual.free + others.free if _sorted(words) == _sorted(typed)],
         *shortened(allowed),
     ]
     if found := next(filter(None, readings), None):
-        if len(found := list(dict.fromkeys(found))) == 1:
+        if len(found := _likeliest(game, found, typed)) == 1:
             return found[0]
         reason = _.later("'{text}' could be {moves}", text=text, moves=_some(game, found))
         ambiguous = AmbiguousMove("ambiguous-move", reason)
@@ -90,9 +97,16 @@ def parse_move(game: AnyGame, legal: Sequence[Move], text: str) -> Move:
     raise _unknown(text, [local_text(game, move) for move in legal], typed)
 
 
+def _likeliest(game: AnyGame, moves: list[Move], typed: Words) -> list[Move]:
+    """A whole synonym counts for more than the start of another word: `no` is not `noreste`."""
+    meant = {word for other, word in game.synonyms().items() if {*plain_words(other)} <= {*typed}}
+    return [*dict.fromkeys([move for move in moves if meant <= {*str(move).split()}] or moves)]
+
+
 def _parsed(game: AnyGame, moves: ParsedMoves, legal: Sequence[Move], text: str) -> Move | None:
     """Asks the parser about a text, tidied and translated, then with its verb spelled out."""
-    canonical = {plain_words(local): word for word, local in game.local_words().items()}
+    canonical = {plain_words(other): word for other, word in game.synonyms().items()}
+    canonical |= {plain_words(local): word for word, local in game.local_words().items()}
     for typed in (text.lower().split(), text.split()):
         if not typed:
             return None
@@ -119,16 +133,28 @@ def _spellings(game: AnyGame, _language: str) -> tuple[Spellings, Spellings]:
 
 
 def _spellings_of(game: AnyGame, moves: Iterable[Move]) -> tuple[Spellings, Spellings]:
-    """Each way to write each move, and those of them whose words may come in any order."""
-    spellings = [
-        (plain_words(spelling), move)
-        for move in moves
-        for spelling in dict.fromkeys([str(move), local_text(game, move)])
-    ]
+    """Each way to write each move: as it is shown, and with synonyms."""
+    local = game.local_words()
+    synonyms = defaultdict(list)
+    for other, word in game.synonyms().items():
+        synonyms[word].append(other)
+    usual, others = [], []
+    for move in moves:
+        words = str(move).split()
+        shown, *rest = product(*([local.get(word, word), *synonyms[word]] for word in words))
+        usual += [(_plain(each), move) for each in dict.fromkeys([tuple(words), shown])]
+        others += [(_plain(each), move) for each in rest]
     # The order of words carries no meaning unless another move has the same ones.
-    anagrams = Counter(key for key, _move in {(_sorted(w), move) for w, move in spellings})
-    free = [(words, move) for words, move in spellings if anagrams[_sorted(words)] == 1]
-    return spellings, free
+    anagrams = Counter(key for key, _move in {(_sorted(w), move) for w, move in usual + others})
+
+    def with_free(spellings: list[tuple[Words, Move]]) -> Spellings:
+        return Spellings(spellings, [(w, m) for w, m in spellings if anagrams[_sorted(w)] == 1])
+
+    return with_free(usual), with_free(others)
+
+
+def _plain(words: Words) -> Words:
+    return plain_words(" ".join(words))
 
 
 def _unknown(text: str, legal: list[str], typed: Words) -> UnknownMove:

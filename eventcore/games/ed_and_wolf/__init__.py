@@ -1,14 +1,15 @@
 """Ed & Wolf: explore the garden and the house, and save the most plants before time runs out."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from eventcore import Event, Game, Move, Names
+from eventcore.language import Phrase
 
-from .ai import evaluation, strategy
+from .ai import evaluation, prospects, strategy
 from .catalogue import _
 from .present import descriptions, narration, view
-from .present.vocabulary import move_words
+from .present.vocabulary import move_words, synonyms
 from .rules.events import TurnBegan
 from .rules.moves import END
 from .rules.rules import EdAndWolfRules
@@ -24,12 +25,12 @@ class EdAndWolf(EdAndWolfRules, Game[Table]):
     option_titles: ClassVar = {"must_reach_room": _.later("To win, you must reach Ed's room")}
     formalities = frozenset([END])
     turn_event = TurnBegan
-    ascii_glyphs: ClassVar[Mapping[str, str]] = {"█": "#", "▶": ">"}
+    ascii_glyphs: ClassVar[Mapping[str, str]] = {"▶": ">", "╌": ".", "╎": ":"}
 
     def draw(self, state: Table, names: Names) -> "Text":
         from .present.drawing import draw  # Simulations never draw, and rich is slow to import.
 
-        return draw(self.components, state, names)
+        return draw(self.components, state, self.legal(state), names)
 
     def picture(self, state: Table, names: Names) -> str:
         from .present.picture import picture
@@ -59,8 +60,23 @@ class EdAndWolf(EdAndWolfRules, Game[Table]):
     def attempt(self, move: Move) -> str:
         return descriptions.attempt(move)
 
+    def hint_reason(self, state: Table, events: Sequence[Event], after: Table) -> str:
+        from .present.reasons import reason
+
+        return reason(self, state, events, after, prospects.is_on_course(after, state.seat))
+
+    def first_game_tips(
+        self, state: Table, events: Sequence[Event], seat: int
+    ) -> Iterable[tuple[str, Phrase]]:
+        from .present.tips import tips
+
+        return tips(self, state, events)
+
     def local_words(self) -> Mapping[str, str]:
         return move_words()
+
+    def synonyms(self) -> Mapping[str, str]:
+        return synonyms()
 
     def evaluate(self, state: Table) -> Sequence[float]:
         return evaluation.evaluate(self, state)

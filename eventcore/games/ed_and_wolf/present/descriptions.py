@@ -51,6 +51,8 @@ def describe(box: Components, table: Table, move: Move) -> str:
             return str(card_effect(move.card))
         case m.Stay():
             return _("you have no way to go")
+        case m.Draw() if table.player().time == 1:
+            return _("turn over your last Time card")
         case m.Draw():
             return _("turn over a Time card; you have {n}", n=table.player().time)
         case m.End():

@@ -1,110 +1,98 @@
-"""The board for a terminal: the map, which shrinks its tiles as it grows, and the panel."""
+"""The board for a terminal: the map, with the panel beside it or below."""
 
+from collections.abc import Iterator, Sequence
+from functools import lru_cache, reduce
 from typing import Final
 
 from rich.text import Text
 
-from eventcore import Names
-from eventcore.present.canvas import Canvas, beside, stack
+from eventcore import Move, Names
+from eventcore.language import language
+from eventcore.present.canvas import beside, centred, flowed, stack, widest
 
 from ..catalogue import _
-from ..rules.components import ROTATIONS, Components, Edge
-from ..rules.map import Tile, turned
+from ..rules.components import ROTATIONS, Components, Edges, Rotation
+from ..rules.map import turned
 from ..rules.state import Table
-from ..rules.words import EDGE_NAMES, SHORT_COLOURS
-from . import panel
-from .vocabulary import word
+from .panel import panel, paragraphs
+from .plan import folded, plan
+from .signs import STEP_STYLE, Scene, Squeeze, crystal, obstacle, scene, signs
+from .vocabulary import caption
 
 WIDTH: Final = 80
-HEIGHT: Final = 14
-"""What the map aims for, so that the story and the menu fit under it in 24 rows."""
-WIDEST_TILE: Final = 13
-NARROWEST_BESIDE_PANEL: Final = 8
-
-EDGES: Final[dict[Edge, tuple[str, str]]] = {
-    "open": (" ", ""),
-    "hedge": ("%", "green"),
-    "brambles": ("x", "magenta"),
-    "door": ("=", "bold yellow"),
-    "wall": ("█", ""),
-}
-CORNERS: Final = {"garden": ("╭╮╰╯", "green"), "house": ("╔╗╚╝", "red")}
+HEIGHT: Final = 19
+"""In a window of 24 rows, this leaves room for some narration, the menu and the prompt."""
+NARROWEST_PANEL: Final = 28
+GAP: Final = 3
 
 
-def draw(box: Components, table: Table, names: Names) -> Text:
-    xs, ys = zip(*table.map.cells, strict=True)
-    columns, rows = max(xs) - min(xs) + 1, max(ys) - min(ys) + 1
-    plants, players = panel.plants(box, table, names), panel.players(table, names)
-    room = WIDTH - panel.WIDTH - 2
-    is_beside = room // columns >= NARROWEST_BESIDE_PANEL
-    width = min(WIDEST_TILE, (room if is_beside else WIDTH) // columns)
-    below = [] if is_beside else beside(plants + panel.common(table), players)
-    # In two rows the name and the figures lie on the edges, and need width to leave them visible.
-    height = max(2 if width >= 8 else 3, min(4, (HEIGHT - len(below)) // rows))
-
-    canvas = Canvas(columns * width, rows * height)
-    for tile in table.map.tiles:
-        x, y = (tile.cell[0] - min(xs)) * width, (tile.cell[1] - min(ys)) * height
-        seats = [seat for seat, each in enumerate(table.players, 1) if each.tile == tile.name]
-        _tile(canvas, tile, seats, (x, y, width, height))
-    lines = [*canvas.lines(), _legend()]
-    if is_beside:
-        lines[0].pad_right(room - lines[0].cell_len)
-        lines = beside(lines, [*plants, *players, *panel.common(table)])
-    return stack([*lines, *below, *_rotations(box, table)])
+def draw(box: Components, table: Table, legal: Sequence[Move], names: Names) -> Text:
+    """The roomiest board that is low enough, or else the lowest."""
+    too_tall = []
+    for board in _boards(box, table, legal, names):
+        if len(board) <= HEIGHT:
+            return stack(board)
+        too_tall.append(board)
+    return stack(min(too_tall, key=len))
 
 
-def _tile(canvas: Canvas, tile: Tile, seats: list[int], at: tuple[int, int, int, int]) -> None:
-    x, y, width, height = at
-    north, east, south, west = (EDGES[edge] for edge in tile.edges)
-    right, bottom, inside = x + width - 1, y + height - 1, width - 2
-    corners, style = CORNERS[tile.kind]
-    for corner, (column, row) in zip(
-        corners, [(x, y), (right, y), (x, bottom), (right, bottom)], strict=True
-    ):
-        canvas.write(column, row, corner, style)
-    canvas.write(x + 1, y, north[0] * inside, north[1])
-    canvas.write(x + 1, bottom, south[0] * inside, south[1])
-    for row in range(y + 1, bottom) or [bottom]:
-        for column, edge in ((x, west), (right, east)):
-            if edge != EDGES["open"]:
-                canvas.write(column, row, *edge)
-
-    def centred(row: int, *parts: tuple[str, str]) -> None:
-        column = x + 1 + (inside - sum(len(text) for text, _style in parts) + 1) // 2
-        for text, style in parts:
-            column = canvas.write(column, row, text, style)
-
-    name = word(tile.name).upper() if tile.kind == "house" else word(tile.name)
-    bench = str(SHORT_COLOURS[tile.bench])[: inside - 1], panel.PAINTS[tile.bench]
-    figures = [panel.FIGURES[seat - 1] for seat in seats]
-    if height == 4:
-        centred(y + 1, (name[:inside], "bold"))
-        centred(y + 2, bench, *[(" ", "")] * bool(figures), *figures)
-    elif height == 3:
-        centred(y, *figures)
-        centred(y + 1, (name[:inside], "bold"))
-        centred(bottom, bench)
-    else:
-        centred(y, (name[: inside - 1], "bold"))
-        centred(bottom, bench, *figures)
+def _boards(
+    box: Components, table: Table, legal: Sequence[Move], names: Names
+) -> Iterator[list[Text]]:
+    in_hand = _tile_in_hand(box, table)
+    whole = paragraphs(box, table, names)
+    # The suitcase and the supply hold what no player does, and no plant bears on laying a tile.
+    least = whole.players if in_hand else [*whole.players, *whole.plants]
+    choices = [whole.all(), [*least, whole.supply], least]
+    panels = [(shown, panel(shown, WIDTH)) for shown in choices]
+    seen = scene(box, table, legal, names)
+    for squeeze in Squeeze:
+        if not (lines := _map(seen, squeeze, language.get())):
+            continue
+        room = WIDTH - GAP - widest(lines)
+        for shown, below in panels[: 1 + squeeze]:
+            ways = [[*lines, *in_hand, *below]]
+            if room >= NARROWEST_PANEL and widest(side := panel(shown, room)) <= room:
+                ways.append([*beside(lines, side, GAP), *in_hand])
+            yield min(ways, key=len)
 
 
-def _legend() -> Text:
-    return Text(" ").join(
-        Text.assemble(EDGES[edge], (f" {name} ", "dim")) for edge, name in EDGE_NAMES.items()
-    )
+@lru_cache(maxsize=32)
+def _map(seen: Scene, squeeze: Squeeze, _language: str) -> list[Text] | None:
+    """None if it is too wide, and can be squeezed more."""
+    tiles = signs(seen, squeeze)
+    lines = plan(tiles, padding=int(squeeze < Squeeze.NO_PADDING))
+    if widest(lines) <= WIDTH:
+        return lines
+    return folded(tiles, WIDTH) if squeeze is max(Squeeze) else None
 
 
-def _rotations(box: Components, table: Table) -> list[Text]:
-    """The tile in hand, each way round."""
+def _tile_in_hand(box: Components, table: Table) -> list[Text]:
+    """The tile to place, each way round."""
     if table.task != "place" or table.drawn_tile not in box.tiles:
         return []
-    face, canvas = box.tiles[table.drawn_tile], Canvas(WIDTH, 3)
-    canvas.write(0, 1, _("Turned"))
-    for n, rotation in enumerate(ROTATIONS):
-        edges = turned(face.edges, rotation)
-        tile = Tile(table.drawn_tile, (0, 0), rotation, face.kind, face.bench, edges)
-        x = canvas.write(7 + 18 * n, 1, f"{rotation:>4} ", "bold cyan")
-        _tile(canvas, tile, [], (x, 0, 12, 3))
-    return canvas.lines()
+    face = box.tiles[table.drawn_tile]
+    heading = [
+        Text(_("New tile:"), "bold"),
+        Text(caption(table.drawn_tile), "bold"),
+        crystal(face.bench) + ".",
+        Text(_("Its sides, turned each way:")),
+    ]
+    ways = [_way_round(face.edges, rotation) for rotation in ROTATIONS]
+    lines = reduce(lambda left, right: beside(left, right, GAP), ways)
+    if widest(lines) > WIDTH:
+        lines = beside([*ways[0], *ways[2]], [*ways[1], *ways[3]], GAP)
+    return [*flowed(heading, WIDTH), *lines]
+
+
+def _way_round(edges: Edges, rotation: Rotation) -> list[Text]:
+    north, east, south, west = (
+        Text(_("open")) if edge == "open" else obstacle(edge) for edge in turned(edges, rotation)
+    )
+    tile = Text.assemble("[", (str(rotation), STEP_STYLE), "]")
+    middle = Text(" ").join([west, tile, east])
+    across = 2 * (west.cell_len + 1) + tile.cell_len
+    above, under = centred(north, across), centred(south, across)
+    above.rstrip()
+    under.rstrip()
+    return [above, middle, under]

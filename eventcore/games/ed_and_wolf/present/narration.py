@@ -53,15 +53,18 @@ def _spoken(event: Any, names: Names) -> Iterator[tuple[str, object]]:
 def _walking(event: Event, values: dict[str, Any]) -> str:
     match event:
         case e.TableLaid():
-            return _(
+            return _.plural(
+                "Ed and Wolf start at {start}, with {n} Time card each.",
                 "Ed and Wolf start at {start}, with {n} Time cards each.",
-                n=len(event.cards),
+                len(event.cards),
                 **values,
             )
         case e.TurnBegan():
             return _("It is {name}'s turn.", **values)
         case e.TurnLost():
             return _("{name} loses this turn.", **values)
+        case e.WentOut(plants=0):
+            return _("{name} is out of time, without a plant.", **values)
         case e.WentOut():
             return _.plural(
                 "{name} is out of time, with {n} plant.",

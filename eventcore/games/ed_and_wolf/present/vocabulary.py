@@ -2,7 +2,10 @@
 
 from typing import Final
 
+from eventcore.language import Language, language
+
 from ..catalogue import _
+from ..rules.components import EDS_ROOM
 
 _WORDS: Final = {
     phrase.text: phrase
@@ -32,6 +35,19 @@ _WORDS: Final = {
         _.later("rose"), _.later("cowslip"), _.later("clover"),
     )
 }  # fmt: skip
+_SYNONYMS: Final[dict[Language, dict[str, str]]] = {
+    "en": {"Ed's room": "eds-room"},
+    "es": {
+        "saltar": "skip",
+        "pasar": "skip",
+        "reloj-sol": "sundial",
+        "reloj de sol": "sundial",
+        "habitación de Ed": "eds-room",
+        "cuarto de Ed": "eds-room",
+        "fósforos": "matches",
+        "ir al": "go",
+    },
+}
 
 
 def word(canonical: str) -> str:
@@ -41,3 +57,14 @@ def word(canonical: str) -> str:
 
 def move_words() -> dict[str, str]:
     return {canonical: str(phrase) for canonical, phrase in _WORDS.items()}
+
+
+def synonyms() -> dict[str, str]:
+    return _SYNONYMS[language.get()]
+
+
+def caption(tile: str) -> str:
+    """A tile's name on the map."""
+    if tile == EDS_ROOM:
+        return _("Ed's Room")
+    return word(tile).replace("-", " ") if tile in _WORDS else tile

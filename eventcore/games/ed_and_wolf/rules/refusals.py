@@ -80,7 +80,10 @@ def wall() -> Refusal:
 
 
 def toll(cost: int, time: int) -> Refusal:
-    reason = _.later("the toll is {cost} and your deck has {time}", cost=cost, time=time)
+    if time:
+        reason = _.later("the toll is {cost} and your deck has {time}", cost=cost, time=time)
+    else:
+        reason = _.later("there is a toll, and your deck is empty")
     return Refusal("toll", reason)
 
 

@@ -17,12 +17,6 @@ COLOUR_NAMES: Final[dict[Colour, Phrase]] = {
     "green": _.later("green"),
     "yellow": _.later("yellow"),
 }
-SHORT_COLOURS: Final[dict[Colour, Phrase]] = {
-    "black": _.later("blk"),
-    "blue": _.later("blu"),
-    "green": _.later("grn"),
-    "yellow": _.later("yel"),
-}
 CRYSTAL_NAMES: Final[dict[Colour, Phrase]] = {
     "black": _.later("Deep Darkness"),
     "blue": _.later("Flaming Water"),
@@ -127,9 +121,23 @@ class Things(Struct, frozen=True):
 
     def __str__(self) -> str:
         counts: Counter[str] = Counter(self.items)
-        crystals = [
-            _.plural("a {colour} crystal", "{n} {colour} crystals", n, colour=COLOUR_NAMES[colour])
-            for colour in COLOURS
-            if (n := counts[colour])
-        ]
+        crystals = [_crystals(colour, counts[colour]) for colour in COLOURS if counts[colour]]
         return all_of([*crystals, *(name for key, name in OBJECT_NAMES.items() if counts[key])])
+
+
+def _crystals(colour: Colour, n: int) -> str:
+    """A text for each colour, since in Spanish it agrees with the number."""
+    return {
+        "black": _.plural("a black crystal", "{n} black crystals", n),
+        "blue": _.plural("a blue crystal", "{n} blue crystals", n),
+        "green": _.plural("a green crystal", "{n} green crystals", n),
+        "yellow": _.plural("a yellow crystal", "{n} yellow crystals", n),
+    }[colour]
+
+
+def time_cards(n: int) -> str:
+    return _.plural("{n} Time card", "{n} Time cards", n) if n else _("no Time cards")
+
+
+def plant_count(n: int) -> str:
+    return _.plural("{n} plant", "{n} plants", n) if n else _("no plants")

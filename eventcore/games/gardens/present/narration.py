@@ -63,6 +63,8 @@ def narrate(event: Event, names: Names) -> str:
             return _("{name} takes a drop.", name=name)
         case e.DropMissed():
             return _("The pond is empty, so {name} gets no drop.", name=name)
+        case e.CloudPlaced(left=0):
+            return _("{name} puts a cloud over the {garden} garden.", name=name, garden=garden)
         case e.CloudPlaced():
             return _.plural(
                 "{name} puts a cloud over the {garden} garden; {n} is left.",
@@ -107,10 +109,10 @@ def describe(rules: GardensRules, table: Table, move: Move) -> str:
             return _("the last cloud: winter comes")
         case Cloud():
             wet = [
-                _("you") if seat == table.seat else _("player {seat}", seat=seat)
+                _("yourself") if seat == table.seat else _("player {seat}", seat=seat)
                 for seat in rules.rained_on(table, move.garden)
             ]
-            return _("waters {who}", who=all_of(wet)) if wet else _("waters nobody")
+            return _("rain for {who}", who=all_of(wet)) if wet else _("rain for nobody")
         case End():
             return _("finish your turn")
         case _:

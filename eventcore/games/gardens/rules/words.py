@@ -45,7 +45,13 @@ COLOUR_NAMES: Final[dict[Colour, Phrase]] = {
 
 
 def drops(n: int) -> str:
-    return _.plural("{n} drop", "{n} drops", n)
+    return _.plural("{n} drop", "{n} drops", n) if n else _("no drops")
+
+
+def until_winter(clouds: int) -> str:
+    if not clouds:
+        return _("Winter has come")
+    return _.plural("{n} cloud to winter", "{n} clouds to winter", clouds)
 
 
 def counted(pieces: Iterable[Piece], drop_count: int) -> str:
@@ -56,4 +62,7 @@ def counted(pieces: Iterable[Piece], drop_count: int) -> str:
         "sapling": _.plural("{n} sapling", "{n} saplings", count["sapling"]),
         "tree": _.plural("{n} tree", "{n} trees", count["tree"]),
     }
-    return all_of([*(texts[piece] for piece in PIECES if count[piece]), drops(drop_count)])
+    things = [texts[piece] for piece in PIECES if count[piece]]
+    if drop_count or not things:
+        things.append(_.plural("{n} drop", "{n} drops", drop_count))
+    return all_of(things)

@@ -1,0 +1,98 @@
+"""Why a hint likes a move: what its line of play gains and costs, and which plant is then next."""
+
+from collections.abc import Iterator, Sequence
+
+from eventcore import Event
+from eventcore.language import all_of
+
+from ..catalogue import _
+from ..rules import events as e
+from ..rules.actions.plants import missing
+from ..rules.components import EDS_ROOM, Components, Item
+from ..rules.rules import EdAndWolfRules
+from ..rules.state import Player, Table
+from ..rules.words import OBJECT_NAMES, Things, card_name, time_cards
+from .vocabulary import word
+
+
+def reason(
+    rules: EdAndWolfRules, table: Table, events: Sequence[Event], after: Table, is_on_course: bool
+) -> str:
+    """`is_on_course` says whether the last Time card will then be spent in Ed's room."""
+    before, player = table.player(), after.players[table.seat - 1]
+    parts = [*_gains(events), *_deeds(rules.components, table, events)]
+    if rules.options.must_reach_room and player.has_reached_room and not before.has_reached_room:
+        parts.append(_("reaches Ed's room"))
+    elif is_on_course and player.time <= 4:
+        parts.append(_("keeps you on course for the free plant in Ed's room"))
+    if not player.is_out and (outlook := _outlook(rules.components, after, player)):
+        parts.append(outlook)
+    return all_of(dict.fromkeys(parts)) if parts else ""
+
+
+def _gains(events: Sequence[Event]) -> Iterator[str]:
+    gained: list[Item] = [each.colour for each in events if isinstance(each, e.CrystalGained)]
+    swaps = [each for each in events if isinstance(each, e.Swapped)]
+    if gained:
+        yield _("gets {things}", things=Things(gained))
+    if gave := missing([swap.gave for swap in swaps], [swap.took for swap in swaps]):
+        took = missing([swap.took for swap in swaps], [swap.gave for swap in swaps])
+        yield _("swaps {gave} for {took}", gave=Things(gave), took=Things(took))
+
+
+def _deeds(box: Components, table: Table, events: Sequence[Event]) -> Iterator[str]:
+    rival, (first, *_rest) = table.players[2 - table.seat], events
+    for event in events:
+        match event:
+            case e.PlantSaved() if not rival.is_out and _short(box, rival, event.plant) <= 1:
+                yield _("saves the {plant} before your rival can", plant=word(event.plant))
+            case e.PlantSaved() | e.PlantRescued():
+                yield _("saves the {plant}", plant=word(event.plant))
+            case e.FreePlantEarned():
+                yield _("earns the free plant")
+            case e.ObjectBought():
+                yield _("buys {object} with no Time spent", object=OBJECT_NAMES[event.object])
+            case e.TimeLost():
+                yield _("costs {cards}", cards=time_cards(event.cards))
+            case e.Explored() if table.stack == (EDS_ROOM,):
+                yield _("finds Ed's room, without which nobody wins")
+            case e.Explored():
+                yield _("finds a new tile on the way to Ed's room")
+            case e.ObjectUsed() if event is first:
+                yield _("uses up {object}", object=OBJECT_NAMES[event.object])
+            case e.Flew():
+                yield _("uses up the Bertha card")
+            case e.CardReused():
+                yield _("plays {card} again", card=card_name(event.card))
+            case e.SkipChosen():
+                yield _("keeps your crystals at the price of a turn")
+            case e.CrystalReturned():
+                yield _("keeps your turn at the price of {things}", things=Things([event.colour]))
+            case e.ObjectSurrendered():
+                yield _("gives up {object}", object=OBJECT_NAMES[event.object])
+            case e.Drew() if event is first:
+                yield _("shows your Time card before you do anything else")
+            case e.TurnBegan() | e.TurnLost() | e.WentOut() | e.Stopped() if event is first:
+                yield _("spends nothing more")
+
+
+def _outlook(box: Components, table: Table, player: Player) -> str:
+    if not table.display:
+        return ""
+    plant = min(table.display, key=lambda each: _short(box, player, each))
+    cost, short = box.plants[plant], _short(box, player, plant)
+    lacking = missing(cost, player.crystals + player.objects)
+    if short <= 0:
+        return _("leaves you enough for the {plant}", plant=word(plant))
+    if short == len(lacking) == 1:
+        return _(
+            "leaves the {plant} needing only {things}", plant=word(plant), things=Things(lacking)
+        )
+    if held := missing(cost, lacking):
+        return _("leaves {things} for the {plant}", plant=word(plant), things=Things(held))
+    return ""
+
+
+def _short(box: Components, player: Player, plant: str) -> int:
+    lacking = missing(box.plants[plant], player.crystals + player.objects)
+    return len(lacking) - player.hand.count("brilliant")
