@@ -1,6 +1,7 @@
 """What is in the box, and what makes a user's own box playable."""
 
 import re
+from functools import cached_property, lru_cache
 from typing import Annotated, Final, Literal, get_args
 
 from msgspec import Meta
@@ -28,6 +29,7 @@ Rotation = Literal[0, 90, 180, 270]
 
 COLOURS: Final[tuple[Colour, ...]] = get_args(Colour)
 OBJECTS: Final[tuple[Object, ...]] = get_args(Object)
+ITEMS: Final[tuple[Item, ...]] = COLOURS + OBJECTS
 CARDS: Final[tuple[Card, ...]] = get_args(Card)
 DIRECTIONS: Final[tuple[Direction, ...]] = get_args(Direction)
 ROTATIONS: Final[tuple[Rotation, ...]] = get_args(Rotation)
@@ -53,7 +55,7 @@ class Face(Settings, frozen=True):
     edges: Edges
 
 
-class Components(Settings, frozen=True):
+class Components(Settings, frozen=True, dict=True):
     crystals_per_colour: Annotated[int, Meta(le=99)]
     tiles: Annotated[dict[str, Face], Meta(max_length=MAX_TILES)]
     time_cards: dict[str, Annotated[int, Meta(ge=0)]]
@@ -99,8 +101,26 @@ class Components(Settings, frozen=True):
                         f"plants.{name}: it costs {cost.count(item)} {item}, and the box has {most}"
                     )
 
+    @cached_property
+    def gardens(self) -> frozenset[str]:
+        return frozenset(name for name, face in self.tiles.items() if face.kind == "garden")
+
+    @cached_property
+    def cost_bits(self) -> dict[str, int]:
+        return {plant: bits(cost) for plant, cost in self.plants.items()}
+
     def deck(self) -> tuple[Card, ...]:
         return tuple(card for card in CARDS for _copy in range(self.time_cards.get(card, 0)))
+
+
+@lru_cache(maxsize=1 << 12)
+def bits(items: tuple[Item, ...]) -> int:
+    """A bit for the first blue, another for the second, and so on: `cost & ~owned` is lacking."""
+    return sum(
+        1 << (copy * len(ITEMS) + ITEMS.index(item))
+        for item in {*items}
+        for copy in range(items.count(item))
+    )
 
 
 def _check_name(table: str, name: str) -> None:

@@ -1,7 +1,7 @@
 """The tiles on the table, and the shape that the house must keep."""
 
 from collections.abc import Iterable
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import combinations, pairwise
 from typing import Final
 
@@ -64,13 +64,11 @@ class Map(Struct, frozen=True, dict=True, cache_hash=True):
     def exits(self, name: str) -> dict[Direction, Exit]:
         if not (found := self._exits.get(name)):
             found = self._exits[name] = {}
-            tile = self.named[name]
-            x, y = tile.cell
-            for direction, (dx, dy) in OFFSETS.items():
-                beyond = self.cells.get(cell := (x + dx, y + dy))
+            tile, cells = self.named[name], self.cells
+            for side, direction, cell in _around(tile.cell):
+                beyond = cells.get(cell)
                 facing = edge_facing(beyond.edges, direction) if beyond else "open"
-                own = tile.edges[_SIDES[direction]]
-                found[direction] = Exit(direction, own, cell, beyond, facing)
+                found[direction] = Exit(direction, tile.edges[side], cell, beyond, facing)
         return found
 
     def has_site_for(self, kind: Kind, cell: Cell) -> bool:
@@ -88,6 +86,12 @@ class Map(Struct, frozen=True, dict=True, cache_hash=True):
 
 
 _SIDES: Final = {direction: side for side, direction in enumerate(DIRECTIONS)}
+
+
+@cache
+def _around(cell: Cell) -> tuple[tuple[int, Direction, Cell], ...]:
+    x, y = cell
+    return tuple((_SIDES[way], way, (x + dx, y + dy)) for way, (dx, dy) in OFFSETS.items())
 
 
 def edge_facing(edges: Edges, heading: Direction) -> Edge:

@@ -10,9 +10,9 @@ from eventcore import Event, Result
 from . import events as e
 from .components import COLOURS, EDS_ROOM, Object
 from .map import Map, Tile
+from .piles import minus, minus_all, plus, plus_all
 from .state import Player, Table
 
-T = TypeVar("T", bound=str)
 Reducer = TypeVar("Reducer", bound=Callable[[Table, Any], Table])
 
 REDUCERS: Final[dict[type[Event], Callable[[Table, Any], Table]]] = {}
@@ -27,14 +27,14 @@ def reduces(reducer: Reducer) -> Reducer:
 
 @reduces
 def table_laid(table: Table, event: e.TableLaid) -> Table:
-    player = Player(event.start, len(event.cards), _with(event.cards))
+    player = Player(event.start, len(event.cards), tuple(sorted(event.cards)))
     return replace(
         table,
         players=(player, player),
-        stack=_with(event.tiles),
-        supply=_with(COLOURS * event.crystals),
-        suitcase=_with(event.objects),
-        unseen_plants=_with(event.plants),
+        stack=tuple(sorted(event.tiles)),
+        supply=tuple(sorted(COLOURS * event.crystals)),
+        suitcase=tuple(sorted(event.objects)),
+        unseen_plants=tuple(sorted(event.plants)),
     )
 
 
@@ -86,9 +86,7 @@ def tile_placed(table: Table, event: e.TilePlaced) -> Table:
     cell = event.x, event.y
     tile = Tile(event.tile, cell, event.rotation, event.kind, event.bench, event.edges)
     laid = Map((*table.map.tiles, tile))
-    return replace(
-        table, map=laid, stack=_without(table.stack, event.tile), task=None, drawn_tile=""
-    )
+    return replace(table, map=laid, stack=minus(table.stack, event.tile), task=None, drawn_tile="")
 
 
 @reduces
@@ -108,7 +106,7 @@ def hurried(table: Table, event: e.Hurried) -> Table:
 def flew(table: Table, event: e.Flew) -> Table:
     player = table.players[event.seat - 1]
     player = replace(
-        player, hand=_without(player.hand, "bertha"), discards=_with(player.discards, "bertha")
+        player, hand=minus(player.hand, "bertha"), discards=plus(player.discards, "bertha")
     )
     players = _arrived(table, event.seat, player, event.tile)
     return replace(table, players=players, may_buy=False, has_just_arrived=True)
@@ -131,27 +129,27 @@ def _arrived(table: Table, seat: int, player: Player, tile: str) -> tuple[Player
 @reduces
 def crystal_gained(table: Table, event: e.CrystalGained) -> Table:
     player = table.players[event.seat - 1]
-    player = replace(player, crystals=_with(player.crystals, event.colour))
-    supply = _without(table.supply, event.colour)
+    player = replace(player, crystals=plus(player.crystals, event.colour))
+    supply = minus(table.supply, event.colour)
     return replace(table, players=_seated(table, event.seat, player), supply=supply)
 
 
 @reduces
 def crystal_returned(table: Table, event: e.CrystalReturned) -> Table:
     player = table.players[event.seat - 1]
-    player = replace(player, crystals=_without(player.crystals, event.colour))
-    supply = _with(table.supply, event.colour)
+    player = replace(player, crystals=minus(player.crystals, event.colour))
+    supply = plus(table.supply, event.colour)
     return replace(table, players=_seated(table, event.seat, player), supply=supply, task=None)
 
 
 @reduces
 def swapped(table: Table, event: e.Swapped) -> Table:
     player = table.players[event.seat - 1]
-    player = replace(player, crystals=_with(_without(player.crystals, event.gave), event.took))
+    player = replace(player, crystals=plus(minus(player.crystals, event.gave), event.took))
     return replace(
         table,
         players=_seated(table, event.seat, player),
-        supply=_with(_without(table.supply, event.took), event.gave),
+        supply=plus(minus(table.supply, event.took), event.gave),
         task="swaps" if event.left else None,
         left=event.left,
     )
@@ -183,12 +181,12 @@ def drew(table: Table, event: e.Drew) -> Table:
 @reduces
 def card_drawn(table: Table, event: e.CardDrawn) -> Table:
     player = table.players[event.seat - 1]
-    unseen = _without(player.unseen, event.card)
+    unseen = minus(player.unseen, event.card)
     if event.kept:
-        hand = _with(player.hand, event.card)
+        hand = plus(player.hand, event.card)
         player = replace(player, time=event.left, unseen=unseen, hand=hand)
     else:
-        discards = _with(player.discards, event.card)
+        discards = plus(player.discards, event.card)
         player = replace(player, time=event.left, unseen=unseen, discards=discards)
     return replace(table, players=_seated(table, event.seat, player), task=None)
 
@@ -232,32 +230,36 @@ def object_demanded(table: Table, event: e.ObjectDemanded) -> Table:
 @reduces
 def object_bought(table: Table, event: e.ObjectBought) -> Table:
     player = table.players[event.seat - 1]
-    crystals, objects = _without(player.crystals, *event.paid), _with(player.objects, event.object)
+    crystals, objects = minus_all(player.crystals, event.paid), plus(player.objects, event.object)
     return replace(
         table,
         players=_seated(table, event.seat, replace(player, crystals=crystals, objects=objects)),
-        supply=_with(table.supply, *event.paid),
-        suitcase=_without(table.suitcase, event.object),
+        supply=plus_all(table.supply, event.paid),
+        suitcase=minus(table.suitcase, event.object),
     )
 
 
 @reduces
 def object_used(table: Table, event: e.ObjectUsed) -> Table:
     player = table.players[event.seat - 1]
-    players = _seated(table, event.seat, replace(player, used=_with(player.used, event.object)))
+    players = _seated(table, event.seat, replace(player, used=plus(player.used, event.object)))
     return replace(table, players=players, may_buy=False, has_just_arrived=False)
 
 
 @reduces
 def object_surrendered(table: Table, event: e.ObjectSurrendered) -> Table:
-    player = _parted_with(table.players[event.seat - 1], event.object)
-    suitcase = _with(table.suitcase, event.object)
+    player = _parted_with(table.players[event.seat - 1], (event.object,))
+    suitcase = plus(table.suitcase, event.object)
     return replace(table, players=_seated(table, event.seat, player), suitcase=suitcase, task=None)
 
 
-def _parted_with(player: Player, *objects: Object) -> Player:
-    used = tuple([each for each in player.used if each not in objects])
-    return replace(player, objects=_without(player.objects, *objects), used=used)
+def _parted_with(player: Player, objects: tuple[Object, ...]) -> Player:
+    owned, used = player.objects, player.used
+    for object in objects:
+        owned = minus(owned, object)
+        if object in used:
+            used = minus(used, object)
+    return replace(player, objects=owned, used=used)
 
 
 @reduces
@@ -276,7 +278,7 @@ def search_began(table: Table, event: e.SearchBegan) -> Table:
 @reduces
 def card_revealed(table: Table, event: e.CardRevealed) -> Table:
     player = table.players[event.seat - 1]
-    unseen, discards = _without(player.unseen, event.card), _with(player.discards, event.card)
+    unseen, discards = minus(player.unseen, event.card), plus(player.discards, event.card)
     players = _seated(table, event.seat, replace(player, unseen=unseen, discards=discards))
     return replace(table, players=players, task="reveal" if event.unseen else "reuse")
 
@@ -285,7 +287,7 @@ def card_revealed(table: Table, event: e.CardRevealed) -> Table:
 def card_reused(table: Table, event: e.CardReused) -> Table:
     player = table.players[event.seat - 1]
     if event.kept:
-        hand, discards = _with(player.hand, event.card), _without(player.discards, event.card)
+        hand, discards = plus(player.hand, event.card), minus(player.discards, event.card)
         player = replace(player, hand=hand, discards=discards)
     return replace(table, players=_seated(table, event.seat, player), task=None)
 
@@ -295,27 +297,27 @@ def card_reused(table: Table, event: e.CardReused) -> Table:
 
 @reduces
 def plant_shown(table: Table, event: e.PlantShown) -> Table:
-    unseen = _without(table.unseen_plants, event.plant)
-    return replace(table, display=_with(table.display, event.plant), unseen_plants=unseen)
+    unseen = minus(table.unseen_plants, event.plant)
+    return replace(table, display=plus(table.display, event.plant), unseen_plants=unseen)
 
 
 @reduces
 def plant_saved(table: Table, event: e.PlantSaved) -> Table:
-    player = _parted_with(table.players[event.seat - 1], *event.objects)
+    player = _parted_with(table.players[event.seat - 1], event.objects)
     played = ("brilliant",) * len(event.without)
     player = replace(
         player,
-        crystals=_without(player.crystals, *event.crystals),
-        hand=_without(player.hand, *played),
-        discards=_with(player.discards, *played),
-        plants=_with(player.plants, event.plant),
+        crystals=minus_all(player.crystals, event.crystals),
+        hand=minus_all(player.hand, played),
+        discards=plus_all(player.discards, played),
+        plants=plus(player.plants, event.plant),
     )
     return replace(
         table,
         players=_seated(table, event.seat, player),
-        supply=_with(table.supply, *event.crystals),
-        suitcase=_with(table.suitcase, *event.objects),
-        display=_without(table.display, event.plant),
+        supply=plus_all(table.supply, event.crystals),
+        suitcase=plus_all(table.suitcase, event.objects),
+        display=minus(table.display, event.plant),
         may_buy=False,
         has_just_arrived=False,
     )
@@ -335,21 +337,10 @@ def rescue_began(table: Table, event: e.RescueBegan) -> Table:
 @reduces
 def plant_rescued(table: Table, event: e.PlantRescued) -> Table:
     player = table.players[event.seat - 1]
-    player = replace(player, plants=_with(player.plants, event.plant), has_free_plant=False)
-    display = _without(table.display, event.plant)
+    player = replace(player, plants=plus(player.plants, event.plant), has_free_plant=False)
+    display = minus(table.display, event.plant)
     return replace(table, players=_seated(table, event.seat, player), display=display)
 
 
 def _seated(table: Table, seat: int, player: Player) -> tuple[Player, Player]:
     return (player, table.players[1]) if seat == 1 else (table.players[0], player)
-
-
-def _with(things: tuple[T, ...], *more: T) -> tuple[T, ...]:
-    return tuple(sorted(things + more))
-
-
-def _without(things: tuple[T, ...], *fewer: T) -> tuple[T, ...]:
-    left = [*things]
-    for thing in fewer:
-        left.remove(thing)
-    return tuple(left)

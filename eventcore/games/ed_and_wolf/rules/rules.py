@@ -1,11 +1,10 @@
 """The rules of Ed & Wolf: which moves belong to which moment, and who decides each."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
 from itertools import combinations
 from typing import Any, Final
 
-from eventcore import CHANCE, Event, Move, Odds, Rules
+from eventcore import CHANCE, Event, Move, Odds, Rules, Settings
 
 from . import moves as m
 from . import refusals
@@ -13,12 +12,16 @@ from .actions import cards, crystals, objects, plants, turns, walking
 from .components import COLOURS, OBJECTS, WELL, Components, Options
 from .events import EVENT_TYPES, CrystalGained, TableLaid, TilePlaced, TurnBegan
 from .map import is_house
+from .piles import together
 from .reducer import REDUCERS
 from .state import Phase, Table
 
 CHANCE_PHASES: Final = frozenset(["plant", "tile", "card", "reveal", "die"])
 FREELY: Final[set[Phase]] = {"walk", "draw", "end"}
 """Free moves come before any of the three steps of a turn."""
+
+Action = Callable[[Any, Table, Any], list[Event]]
+"""Decides a move, given the box or the options."""
 
 
 class EdAndWolfRules(Rules[Table]):
@@ -31,30 +34,32 @@ class EdAndWolfRules(Rules[Table]):
     def __init__(self, players: int, options: Options, box: Components) -> None:
         super().__init__(players, options, box)
         self.deck = box.deck()
-        self._moves: dict[type[Move], tuple[set[Phase], Callable[[Table, Any], list[Event]]]] = {
-            m.Buy: ({"walk"}, partial(turns.buy, options)),
-            m.Go: ({"walk", "steps"}, partial(walking.go, box)),
-            m.Explore: ({"walk"}, partial(walking.explore, box)),
-            m.TurnTile: ({"tile"}, partial(walking.turn_tile, box)),
-            m.Place: ({"place"}, partial(walking.place, box)),
-            m.Stay: ({"walk"}, partial(walking.stay, box)),
-            m.Draw: ({"draw"}, partial(cards.draw, box)),
-            m.TurnCard: ({"card"}, partial(cards.turn_card, box)),
-            m.End: ({"end"}, partial(turns.end, options)),
-            m.Save: (FREELY, partial(plants.save, box)),
-            m.TurnPlant: ({"plant"}, partial(plants.turn_plant, box)),
-            m.Rescue: ({"rescue"}, partial(turns.rescue, options)),
-            m.Fly: (FREELY, partial(walking.fly, box)),
-            m.Use: (FREELY | {"steps"}, partial(objects.use, box)),
-            m.UseLantern: (FREELY, partial(objects.use_lantern, box)),
-            m.Swap: ({"swaps"}, partial(crystals.swap, box)),
-            m.Stop: ({"steps", "swaps"}, partial(crystals.stop, box)),
-            m.Reveal: ({"reveal"}, partial(cards.reveal, box)),
-            m.Reuse: ({"reuse"}, partial(cards.reuse, box)),
-            m.Skip: ({"hazard"}, partial(cards.skip, box)),
-            m.Return: ({"hazard"}, partial(cards.return_crystal, box)),
-            m.Die: ({"die"}, partial(cards.roll, box)),
-            m.Surrender: ({"surrender"}, partial(cards.surrender, box)),
+        self._crystals = together(COLOURS * box.crystals_per_colour)
+        self._plants = together(tuple(box.plants))
+        self._moves: dict[type[Move], tuple[set[Phase], Action, Settings]] = {
+            m.Buy: ({"walk"}, turns.buy, options),
+            m.Go: ({"walk", "steps"}, walking.go, box),
+            m.Explore: ({"walk"}, walking.explore, box),
+            m.TurnTile: ({"tile"}, walking.turn_tile, box),
+            m.Place: ({"place"}, walking.place, box),
+            m.Stay: ({"walk"}, walking.stay, box),
+            m.Draw: ({"draw"}, cards.draw, box),
+            m.TurnCard: ({"card"}, cards.turn_card, box),
+            m.End: ({"end"}, turns.end, options),
+            m.Save: (FREELY, plants.save, box),
+            m.TurnPlant: ({"plant"}, plants.turn_plant, box),
+            m.Rescue: ({"rescue"}, turns.rescue, options),
+            m.Fly: (FREELY, walking.fly, box),
+            m.Use: (FREELY | {"steps"}, objects.use, box),
+            m.UseLantern: (FREELY, objects.use_lantern, box),
+            m.Swap: ({"swaps"}, crystals.swap, box),
+            m.Stop: ({"steps", "swaps"}, crystals.stop, box),
+            m.Reveal: ({"reveal"}, cards.reveal, box),
+            m.Reuse: ({"reuse"}, cards.reuse, box),
+            m.Skip: ({"hazard"}, cards.skip, box),
+            m.Return: ({"hazard"}, cards.return_crystal, box),
+            m.Die: ({"die"}, cards.roll, box),
+            m.Surrender: ({"surrender"}, cards.surrender, box),
         }
 
     def all_moves(self) -> Iterator[Move]:
@@ -106,12 +111,14 @@ class EdAndWolfRules(Rules[Table]):
     def legal(self, state: Table) -> Sequence[Move]:
         match state.phase():
             case "walk":
-                buys = objects.purchases(state) if state.may_buy else ()
-                return [*walking.first_steps(self.components, state), *self._free(state), *buys]
+                moves = self._and_free(state, walking.first_steps(self.components, state))
+                if state.may_buy:
+                    moves += objects.purchases(state)
+                return moves
             case "draw":
-                return [m.DRAW, *self._free(state)]
+                return self._and_free(state, [m.DRAW])
             case "end":
-                return [m.END, *self._free(state)]
+                return self._and_free(state, [m.END])
             case "card" | "tile" | "plant" | "reveal" | "die":
                 return self.odds(state).moves
             case "place":
@@ -132,40 +139,38 @@ class EdAndWolfRules(Rules[Table]):
             case "over":
                 return ()
 
-    def _free(self, table: Table) -> Sequence[Move]:
+    def _and_free(self, table: Table, moves: list[Move]) -> list[Move]:
+        """Adds the free moves to those of a step."""
         player = table.player()
-        moves: list[Move] = [*plants.saves(self.components, table)]
-        if len(player.objects) > len(player.used):
+        moves += plants.saves(self.components, table)
+        if player.objects != player.used:
             moves += objects.powers(table)
         if "bertha" in player.hand:
             moves += walking.flights(table)
         return moves
 
     def decide(self, state: Table, move: Move) -> Sequence[Event]:
-        phases, decide = self._moves[type(move)]
+        phases, action, settings = self._moves[type(move)]
         if state.phase() not in phases:
             raise refusals.out_of_turn(state, move)
-        return decide(state, move)
+        return action(settings, state, move)
 
     def evolve(self, state: Table, event: Event) -> Table:
         return REDUCERS[type(event)](state, event)
 
     def broken_invariants(self, state: Table) -> Iterator[str]:
         box, (ed, wolf) = self.components, state.players
-        if sorted(state.supply + ed.crystals + wolf.crystals) != sorted(
-            COLOURS * box.crystals_per_colour
-        ):
+        if together(state.supply, ed.crystals, wolf.crystals) != self._crystals:
             yield "every crystal of each colour"
-        if tuple(sorted(state.suitcase + ed.objects + wolf.objects)) != OBJECTS:
+        if together(state.suitcase, ed.objects, wolf.objects) != OBJECTS:
             yield "each object in one place"
         for player in state.players:
-            all_cards = tuple(sorted(player.unseen + player.discards + player.hand))
+            all_cards = together(player.unseen, player.discards, player.hand)
             if all_cards != self.deck or not 0 <= player.time <= len(player.unseen):
                 yield "a whole deck for each player"
-            if not {*player.used} <= {*player.objects}:
+            if player.used and not {*player.used} <= {*player.objects}:
                 yield "an object in the suitcase is fresh"
-        everywhere = state.unseen_plants + state.display + ed.plants + wolf.plants
-        if sorted(everywhere) != sorted(box.plants):
+        if together(state.unseen_plants, state.display, ed.plants, wolf.plants) != self._plants:
             yield "each plant in one place"
         if len(state.map.cells) + len(state.stack) != len(box.tiles):
             yield "each tile in a place of its own"

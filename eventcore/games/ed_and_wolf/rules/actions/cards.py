@@ -7,9 +7,10 @@ from eventcore import Event, Move, Odds
 
 from .. import events as e
 from .. import refusals
-from ..components import COLOURS, Card, Colour, Components, Object
+from ..components import CARDS, COLOURS, Card, Colour, Components, Object
 from ..moves import SKIP, Die, Draw, Return, Reuse, Reveal, Skip, Surrender, TurnCard
-from ..state import Table
+from ..piles import kinds
+from ..state import Player, Table
 from .crystals import SWAPS, gain
 from .deck import free_plant, lose_time
 from .walking import EXTRA_STEPS
@@ -26,6 +27,7 @@ GUARDS: Final[dict[Card, tuple[Object, ...]]] = {
 }
 """The objects that make a card harmless, used or not."""
 
+TURNS: Final = {kind: {card: kind(card) for card in CARDS} for kind in (TurnCard, Reveal)}
 DIE: Final = Odds("die", (*map(Die, range(1, 7)),), (1,) * 6)
 
 
@@ -35,7 +37,7 @@ def resolve(table: Table, card: Card, time: int) -> list[Event]:
     events: list[Event] = []
     left = time
     match card:
-        case _ if guard := next((o for o in GUARDS.get(card, ()) if o in player.objects), None):
+        case _ if card in GUARDS and (guard := _guard(player, card)):
             events = [e.Protected(seat, card, guard)]
         case "bertha" | "brilliant":
             pass
@@ -60,15 +62,30 @@ def resolve(table: Table, card: Card, time: int) -> list[Event]:
     return events + free_plant(seat, player.tile, player.time, left)
 
 
+def _guard(player: Player, card: Card) -> Object | None:
+    for object in GUARDS[card]:
+        if object in player.objects:
+            return object
+    return None
+
+
 def strength(thief: Card) -> int:
     return int(thief.removeprefix("thief-"))
 
 
-@lru_cache(maxsize=1 << 12)
+@lru_cache(maxsize=1 << 10)
 def unseen_odds(seat: int, unseen: tuple[Card, ...], move: type[TurnCard | Reveal]) -> Odds:
     """A drawn card and a revealed discard come from the same pool."""
-    faces = dict.fromkeys(unseen)
-    return Odds(f"time-{seat}", (*map(move, faces),), (*map(unseen.count, faces),))
+    turns, last = TURNS[move], None
+    moves: list[Move] = []
+    copies: list[int] = []
+    for card in unseen:
+        if card == last:
+            copies[-1] += 1
+        else:
+            moves.append(turns[last := card])
+            copies.append(1)
+    return Odds(f"time-{seat}", tuple(moves), tuple(copies))
 
 
 def draw(box: Components, table: Table, move: Draw) -> list[Event]:
@@ -76,9 +93,10 @@ def draw(box: Components, table: Table, move: Draw) -> list[Event]:
 
 
 def turn_card(box: Components, table: Table, move: TurnCard) -> list[Event]:
-    if move.card not in table.player().unseen:
+    player = table.player()
+    if move.card not in player.unseen:
         raise refusals.already_seen()
-    left = table.player().time - 1
+    left = player.time - 1
     drawn = e.CardDrawn(table.seat, move.card, move.card in KEEPABLE, left)
     return [drawn, *resolve(table, move.card, left)]
 
@@ -97,7 +115,7 @@ def reuse(box: Components, table: Table, move: Reuse) -> list[Event]:
 
 
 def hazard_choices(table: Table) -> list[Move]:
-    return [SKIP, *map(Return, dict.fromkeys(table.player().crystals))]
+    return [SKIP, *map(Return, kinds(table.player().crystals))]
 
 
 def skip(box: Components, table: Table, move: Skip) -> list[Event]:

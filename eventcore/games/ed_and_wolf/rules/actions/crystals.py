@@ -1,5 +1,6 @@
 """Gaining crystals from the limited supply, and swapping them."""
 
+from functools import cache
 from itertools import permutations
 from typing import Final
 
@@ -9,6 +10,7 @@ from .. import refusals
 from ..components import COLOURS, Colour, Components
 from ..events import CrystalGained, CrystalMissed, CrystalSource, Stopped, Swapped
 from ..moves import Stop, Swap
+from ..piles import kinds
 from ..state import Table
 
 SWAPS: Final = 2
@@ -21,9 +23,13 @@ def gain(table: Table, colour: Colour, source: CrystalSource) -> Event:
     return CrystalMissed(table.seat, colour, source)
 
 
-def swaps(table: Table) -> list[Swap]:
-    owned, supply = table.player().crystals, table.supply
-    return [swap for swap in ALL_SWAPS if swap.give in owned and swap.take in supply]
+def swaps(table: Table) -> tuple[Swap, ...]:
+    return _swaps(kinds(table.player().crystals), kinds(table.supply))
+
+
+@cache
+def _swaps(owned: tuple[Colour, ...], supply: tuple[Colour, ...]) -> tuple[Swap, ...]:
+    return tuple(swap for swap in ALL_SWAPS if swap.give in owned and swap.take in supply)
 
 
 def swap(box: Components, table: Table, move: Swap) -> list[Event]:

@@ -1,8 +1,7 @@
 """Buying objects, and the powers of those that work once."""
 
-from collections.abc import Sequence
 from functools import lru_cache
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, starmap
 from typing import Final
 
 from eventcore import Event, Move
@@ -23,9 +22,13 @@ USES: Final[dict[Object, Use]] = {
 }
 
 
-def purchases(table: Table) -> Sequence[Buy]:
-    affordable = _affordable(table.player().crystals)
-    return [buy for object in table.suitcase for buy in affordable[object]]
+def purchases(table: Table) -> list[Buy]:
+    moves: list[Buy] = []
+    if len(crystals := table.player().crystals) >= 2:
+        affordable = _affordable(crystals)
+        for object in table.suitcase:
+            moves += affordable[object]
+    return moves
 
 
 @lru_cache(maxsize=1 << 12)
@@ -49,12 +52,13 @@ def buy(table: Table, move: Buy) -> Event:
 
 
 def powers(table: Table) -> list[Move]:
-    player, moves = table.player(), list[Move]()
+    player = table.player()
+    moves: list[Move] = []
     for object in player.objects:
         if object in player.used:
             continue
         if object == "lantern":
-            moves += [UseLantern(*pair) for pair in table.map.swappable]
+            moves += starmap(UseLantern, table.map.swappable)
         elif object in USES and would_work(table, object):
             moves.append(USES[object])
     return moves

@@ -7,7 +7,7 @@ from itertools import combinations
 from eventcore import Event
 
 from .. import refusals
-from ..components import COLOURS, OBJECTS, Components, Item
+from ..components import COLOURS, OBJECTS, Components, Item, bits
 from ..events import PlantSaved, PlantShown
 from ..moves import Save, TurnPlant
 from ..state import Table
@@ -29,25 +29,22 @@ def ways_to_save(plant: str, cost: tuple[Item, ...], brilliant_cards: int) -> It
 
 
 def saves(box: Components, table: Table) -> list[Save]:
-    player = table.player()
-    owned, brilliant = player.crystals + player.objects, player.hand.count("brilliant")
+    player, costs = table.player(), box.cost_bits
+    unowned = ~(bits(player.crystals) | bits(player.objects))
+    brilliant_cards = player.hand.count("brilliant")
     moves: list[Save] = []
     for plant in table.display:
-        cost = box.plants[plant]
-        if len(cost) <= len(owned) + brilliant:
-            moves += _affordable(plant, cost, owned, brilliant)
+        if (lacking := costs[plant] & unowned).bit_count() <= brilliant_cards:
+            moves += _ways_despite(lacking, plant, box.plants[plant], brilliant_cards)
     return moves
 
 
-@lru_cache(maxsize=1 << 15)
-def _affordable(
-    plant: str, cost: tuple[Item, ...], owned: tuple[Item, ...], brilliant_cards: int
+@lru_cache(maxsize=1 << 12)
+def _ways_despite(
+    lacking: int, plant: str, cost: tuple[Item, ...], brilliant_cards: int
 ) -> list[Save]:
-    lacking = missing(cost, owned)
-    if len(lacking) > brilliant_cards:
-        return []
     ways = ways_to_save(plant, cost, brilliant_cards)
-    return [way for way in ways if not missing(lacking, way.without)]
+    return [way for way in ways if not lacking & bits((*missing(cost, way.without),))]
 
 
 def save(box: Components, table: Table, move: Save) -> list[Event]:
@@ -59,8 +56,9 @@ def save(box: Components, table: Table, move: Save) -> list[Event]:
     due = missing(box.plants[move.plant], move.without)
     if lacking := missing(due, player.crystals + player.objects):
         raise refusals.lacking(lacking)
-    crystals = tuple(colour for colour in COLOURS for _each in range(due.count(colour)))
-    objects = tuple(object for object in OBJECTS if object in due)
+    due.sort()
+    crystals = tuple([item for item in due if item in COLOURS])
+    objects = tuple([item for item in due if item in OBJECTS])
     return [PlantSaved(table.seat, move.plant, crystals, objects, move.without)]
 
 

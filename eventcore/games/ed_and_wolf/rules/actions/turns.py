@@ -44,9 +44,12 @@ def _go_out(options: Options, table: Table, plants: int) -> list[Event]:
 def _next_turn(table: Table, *, goes_out: bool) -> list[Event]:
     """Turns alternate. A lost one is passed over, and so is a player who is out."""
     seat, other = table.seat, 3 - table.seat
+    rival = table.players[other - 1]
+    if not (rival.is_out or rival.turns_to_lose):
+        return [TurnBegan(other)]
     to_lose = {} if goes_out else {seat: table.players[seat - 1].turns_to_lose}
-    if not table.players[other - 1].is_out:
-        to_lose[other] = table.players[other - 1].turns_to_lose
+    if not rival.is_out:
+        to_lose[other] = rival.turns_to_lose
     events: list[Event] = []
     while to_lose.get(seat := 3 - seat) != 0:
         if seat in to_lose:

@@ -1,6 +1,5 @@
 """Steps, tolls and exploring."""
 
-from collections.abc import Sequence
 from functools import cache
 from itertools import product
 from typing import Final
@@ -8,7 +7,18 @@ from typing import Final
 from eventcore import Event, Move
 
 from .. import refusals
-from ..components import DIRECTIONS, EDS_ROOM, ROTATIONS, Colour, Components, Edge, Kind, Object
+from ..components import (
+    DIRECTIONS,
+    EDS_ROOM,
+    ROTATIONS,
+    Colour,
+    Components,
+    Direction,
+    Edge,
+    Edges,
+    Kind,
+    Object,
+)
 from ..events import Explored, Flew, Hurried, Stayed, TileDrawn, TilePlaced, Walked
 from ..map import Exit, edge_facing, turned
 from ..moves import EXPLORE, STAY, Explore, Fly, Go, Place, Stay, TurnTile
@@ -45,26 +55,23 @@ def toll(player: Player, leaving: Edge, entering: Edge) -> int:
 
 def next_tiles(box: Components, table: Table) -> list[str]:
     """The tiles that may come next: the garden's, then the house's, and last Ed's room."""
-    gardens = [name for name in table.stack if box.tiles[name].kind == "garden"]
-    return gardens or [name for name in table.stack if name != EDS_ROOM] or [*table.stack]
+    if next_kind(box, table) == "garden":
+        return [name for name in table.stack if name in box.gardens]
+    return [name for name in table.stack if name != EDS_ROOM] or [*table.stack]
 
 
 def next_kind(box: Components, table: Table) -> Kind:
-    for name in table.stack:
-        if box.tiles[name].kind == "garden":
-            return "garden"
-    return "house"
+    return "house" if box.gardens.isdisjoint(table.stack) else "garden"
 
 
-def first_steps(box: Components, table: Table) -> Sequence[Move]:
+def first_steps(box: Components, table: Table) -> list[Move]:
     """The ways to make step 1 of a turn."""
     player = table.player()
     costs, time = tolls(player.objects), player.time
-    moves: list[Move] = [
-        GOES[way.direction]
-        for way in table.map.exits(player.tile).values()
-        if way.beyond and costs[way.edge] + costs[way.facing] <= time
-    ]
+    moves: list[Move] = []
+    for way in table.map.exits(player.tile).values():
+        if way.beyond and costs[way.edge] + costs[way.facing] <= time:
+            moves.append(GOES[way.direction])
     if can_explore(box, table):
         moves.append(EXPLORE)
     return moves or [STAY]
@@ -91,14 +98,24 @@ def extra_steps(table: Table) -> list[Go]:
 
 
 def placements(box: Components, table: Table) -> list[Place]:
-    player, kind = table.player(), box.tiles[table.drawn_tile].kind
+    player, face = table.player(), box.tiles[table.drawn_tile]
+    costs, entrances = tolls(player.objects), _entrances(face.edges)
     return [
-        PLACES[way.direction, rotation]
+        place
         for way in table.map.exits(player.tile).values()
-        if table.map.has_site_for(kind, way.cell)
-        for rotation in ROTATIONS
-        if placing_toll(box, table, PLACES[way.direction, rotation]) <= player.time
+        if table.map.has_site_for(face.kind, way.cell)
+        for place, entrance in entrances[way.direction]
+        if costs[way.edge] + costs[entrance] <= player.time
     ]
+
+
+@cache
+def _entrances(edges: Edges) -> dict[Direction, list[tuple[Place, Edge]]]:
+    """Each way to place a tile in a direction, with the edge by which it is then entered."""
+    return {
+        way: [(PLACES[way, turn], edge_facing(turned(edges, turn), way)) for turn in ROTATIONS]
+        for way in DIRECTIONS
+    }
 
 
 def placing_toll(box: Components, table: Table, move: Place) -> int:
