@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import lru_cache
 from itertools import takewhile
 from pathlib import Path
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 
 from analytics.tournament.re_pairing import VOID
 from analytics.tournament.saved import find_tournaments
+from cli.web.changes import changes
 from cli.web.links import HOST, WATCH
 from cli.web.table import Table, Viewer
 from cli.web.tables import Tables
@@ -18,54 +20,83 @@ from eventcore.log.sides import side_of
 from eventcore.log.undo import can_undo, moves_kept
 from eventcore.present import narration
 from eventcore.present.svg import SEAT_COLOURS
+from eventcore.present.tips import tips_for
 from eventcore.rules.notation import local_text
 
 MOST_STEPS: Final = 40
 """Of more new moves than this, only the last are shown one at a time."""
 MOST_MOVES: Final = 500
 MOST_NOTES: Final = 20
-BOARDS_KEPT: Final = 1_000
+STEPS_KEPT: Final = 1_000
 
-_boards: Final[dict[tuple[str, str], dict[str, Any]]] = {}
+_steps: Final[dict[tuple[str, str], dict[str, Any]]] = {}
+
+
+class Common(NamedTuple):
+    """What is the same for all who see one side of a table in one language."""
+
+    notes: list[dict[str, Any]]
+    turn: str
+    standing: str
+    players: list[dict[str, Any]]
+    can_undo: bool
+
+
+@lru_cache(maxsize=16)  # A table's viewers ask one after another, and its history never changes.
+def _common(whole: History, seen: History, _language: str) -> Common:
+    standing = narration.standing(seen, len(whole.moves))
+    return Common(_notes(seen), _turn(seen), standing, _players(whole), can_undo(whole))
 
 
 class Frames:
-    """Each frame holds all that is needed now, and the steps since this viewer's last."""
+    """Each frame holds all that is needed now, and the steps since this viewer's last.
+
+    A step's panels are sent as their `changes` from those of the step sent before it.
+    """
 
     def __init__(self, viewer: Viewer, table: Table, tables: Tables) -> None:
         self.viewer, self.table, self.tables = viewer, table, tables
         self._shown: tuple[int, str] | None = None
         self._side: int | None = None
+        self._panels: Sequence[str] = ()
 
     def next(self) -> dict[str, Any]:
         viewer, table, whole = self.viewer, self.table, self.table.live.history
         seen, last = seen_by(viewer, whole), len(whole.moves)
         mover, legal = choice_of(viewer, whole, seen)
-        first = self._first_new(whole)
+        first, common = self._first_new(whole), _common(whole, seen, language.get())
         known = [(n, whole.hash_at(n)) for n in (max(first - 1, 0), first)]
         follows_on = self._shown in known and self._side == seen.header.side
         self._shown, self._side = (last, whole.position), seen.header.side
-        return {
+        frame = {
             "type": "frame",
             "position": table.token(whole, last),
-            "steps": [_step(seen, n) for n in range(first, last + 1)],
             "earlier": None if follows_on else _earlier(seen, first),
-            "notes": _notes(seen),
+            "notes": common.notes,
             "is_over": bool(whole.result),
             "is_declared": bool(whole.declared),
             "is_void": _is_void(whole, table.live.path),
-            "turn": _turn(seen),
-            "standing": narration.standing(seen, last),
-            "players": _players(whole, viewer),
+            "turn": common.turn,
+            "standing": common.standing,
+            "players": [each | {"is_you": each["seat"] == viewer.seat} for each in common.players],
             "mover": mover,
             "legal": [_move(seen, move) for move in legal[:MOST_MOVES]],
             "legal_count": len(legal),
             "hinted": _hinted(whole, mover),
-            "can": self._can(whole, mover),
+            "tips": tips_for(seen, mover) if mover else {},
+            "can": self._can(whole, mover, common),
             "question": self._question(whole, seen),
             "trouble": table.trouble and type(table.trouble).__name__,
             "links": self._links(whole) if viewer.is_host else [],
         }
+        steps = [_step(seen, n) for n in range(first, last + 1)]
+        # Last, when nothing can fail any more: a frame that is not sent must not count as known.
+        return frame | {"steps": [self._as_changes(step) for step in steps]}
+
+    def _as_changes(self, step: dict[str, Any]) -> dict[str, Any]:
+        known, self._panels = dict(enumerate(self._panels)), step["panels"]
+        panels = [changes(known.get(n, ""), each) for n, each in enumerate(self._panels)]
+        return step | {"panels": panels}
 
     def _first_new(self, whole: History) -> int:
         last = len(whole.moves)
@@ -77,10 +108,10 @@ class Frames:
             return max(self._shown[0] + 1, last - MOST_STEPS)
         return last
 
-    def _can(self, whole: History, mover: int | None) -> list[str]:
+    def _can(self, whole: History, mover: int | None, common: Common) -> list[str]:
         is_over, is_player = bool(whole.result), self.viewer.role != WATCH
         can = {
-            "undo": can_undo(whole) and not is_only_the_organisers(self.viewer, whole),
+            "undo": common.can_undo and not is_only_the_organisers(self.viewer, whole),
             "redo": bool(whole.redoable) and not whole.declared,
             "resume": self.table.live.is_held and mover is None and _needs_nobody(whole),
             "hint": bool(mover) and whole.header.hints,
@@ -189,17 +220,9 @@ def preview(viewer: Viewer, whole: History, text: str) -> dict[str, Any] | None:
 
 
 def _board(seen: History, state: Any) -> dict[str, Any]:
-    panels = seen.game.panels(state, seen.names)
-    return {"panels": panels, "text": None if panels else seen.game.draw(state, seen.names).plain}
-
-
-def _board_after(seen: History, n: int) -> dict[str, Any]:
-    """Drawing is most of the server's work, so viewers of one side in one language share it."""
-    if (key := (seen.hash_at(n), language.get())) not in _boards:
-        if len(_boards) >= BOARDS_KEPT:
-            del _boards[next(iter(_boards))]
-        _boards[key] = _board(seen, seen.state_at(n))
-    return _boards[key]
+    game, names = seen.game, seen.names
+    panels = game.panels(state, names)
+    return {"panels": panels, "text": None if panels else game.draw(state, names).plain}
 
 
 def _told(seen: History, n: int) -> str:
@@ -209,7 +232,7 @@ def _told(seen: History, n: int) -> str:
 def _turn(seen: History) -> str:
     """The last move's closing words, if they say whose turn it is, as the standing does."""
     last = (seen.moves[-1].events if seen.moves else seen.setup_events)[-1:]
-    return narration.told(seen, [event for event in last if type(event) is seen.game.turn_event])
+    return narration.told(seen, last) if seen.game.turn_event in map(type, last) else ""
 
 
 def _earlier(seen: History, first: int) -> list[dict[str, Any]]:
@@ -225,17 +248,26 @@ def _notes(seen: History) -> list[dict[str, Any]]:
 
 
 def _step(seen: History, n: int) -> dict[str, Any]:
+    """Viewers of one side in one language share the work of drawing and wording it."""
+    if (key := (seen.hash_at(n), language.get())) not in _steps:
+        if len(_steps) >= STEPS_KEPT:
+            del _steps[next(iter(_steps))]
+        _steps[key] = _new_step(seen, n)
+    return _steps[key]
+
+
+def _new_step(seen: History, n: int) -> dict[str, Any]:
     move = seen.moves[n - 1] if n else None
     return {
         "n": n,
         "by": move and move.by,
         "how": move and move.how,
         "told": _told(seen, n),
-        **_board_after(seen, n),
+        **_board(seen, seen.state_at(n)),
     }
 
 
-def _players(whole: History, viewer: Viewer) -> list[dict[str, Any]]:
+def _players(whole: History) -> list[dict[str, Any]]:
     result = whole.result
     waiting = () if result else whole.game.waiting(whole.state)
     return [
@@ -243,7 +275,6 @@ def _players(whole: History, viewer: Viewer) -> list[dict[str, Any]]:
             "seat": seat,
             "name": name,
             "colour": SEAT_COLOURS[(seat - 1) % len(SEAT_COLOURS)],
-            "is_you": seat == viewer.seat,
             "is_person": whole.header.players[seat - 1].kind == "person",
             "is_waiting": seat in waiting,
             "has_won": bool(result and seat in result.winners),

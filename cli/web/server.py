@@ -52,13 +52,16 @@ async def _run(listener: socket.socket, urls: list[str], begin: Callable[[Tables
         server_header=False,
         proxy_headers=False,
         ws_max_size=MAX_MESSAGE_BYTES,
+        ws_per_message_deflate=False,  # It would cost about as much as drawing.
         limit_concurrency=2 * MAX_CONNECTIONS,
         timeout_graceful_shutdown=1,
     )
+    lookout = asyncio.create_task(tables.look_out())
     try:
         begin(tables)
         await uvicorn.Server(config).serve([listener])
     finally:
+        lookout.cancel()
         tables.close()
 
 

@@ -4,6 +4,7 @@ import asyncio
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from contextvars import copy_context
 from hashlib import blake2b
 from typing import Final, TypeVar
@@ -20,8 +21,8 @@ from replays.live import LiveGame, Request
 
 T = TypeVar("T")
 
-LOOK_EVERY: Final = 0.3
-"""Seconds between looks at whether another program has added to the log."""
+LONGEST_HOLD: Final = 0.02
+"""Seconds that news of a move may wait for a draw or a reply, to go out in one frame with it."""
 
 _THREADS: Final = ThreadPoolExecutor(4 * MAX_TABLES)
 """They start as they are needed, and are enough that no slow bot keeps another table waiting."""
@@ -74,7 +75,12 @@ class Table:
         self._loop = asyncio.get_running_loop()
         self._has_news = asyncio.Event()
         self._player: asyncio.Task[None] | None = None
-        self._lookout: asyncio.Task[None] | None = None
+        self._hold: asyncio.TimerHandle | None = None
+        self._has_told = asyncio.Event()
+        self._reader: asyncio.Task[None] | None = None
+        self._size_seen = 0
+        self._fault: Exception | None = None
+        """Why the log could not be read at the last look."""
         self.seat_at(live)
 
     def seat_at(self, live: LiveGame) -> None:
@@ -89,22 +95,37 @@ class Table:
     def _go_on(self) -> None:
         if not self.live.is_held:
             self.trouble = None
-        self.announce()
+        if self.live.is_held or _waits_for_people(self.live.history):
+            self._wake_viewers()
+        else:
+            self._has_news.set()
+            self._has_told.clear()
+            self._hold = self._hold or self._loop.call_later(LONGEST_HOLD, self._wake_viewers)
 
     def announce(self) -> None:
-        """Wakes each viewer's own task, so that a slow one holds up nobody."""
+        self._has_news.set()
+        self._wake_viewers()
+
+    def _wake_viewers(self) -> None:
+        """Each has a task of their own, so that a slow one holds up nobody."""
+        if self._hold:
+            self._hold.cancel()
+            self._hold = None
         if self.question and self.question.position != self.live.history.position:
             self.question = None
-        self._has_news.set()
         for viewer in self.viewers:
             viewer.has_news.set()
+        self._has_told.set()
+
+    async def told(self) -> None:
+        """Waits while news is held, since a move's frame goes out before its answer."""
+        if self._hold:
+            await self._has_told.wait()
 
     def join(self, viewer: Viewer) -> None:
         self.viewers.add(viewer)
         viewer.has_news.set()
         self._player = self._player or asyncio.create_task(self._play_on())
-        if not self._lookout or self._lookout.done():
-            self._lookout = asyncio.create_task(self._look_out())
 
     @property
     def can_close(self) -> bool:
@@ -114,7 +135,7 @@ class Table:
         return not self.viewers and (bool(history.result) or not has_program)
 
     def close(self) -> None:
-        for task in filter(None, (self._player, self._lookout)):
+        for task in filter(None, (self._player, self._reader)):
             task.cancel()
         _THREADS.submit(self.live.close)
 
@@ -129,21 +150,29 @@ class Table:
                 self._report(error)
                 self._has_news.clear()
 
-    async def _look_out(self) -> None:
-        size = 0
-        fault: Exception | None = None
-        while self.viewers:
-            try:
-                if size != (size := self.live.path.stat().st_size) or fault:
-                    is_known = size == sum(map(len, self.live.history.lines()))
-                    if not is_known and await in_thread(self.live.catch_up):
-                        self.has_moved_last = False
-                    if fault:
-                        self._report(fault := None)
-            except (EventcoreError, OSError) as error:
-                if not fault:
-                    self._report(fault := error)
-            await asyncio.sleep(LOOK_EVERY)
+    def look_at_log(self) -> None:
+        """Takes in what another program may have added to it."""
+        if self._reader and not self._reader.done():
+            return
+        with suppress(OSError):  # Reading it will say what is wrong.
+            seen, self._size_seen = self._size_seen, self.live.path.stat().st_size
+            is_known = seen == self._size_seen or self._size_seen == _size(self.live.history)
+            if is_known and not self._fault:
+                return
+        self._reader = asyncio.create_task(self._read_log())
+
+    async def _read_log(self) -> None:
+        try:
+            if await in_thread(self.live.catch_up):
+                self.has_moved_last = False
+        except (EventcoreError, OSError) as error:
+            if not self._fault:
+                self._fault = error
+                self._report(error)
+        else:
+            if self._fault:
+                self._fault = None
+                self._report(None)
 
     def _report(self, trouble: Exception | None) -> None:
         """The reason may name a path or a secret, so only the host's terminal gets it."""
@@ -164,6 +193,10 @@ class Table:
         stands = n.isdecimal() and len(n) < 9 and int(n) <= len(history.moves)
         is_known = stands and token == self.token(history, int(n))
         return Request(viewer.seat, position=history.hash_at(int(n)) if is_known else "")
+
+
+def _size(history: History) -> int:
+    return sum(map(len, history.lines()))
 
 
 def _waits_for_people(history: History) -> bool:

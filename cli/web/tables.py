@@ -1,7 +1,9 @@
 """The tables that are open, and opening the one that a link leads to."""
 
+import asyncio
 from collections import defaultdict
 from pathlib import Path
+from typing import Final
 
 from cli.catalogue import _
 from cli.web.limits import MAX_TABLES, Allowance
@@ -10,6 +12,9 @@ from cli.web.table import Table, in_thread
 from eventcore import BadInput, History
 from replays import LogFile
 from replays.live import LiveGame
+
+LOOK_EVERY: Final = 0.3
+"""Seconds between looks at whether another program has added to a log."""
 
 
 class Tables:
@@ -48,6 +53,14 @@ class Tables:
             return table
         self._make_room()
         return self._seat(place, await in_thread(read))
+
+    async def look_out(self) -> None:
+        """One round of all the tables costs far less than a timer for each."""
+        while True:
+            await asyncio.sleep(LOOK_EVERY)
+            for table in self._open.values():
+                if table.viewers:
+                    table.look_at_log()
 
     def announce(self, place: Place) -> None:
         if table := self._open.get(place.id):

@@ -2,6 +2,7 @@
 import { say } from "./words.js";
 
 const FINAL_CODES = [4404, 4409, 4429];
+const JOINT = "<g ";
 const LONGEST_PAUSE = 3000;
 const PATIENCE = 30_000; // With no answer by then, the socket may be dead without knowing it.
 
@@ -11,6 +12,7 @@ export const address = (part, query = {}) =>
 let socket, onFrame, timer;
 let pause = 250;
 let answer = null;
+let panels = []; // Those of the last step heard on this socket.
 
 export function connect(hear) {
   onFrame = hear;
@@ -39,12 +41,13 @@ function settle(message) {
 function open() {
   settle(lost("unanswered"));
   if (socket) Object.assign(socket, { onmessage: null, onclose: null }).close();
+  panels = [];
   socket = new WebSocket(location.origin.replace("http", "ws") + address("socket"));
   socket.onmessage = ({ data }) => {
     const message = JSON.parse(data);
     pause = 250;
     report("");
-    if (message.type === "frame") onFrame(message);
+    if (message.type === "frame") onFrame(completed(message));
     else if (answer) settle(message);
     else report(message.text);
   };
@@ -55,6 +58,17 @@ function open() {
     timer = setTimeout(open, pause);
     pause = Math.min(LONGEST_PAUSE, 2 * pause);
   };
+}
+
+/** A panel comes as its changes from the step before: see `changes.py`. */
+function completed(frame) {
+  for (const step of frame.steps) panels = step.panels = step.panels.map((parts, n) => changed(panels[n] ?? "", parts));
+  return frame;
+}
+
+function changed(before, parts) {
+  const known = before.split(JOINT);
+  return parts?.map((part) => (typeof part === "number" ? known[part] : part)).join(JOINT) ?? before;
 }
 
 function report(trouble) {
