@@ -6,15 +6,19 @@ import gc
 import io
 import logging
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from typing import Annotated, Any, Final
 
 import typer
-from typer.core import TyperGroup
+from typer.core import TyperCommand, TyperGroup
 
+from cli.catalogue import _
 from cli.terminal import preferences
 from eventcore import Crashed, EventcoreError, Refusal, __version__
 from eventcore.text import did_you_mean, printable
+from eventcore.wording import reason_of
 
 SECTIONS: Final = {
     "playing": [
@@ -48,7 +52,25 @@ UNUSABLE: Final = 2
 log = logging.getLogger(__name__)
 
 
-class Commands(TyperGroup):
+class Translated:
+    """A command whose help is in the current language."""
+
+    def format_usage(self, ctx: Any, formatter: Any) -> None:
+        from cli.help.pages import write_usage
+
+        write_usage(self, ctx, formatter)
+
+    def format_help(self, ctx: Any, formatter: Any) -> None:
+        from cli.help.pages import write_page
+
+        write_page(self, ctx, formatter)
+
+
+class Command(Translated, TyperCommand):
+    pass
+
+
+class Commands(Translated, TyperGroup):
     """Imports a command only when it is used, so that none pays for another's libraries."""
 
     def list_commands(self, ctx: Any) -> list[str]:
@@ -59,7 +81,7 @@ class Commands(TyperGroup):
             return None
         alone = typer.Typer(add_completion=False, rich_markup_mode=None)
         module = import_module(f"cli.commands.{COMMANDS[cmd_name]}.{cmd_name}")
-        alone.command(cmd_name)(getattr(module, cmd_name))
+        alone.command(cmd_name, cls=Command)(getattr(module, cmd_name))
         command = typer.main.get_command(alone)
         command.params += preferences.options(hidden=True)
         return command
@@ -67,22 +89,42 @@ class Commands(TyperGroup):
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
         if args[0] not in COMMANDS and not ctx.resilient_parsing:
             word = printable(args[0])
-            ctx.fail(f"there is no command '{word}'; {did_you_mean(word, [*COMMANDS])}")
+            advice = did_you_mean(word, [*COMMANDS])
+            ctx.fail(_("there is no command '{word}'; {advice}", word=word, advice=advice))
         return super().resolve_command(ctx, args)
 
-    def format_commands(self, ctx: Any, formatter: Any) -> None:
+    def format_help(self, ctx: Any, formatter: Any) -> None:
+        from cli.help.pages import write_commands
+
+        super().format_help(ctx, formatter)
         for section, names in SECTIONS.items():
-            summaries = [self.get_command(ctx, name).get_short_help_str(66) for name in names]
-            with formatter.section(TITLES[section]):
-                formatter.write_dl(list(zip(names, summaries, strict=True)))
+            commands = {name: self.get_command(ctx, name) for name in names}
+            write_commands(TITLES[section], commands, formatter)
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        preferences.take_language(args)
+        with _telling_mistakes():
+            return super().parse_args(ctx, args)
 
     def invoke(self, ctx: Any) -> Any:
         try:
-            return super().invoke(ctx)
-        except (typer.Exit, typer.Abort, typer.TyperException, BrokenPipeError):
+            with _telling_mistakes():
+                return super().invoke(ctx)
+        except (typer.Exit, typer.Abort, BrokenPipeError):
             raise
         except Exception as error:
             raise typer.Exit(_report(error)) from error
+
+
+@contextmanager
+def _telling_mistakes() -> Iterator[None]:
+    try:
+        yield
+    except typer.TyperException as error:
+        from cli.help.mistakes import say_mistake
+
+        say_mistake(error)
+        raise typer.Exit(error.exit_code) from None
 
 
 def _report(error: Exception) -> int:
@@ -93,11 +135,11 @@ def _report(error: Exception) -> int:
         complain(str(error))
         return FAILED if isinstance(error, Refusal) else UNUSABLE
     if isinstance(error, OSError):
-        name = error.filename or ("output" if error.errno == errno.ENOSPC else "")
-        complain(": ".join(filter(None, [str(name), error.strerror or str(error)])))
+        name = error.filename or (_("output") if error.errno == errno.ENOSPC else "")
+        complain(": ".join(filter(None, [str(name), reason_of(error)])))
         return UNUSABLE
     what = error if isinstance(error, Crashed) else f"{type(error).__name__}: {error}"
-    complain(f"this is a bug: {what}. Run it again with -vv for the traceback")
+    complain(_("this is a bug: {what}. Run it again with -vv for the traceback", what=what))
     return FAILED
 
 

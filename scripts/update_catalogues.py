@@ -1,4 +1,4 @@
-"""Brings gettext catalogues in line with the texts in Python, templates and SQL questions.
+"""Brings gettext catalogues in line with the texts in Python, help, templates and SQL questions.
 
     .venv/bin/python scripts/update_catalogues.py [FOLDER...]
 
@@ -6,6 +6,7 @@ New texts get an empty translation, which fails a test until it is filled in. Te
 are dropped. A text belongs to the nearest folder above it that has a `locale` folder.
 """
 
+import ast
 import re
 import sys
 from io import BytesIO
@@ -35,11 +36,37 @@ def texts_in(folder: Path) -> Catalog:
             if next(parent for parent in source.parents if parent in owners) == folder:
                 for text in reader(source):
                     texts.add(text)
+    for text in in_help() if folder == ROOT / "cli" / "help" else ():
+        texts.add(text)
     return texts
 
 
-def in_python(source: Path) -> list[str]:
-    return [text for _line, text, *_rest in extract.extract_from_file("python", source, KEYWORDS)]
+def in_help() -> list[str]:
+    """The commands' docstrings by paragraph, their options' help, and what stands for values."""
+    from cli.help.pages import texts_of
+    from cli.main import COMMANDS, TITLES, command
+
+    group = command()
+    commands = [group, *(group.get_command(None, name) for name in COMMANDS)]
+    return texts_of((each.context_class(each) for each in commands), TITLES.values())
+
+
+def in_python(source: Path) -> list[str | tuple[str, ...]]:
+    """Babel's own reader misses a text that is among the values of another."""
+    tree = ast.parse(source.read_text(encoding="utf-8"))
+    calls = [node for node in ast.walk(tree) if texts_of_call(node)]
+    calls.sort(key=lambda call: (call.lineno, call.col_offset))
+    texts = [tuple(text.value for text in texts_of_call(call)) for call in calls]
+    return [forms if len(forms) > 1 else forms[0] for forms in texts]
+
+
+def texts_of_call(node: ast.AST) -> list[ast.Constant]:
+    """The literals that a call gives a catalogue to translate: one, or a singular and a plural."""
+    if not isinstance(node, ast.Call):
+        return []
+    name = getattr(node.func, "attr", None) or getattr(node.func, "id", None)
+    count = len(KEYWORDS[name] or [1]) if name in KEYWORDS else 0
+    return [text for text in node.args[:count] if isinstance(text, ast.Constant)]
 
 
 def in_template(source: Path) -> list[str]:

@@ -2,13 +2,16 @@
 
 import logging
 import os
+import re
 import sys
 from contextvars import ContextVar
+from itertools import pairwise, takewhile
 from typing import Any, get_args
 
 import typer
 from typer.core import TyperOption
 
+from cli.catalogue import _
 from eventcore.language import Language, language
 
 ascii_only: ContextVar[bool] = ContextVar("ascii_only", default=False)
@@ -26,6 +29,15 @@ def take_defaults() -> None:
     ascii_only.set(not (sys.stdout.encoding or "").lower().startswith("utf"))
 
 
+def take_language(arguments: list[str]) -> None:
+    """Looks ahead for --lang, because help and a mistake may come before it is read."""
+    given = takewhile(lambda word: word != "--", arguments)
+    words = [part for word in given for part in re.split("(?<=^--lang)=", word)]
+    for option, value in pairwise(words):
+        if option == "--lang" and (found := _language_of(value)):
+            language.set(found)
+
+
 def options(*, hidden: bool) -> list[TyperOption]:
     def option(names: str, callback: Any, help: str, **more: Any) -> TyperOption:
         return TyperOption(
@@ -38,7 +50,7 @@ def options(*, hidden: bool) -> list[TyperOption]:
         )
 
     return [
-        option("--lang", _speak, "Language for playing. Default: the locale's.", metavar="en|es"),
+        option("--lang", _speak, "The language. Default: the locale's.", metavar="en|es"),
         option("--ascii", _use_ascii, "Draw with ASCII characters only.", is_flag=True),
         option("-v --verbose", _be_verbose, "Show diagnostics; twice for more.", count=True),
         option("--log-json", _log_json, "Show diagnostics as JSON Lines.", is_flag=True),
@@ -51,7 +63,7 @@ def _language_of(locale: str) -> Language | None:
 
 def _speak(_context: typer.Context, wanted: str) -> None:
     if not (found := _language_of(wanted)):
-        raise typer.BadParameter(f"choose from {', '.join(get_args(Language))}")
+        raise typer.BadParameter(_("choose from {known}", known=", ".join(get_args(Language))))
     language.set(found)
 
 
