@@ -9,7 +9,7 @@ from typing import Final
 
 from eventcore.language import Language, Phrase, _, language
 
-_OF_THE_SYSTEM: Final[dict[int | None, Phrase]] = {
+SYSTEM_REASONS: Final[dict[int | None, Phrase]] = {
     errno.ENOENT: _.later("No such file or directory"),
     errno.EACCES: _.later("Permission denied"),
     errno.EPERM: _.later("Operation not permitted"),
@@ -79,7 +79,7 @@ def speaking(wanted: Language) -> Iterator[None]:
 def reason_of(error: BaseException) -> str:
     """What the system or a parser says is wrong. An unusual reason stays in its own words."""
     if isinstance(error, OSError):
-        return str(_OF_THE_SYSTEM.get(error.errno) or error.strerror or error)
+        return str(SYSTEM_REASONS.get(error.errno) or error.strerror or error)
     return retold(str(error), _OF_PARSERS)
 
 

@@ -12,6 +12,7 @@ from eventcore import BadInput, Match, Result, load_game
 from eventcore.log.sides import side_of
 from eventcore.play.players import parse_entrants
 from eventcore.rules.values import is_lower_better
+from replays.catalogue import _
 from replays.files.address import Place
 from replays.files.writer import write_log
 
@@ -38,10 +39,17 @@ class Environment(AECEnv):  # type: ignore[misc]
         super().__init__()
         self._game = rules = load_game(game, players, options)
         if rules.has_parser:
-            raise BadInput(f"{game} does not list its moves, so they cannot be numbered as actions")
+            raise BadInput(
+                _(
+                    "{game} does not list its moves, so they cannot be numbered as actions",
+                    game=game,
+                )
+            )
         numbers = rules.observe(rules.start(), 1)
         if numbers is None:
-            raise BadInput(f"{game} defines no `observe`, so it has no numeric observations")
+            raise BadInput(
+                _("{game} defines no `observe`, so it has no numeric observations", game=game)
+            )
         self.metadata = {"name": game, "render_modes": ["ansi"], "is_parallelizable": False}
         self.render_mode = render_mode
         self.moves = sorted(rules.moves_by_text)
@@ -92,7 +100,13 @@ class Environment(AECEnv):  # type: ignore[misc]
             self._was_dead_step(action)
             return
         if action is None or not 0 <= action < len(self.moves):
-            raise BadInput(f"an action is a number from 0 to {len(self.moves) - 1}, not {action}")
+            raise BadInput(
+                _(
+                    "an action is a number from 0 to {last}, not {action}",
+                    last=len(self.moves) - 1,
+                    action=action,
+                )
+            )
         self._match.play(self.moves[action])
         self._advance()
 

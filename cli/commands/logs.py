@@ -65,7 +65,9 @@ def blaming_the_log(history: History, log: object) -> Iterator[None]:
 
         if divergence := first_divergence(history):
             why = divergence.for_players_of(history)
-            raise BadInput(f"{log} cannot be shown, and does not verify: {why}") from None
+            raise BadInput(
+                _("{log} cannot be shown, and does not verify: {why}", log=log, why=why)
+            ) from None
         raise
 
 

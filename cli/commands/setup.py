@@ -6,6 +6,7 @@ from typing import Annotated, Any
 import msgspec
 from typer import Argument, Option
 
+from cli.catalogue import _
 from eventcore.errors import BadInput
 from eventcore.log.history import unnamed
 from eventcore.log.records import ChanceMode, UndoPolicy
@@ -98,9 +99,17 @@ def changed_game(
 
 
 def _chosen(game: type[AnyGame], options: list[str] | None) -> dict[str, str]:
-    chosen = {key.lower(): value for key, value in parse_pairs(options or [], "option").items()}
+    chosen = {
+        key.lower(): value for key, value in parse_pairs(options or [], _.later("option")).items()
+    }
     for key in chosen.keys() & _only_in(game.components_type, game.options_type):
-        raise BadInput(f"{key} is a component, and no option; use --set {key}={chosen[key]}")
+        raise BadInput(
+            _(
+                "{key} is a component, and no option; use --set {key}={value}",
+                key=key,
+                value=chosen[key],
+            )
+        )
     return chosen
 
 
@@ -110,7 +119,13 @@ def with_changes(
     """`box` after every --set."""
     pairs = parse_pairs(map(str.lower, changes or []), "--set")
     for key in pairs.keys() & _only_in(game.options_type, game.components_type):
-        raise BadInput(f"{key} is an option, and no component; use --option {key}={pairs[key]}")
+        raise BadInput(
+            _(
+                "{key} is an option, and no component; use --option {key}={value}",
+                key=key,
+                value=pairs[key],
+            )
+        )
     return changed(game, box, pairs, "--set")
 
 
@@ -139,5 +154,5 @@ def new_match(
         chance=chance or "seeded",
         undo=undo,
         hints=not no_hints,
-        tags=parse_pairs(tags or [], "tag"),
+        tags=parse_pairs(tags or [], _.later("tag")),
     )

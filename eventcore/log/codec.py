@@ -9,6 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from eventcore.errors import BadInput
+from eventcore.language import _
 from eventcore.log.records import (
     MAX_INTEGER,
     Crash,
@@ -26,7 +27,8 @@ from eventcore.log.records import (
     Undo,
 )
 from eventcore.rules.game import AnyGame
-from eventcore.rules.values import Result
+from eventcore.rules.values import Event, Result
+from eventcore.wording import reason_of
 
 MAX_NESTING: Final = 32
 HASH_LENGTH: Final = 16
@@ -44,12 +46,12 @@ def check_hashable(value: object, depth: int = 1) -> None:
     """Raises `ValueError` for plain JSON that another program might write back differently."""
     if isinstance(value, dict | list):
         if depth > MAX_NESTING:
-            raise ValueError(f"it is nested deeper than the limit of {MAX_NESTING}")
+            raise ValueError(_("it is nested deeper than the limit of {limit}", limit=MAX_NESTING))
         for item in value.values() if isinstance(value, dict) else value:
             if type(item) is not str:
                 check_hashable(item, depth + 1)
     elif isinstance(value, float) or (isinstance(value, int) and abs(value) > MAX_INTEGER):
-        raise ValueError("it holds a number that is not a whole one below 2^53")
+        raise ValueError(_("it holds a number that is not a whole one below 2^53"))
 
 
 def link(previous: str, value: bytes) -> str:
@@ -67,7 +69,13 @@ def seal(line: L, previous: str, decoder: "msgspec.json.Decoder[Any]") -> tuple[
         text = with_hash(value, link(previous, value))
         return decoder.decode(text), text
     except (msgspec.MsgspecError, TypeError, ValueError) as error:
-        raise BadInput(f"a log cannot hold this {line.__struct_config__.tag}: {error}") from None
+        raise BadInput(
+            _(
+                "a log cannot hold this {tag}: {why}",
+                tag=line.__struct_config__.tag,
+                why=reason_of(error),
+            )
+        ) from None
 
 
 def encode(line: Line) -> bytes:
@@ -88,6 +96,11 @@ def link_as_written(previous: str, line: bytes) -> str:
 def event_type(game: type[AnyGame]) -> Any:
     """The union of all the events of a game."""
     return reduce(operator.or_, game.event_types, Result)
+
+
+@cache
+def event_decoder(game: type[AnyGame]) -> "msgspec.json.Decoder[Event]":
+    return msgspec.json.Decoder(event_type(game))
 
 
 @cache

@@ -8,6 +8,8 @@ from typing import Any, Final
 import msgspec
 from msgspec import Struct
 
+from eventcore.language import _
+
 _ABSENT: Final = object()
 
 
@@ -41,4 +43,4 @@ def _are_alike(first: object, second: object, kind: type) -> bool:
 
 
 def _text(value: object) -> str:
-    return "(nothing)" if value is _ABSENT else json.dumps(value, ensure_ascii=False)
+    return _("(nothing)") if value is _ABSENT else json.dumps(value, ensure_ascii=False)

@@ -8,6 +8,7 @@ from typing import Any, Final, get_args
 import msgspec
 
 from eventcore.errors import BadInput
+from eventcore.language import _
 from eventcore.log.codec import HEADER_DECODER, canonical, check_hashable, seal
 from eventcore.log.records import FORMAT, ChanceMode, Header, Origin, Pairing, Player, UndoPolicy
 from eventcore.rules.game import AnyGame
@@ -41,21 +42,29 @@ def new_header(
 ) -> Header:
     """The sealed first line of a new game. The seed and the id are random unless given."""
     if len(tags := tags or {}) > MAX_TAGS:
-        raise BadInput(f"there are more tags than the limit of {MAX_TAGS}")
+        raise BadInput(_("there are more tags than the limit of {limit}", limit=MAX_TAGS))
     if undo is None:
         undo = "safe" if game.has_secrets else "free"
     if isinstance(seed, int):
         seed = str(seed)
     for name, value, choices in (("chance", chance, ChanceMode), ("undo", undo, UndoPolicy)):
         if value not in (known := get_args(choices)):
-            raise BadInput(f"{name}: unknown value {value!r}; choose from {', '.join(known)}")
+            raise BadInput(
+                _(
+                    "{name}: unknown value {value!r}; choose from {known}",
+                    name=name,
+                    value=value,
+                    known=", ".join(known),
+                )
+            )
+    tag = _.later("a tag")
     header = Header(
         format=FORMAT,
         id=id or os.urandom(16).hex(),
         game=game.name,
         rules=game.rules_version,
         engine=VERSION,
-        seed=os.urandom(8).hex() if seed is None else storable(seed, "the seed", MAX_TAG),
+        seed=os.urandom(8).hex() if seed is None else storable(seed, _.later("the seed"), MAX_TAG),
         chance=chance,
         undo=undo,
         hints=hints,
@@ -63,9 +72,7 @@ def new_header(
         options=plain(game.options),
         components=plain(game.components),
         setup=tuple(plain(game.set_up() if setup is None else setup)),
-        tags={
-            storable(k, "a tag", MAX_TAG): storable(v, "a tag", MAX_TAG) for k, v in tags.items()
-        },
+        tags={storable(k, tag, MAX_TAG): storable(v, tag, MAX_TAG) for k, v in tags.items()},
         origin=origin,
         tournament=tournament,
         installed=installed,
@@ -79,5 +86,5 @@ def plain(value: object) -> Any:
     try:
         check_hashable(plain := msgspec.json.decode(canonical(value)))
     except (TypeError, ValueError) as error:
-        raise BadInput(f"a log cannot hold this set-up: {error}") from None
+        raise BadInput(_("a log cannot hold this set-up: {error}", error=error)) from None
     return plain

@@ -86,8 +86,11 @@ class History:
             try:
                 state = self.game.fold(self.state, events)
             except Exception as error:
-                reason = f"as they are read back, its events do not fit the position ({error!r})"
-                raise BadInput(f"a log cannot hold this move: {reason}") from error
+                reason = _(
+                    "as they are read back, its events do not fit the position ({error!r})",
+                    error=error,
+                )
+                raise BadInput(_("a log cannot hold this move: {reason}", reason=reason)) from error
         self.add(sealed, state, line)
         return sealed
 
@@ -102,7 +105,7 @@ class History:
         """Takes in a sealed record. A caller that has folded a move may pass the new `state`."""
         if type(record) is Played:
             if record.n != len(self.moves) + 1:
-                reason = f"move {record.n} cannot follow move {len(self.moves)}"
+                reason = _("move {n} cannot follow move {last}", n=record.n, last=len(self.moves))
                 raise Inconsistent(reason, record)
             self.moves.append(record)
             if self._undone:
@@ -113,7 +116,7 @@ class History:
             self._undo(record)
         elif isinstance(record, Redo):
             if not self._undone or self._undone[-1][0].hash != record.undo:
-                raise Inconsistent("this redo does not name the last undo", record)
+                raise Inconsistent(_("this redo does not name the last undo"), record)
             self.moves += self._undone.pop()[1]
         elif isinstance(record, Return):
             self._return(record)
@@ -127,14 +130,14 @@ class History:
             (n for n in reversed(range(len(self.moves))) if self.hash_at(n) == record.to), None
         )
         if kept is None:
-            raise Inconsistent("this undo goes back to no earlier move that stands", record)
+            raise Inconsistent(_("this undo goes back to no earlier move that stands"), record)
         self._undone.append((record, self._take_back(kept)))
         if record.follows:
             self._amendment = range(len(self.records), len(self.records) + 1 + record.follows)
 
     def _return(self, record: Return) -> None:
         if record.to not in self.left or self.number_of(record.to) is not None:
-            raise Inconsistent("this returns to no line that was abandoned", record)
+            raise Inconsistent(_("this returns to no line that was abandoned"), record)
         line = self.line_to(record.to)
         self._take_back(line[0].n - 1)
         self.moves += line
@@ -165,16 +168,16 @@ class History:
 
     def _remark(self, record: Any) -> None:
         if self.number_of(record.at) is None:
-            raise Inconsistent("this record is about no move that stands", record)
+            raise Inconsistent(_("this record is about no move that stands"), record)
         if isinstance(record, RulesChanged):
             self.rules = record.rules
         elif isinstance(record, Reopened):
             self.declared = None
         elif isinstance(record, DeclaredResult):
             if not {*record.winners, record.seat or 1} <= set(self.game.seats):
-                raise Inconsistent("this result names a seat that nobody has", record)
+                raise Inconsistent(_("this result names a seat that nobody has"), record)
             if len(record.scores) not in (0, len(self.game.seats)):
-                raise Inconsistent("this result has no score for each seat", record)
+                raise Inconsistent(_("this result has no score for each seat"), record)
             self.declared = record
 
     def hash_at(self, n: int) -> str:
@@ -212,12 +215,16 @@ class History:
                 self.game, self.header.setup, self.header.rules, self.game.empty_table
             )
         except Unreadable as error:
-            raise Inconsistent(f"the set-up cannot be read: {error}", self.header) from None
+            raise Inconsistent(
+                _("the set-up cannot be read: {error}", error=error), self.header
+            ) from None
 
     def require_position(self, n: int) -> None:
         """Refuses a number that is neither a standing move's nor 0."""
         if not 0 <= n <= len(self.moves):
-            raise BadInput(f"there is no move {n}: the last is move {len(self.moves)}")
+            raise BadInput(
+                _("there is no move {n}: the last is move {last}", n=n, last=len(self.moves))
+            )
 
     def state_at(self, n: int) -> Any:
         """The position after move `n`. At 0, the table as it was laid."""
@@ -240,12 +247,17 @@ class History:
         except Inconsistent:
             raise
         except Exception as error:
-            reason = f"its events do not fit the position ({type(error).__name__}: {error})"
+            reason = _(
+                "its events do not fit the position ({kind}: {error})",
+                kind=type(error).__name__,
+                error=error,
+            )
             raise Inconsistent(reason, line) from error
 
     @property
     def state(self) -> Any:
-        return self.state_at(len(self.moves))
+        states, n = self._states, len(self.moves)
+        return states[n] if n < len(states) else self.state_at(n)
 
     @property
     def result(self) -> Result | None:

@@ -7,10 +7,12 @@ from typing import Any, Final
 import msgspec
 from msgspec.structs import replace
 
+from eventcore.language import _
 from eventcore.log.codec import HASH_LENGTH, canonical, check_hashable, link, record_type, with_hash
 from eventcore.log.history import History
 from eventcore.log.older import Unreadable, read_events
 from eventcore.log.records import FORMAT, Header
+from eventcore.wording import reason_of
 
 _END_OF_A_RECORD: Final = re.compile(rb'"hash":"[0-9a-f]{%d}"}' % HASH_LENGTH)
 
@@ -46,11 +48,15 @@ def read_header(line: bytes) -> tuple[Header, bytes]:
     """The header, and its line as it was first written."""
     fields = _fields(line)
     if fields.get("_type") != "header":
-        raise BadLine("it is not a log's header, which must come first")
+        raise BadLine(_("it is not a log's header, which must come first"))
     if type(version := fields.get("format")) is int and version != FORMAT:
         raise ForeignLine(
-            f"the log has format {version}, and this version reads format {FORMAT}; "
-            "upgrade eventcore"
+            _(
+                "the log has format {version}, and this version reads format {format}; "
+                "upgrade eventcore",
+                version=version,
+                format=FORMAT,
+            )
         )
     written = _as_written(fields, Header, "")
     return _typed(fields, Header), written
@@ -65,7 +71,7 @@ def add_line(history: History, line: bytes) -> None:
         try:
             events = read_events(game, stored, history.rules, lambda: history.state)
         except Unreadable as error:
-            raise ForeignLine(f"this version cannot read {error}") from None
+            raise ForeignLine(_("this version cannot read {error}", error=error)) from None
         record = replace(_typed(fields | {"events": []}, kinds), events=events)
     else:
         record = _typed(fields, kinds)
@@ -79,17 +85,19 @@ def _as_written(fields: dict[str, Any], to: Any, previous: str) -> bytes:
     try:
         msgspec.convert(fields, to)
     except msgspec.ValidationError as error:
-        raise BadLine(f"it was changed, and is no longer a record: {error}") from None
+        raise BadLine(
+            _("it was changed, and is no longer a record: {why}", why=reason_of(error))
+        ) from None
     if not previous:
-        raise BadLine("its hash does not match: the header was changed")
-    raise BadLine("its hash does not match: it was changed, or a line was dropped or moved here")
+        raise BadLine(_("its hash does not match: the header was changed"))
+    raise BadLine(_("its hash does not match: it was changed, or a line was dropped or moved here"))
 
 
 def _typed(fields: dict[str, Any], to: Any) -> Any:
     try:
         return msgspec.convert(fields, to)
     except msgspec.ValidationError as error:
-        raise ForeignLine(f"this version cannot read it: {error}") from None
+        raise ForeignLine(_("this version cannot read it: {why}", why=reason_of(error))) from None
 
 
 def _fields(line: bytes) -> dict[str, Any]:
@@ -97,30 +105,30 @@ def _fields(line: bytes) -> dict[str, Any]:
         fields = msgspec.json.decode(line.removeprefix(BOM_UTF8))
         check_hashable(fields)
     except RecursionError:
-        raise BadLine("it is nested too deeply") from None
+        raise BadLine(_("it is nested too deeply")) from None
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
         raise BadLine(_why_not_json(line, error)) from None
     except ValueError as error:
         raise BadLine(str(error)) from None
     if not isinstance(fields, dict):
-        raise BadLine("it is JSON, but not an object; a log has one object on each line")
+        raise BadLine(_("it is JSON, but not an object; a log has one object on each line"))
     return fields
 
 
 def _why_not_json(line: bytes, error: Exception) -> str:
     text = line.strip()
     if line.startswith((BOM_UTF16_LE, BOM_UTF16_BE, b"{\0", b"\0{")):
-        return "the file is UTF-16; save it as UTF-8"
+        return _("the file is UTF-16; save it as UTF-8")
     if line.startswith(b"PK\3\4"):
-        return "the file is a zip archive; unzip it"
+        return _("the file is a zip archive; unzip it")
     if isinstance(error, UnicodeDecodeError) or "UTF-8" in str(error):
-        return "it is not UTF-8; save the file as UTF-8"
+        return _("it is not UTF-8; save the file as UTF-8")
     if b"}\r{" in text:
-        return "lines end in a bare carriage return; save the file with LF or CRLF line ends"
+        return _("lines end in a bare carriage return; save the file with LF or CRLF line ends")
     if text.startswith(b">"):
-        return "it is quoted as in a mail; remove the '>' from each line"
+        return _("it is quoted as in a mail; remove the '>' from each line")
     if text.startswith(b"```"):
-        return "it is a chat's code fence; remove it"
+        return _("it is a chat's code fence; remove it")
     if text.startswith((b"{", b"[")) and not text.endswith(b"}"):
-        return "it is not a whole record: it was cut short, wrapped or spread over several lines"
-    return f"it is not JSON ({error})"
+        return _("it is not a whole record: it was cut short, wrapped or spread over several lines")
+    return _("it is not JSON ({why})", why=reason_of(error))

@@ -7,10 +7,12 @@ from typing import Any
 
 import msgspec
 
-from eventcore.log.codec import event_type
+from eventcore.language import _
+from eventcore.log.codec import canonical, event_decoder
 from eventcore.rules.game import AnyGame
 from eventcore.rules.rules import Rules
 from eventcore.rules.values import Event
+from eventcore.wording import reason_of
 
 
 class Unreadable(Exception):
@@ -25,24 +27,28 @@ def read_events(
     game: AnyGame, stored: Iterable[Any], rules: int, position: Callable[[], Any]
 ) -> tuple[Event, ...]:
     """The events of one move, or of the set-up, as version `rules` wrote them in a position."""
-    today, events = event_type(type(game)), list[Event]()
+    today, events = event_decoder(type(game)), list[Event]()
     try:
         for each in stored:
             found = [each]
             if has_reading(game) and (rules < game.rules_version or not _fits(each, today)):
                 reading = game.read_older(deepcopy(each), rules, game.fold(position(), events))
                 found = found if reading is None else msgspec.to_builtins([*reading])
-            events += [msgspec.convert(event, today) for event in found]
+            events += [today.decode(canonical(event)) for event in found]
     except msgspec.ValidationError as error:
-        raise Unreadable(f"the event {_tag(each)}: {error}") from None
+        raise Unreadable(
+            _("the event {event}: {why}", event=_tag(each), why=reason_of(error))
+        ) from None
     except Exception as error:
-        raise Unreadable(f"`read_older` fails on the event {_tag(each)}: {error!r}") from error
+        raise Unreadable(
+            _("`read_older` fails on the event {event}: {error!r}", event=_tag(each), error=error)
+        ) from error
     return tuple(events)
 
 
-def _fits(event: Any, today: Any) -> bool:
+def _fits(event: Any, today: "msgspec.json.Decoder[Event]") -> bool:
     with suppress(msgspec.ValidationError):
-        return msgspec.convert(event, today) is not None
+        return today.decode(canonical(event)) is not None
     return False
 
 

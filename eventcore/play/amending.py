@@ -80,7 +80,10 @@ def amend(
     An organiser's `reason` is the one way past the undo policy. A `seat` may neither change, make
     nor drop another person's move.
     """
-    history, reason = match.history.copy(), storable(reason.strip(), "the reason", MAX_NOTE)
+    history, reason = (
+        match.history.copy(),
+        storable(reason.strip(), _.later("the reason"), MAX_NOTE),
+    )
     n, last = numbers.start, len(history.moves)
     if n < 1 or numbers[-1] > last:
         raise Refusal("no-such-move", _.later("the moves go from 1 to {last}", last=last))

@@ -27,7 +27,7 @@ class NotInstalled(Game[State]):
         return ()
 
     def decide(self, state: State, move: Move) -> Sequence[Event]:
-        raise Refusal("not-installed", "it has no moves")
+        raise Refusal("not-installed", _("it has no moves"))
 
     def evolve(self, state: State, event: Event) -> State:
         return state

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from eventcore import shell
 from eventcore.bots.protocol import Bot
 from eventcore.errors import BadInput
+from eventcore.language import Phrase, _
 from eventcore.log.records import Player
 from eventcore.play.registry import BOTS
 from eventcore.rules.settings import convert
@@ -35,16 +36,16 @@ def parse_entrant(text: str) -> Entrant:
     rest = found["rest"].strip()
     if found["kind"].lower() == "exec":
         if not rest:
-            raise BadInput(f"player '{text}': a command must follow exec:")
+            raise BadInput(_("player '{text}': a command must follow exec:", text=text))
         limits, command = [], rest
         while _LIMIT.match(command):
             limit, _comma, command = command.partition(",")
             limits.append(limit)
-        patience = parse_pairs(limits, "bot setting")
+        patience = parse_pairs(limits, _.later("bot setting"))
         entrant = Entrant(Player(_name(found["name"] or "exec"), "exec", None, patience), command)
     else:
         bot, *pairs = (part.strip() for part in rest.lower().split(","))
-        settings = parse_pairs(pairs, "bot setting")
+        settings = parse_pairs(pairs, _.later("bot setting"))
         entrant = Entrant(Player(_name(found["name"] or rest), "bot", bot, settings))
     make_bot(entrant)  # A wrong setting is better found now than at the bot's first turn.
     return entrant
@@ -53,16 +54,16 @@ def parse_entrant(text: str) -> Entrant:
 def parse_entrants(texts: Iterable[str]) -> list[Entrant]:
     """One entrant a seat. A second unnamed `bot:greedy` is called `greedy-2`."""
     if isinstance(texts, str):
-        raise BadInput(f"players must be a list, such as [{texts!r}]")
+        raise BadInput(_("players must be a list, such as [{texts!r}]", texts=texts))
     entrants: dict[str, Entrant] = {}
     for text in texts:
         if not isinstance(text, str):
-            raise BadInput(f"a player must be text, not {text!r}")
+            raise BadInput(_("a player must be text, not {text!r}", text=text))
         entrant = parse_entrant(text)
         name = entrant.player.name
         found = _PROGRAM.fullmatch(text)
         if name in entrants and not (found and not found["name"]):
-            raise BadInput(f"two players are called '{name}'")
+            raise BadInput(_("two players are called '{name}'", name=name))
         copy = 1
         while name in entrants:
             copy += 1
@@ -71,14 +72,14 @@ def parse_entrants(texts: Iterable[str]) -> list[Entrant]:
     return list(entrants.values())
 
 
-def parse_pairs(texts: Iterable[str], what: str) -> dict[str, str]:
+def parse_pairs(texts: Iterable[str], what: str | Phrase) -> dict[str, str]:
     pairs = {}
     for text in texts:
         key, equals, value = (part.strip() for part in text.partition("="))
         if not (key and equals):
-            raise BadInput(f"{what} '{text}': write it as KEY=VALUE")
+            raise BadInput(_("{what} '{text}': write it as KEY=VALUE", what=what, text=text))
         if key in pairs:
-            raise BadInput(f"{what} '{key}' is given twice")
+            raise BadInput(_("{what} '{key}' is given twice", what=what, key=key))
         pairs[key] = value
     return pairs
 
@@ -94,17 +95,23 @@ def make_bot(entrant: Entrant) -> Bot:
             convert(player.settings, Patience, "exec", strict=False), entrant.command
         )
     bot = BOTS[player.bot or ""]
-    return bot(convert(player.settings, bot.settings_type, f"bot {bot.name}", strict=False))
+    return bot(
+        convert(player.settings, bot.settings_type, _("bot {name}", name=bot.name), strict=False)
+    )
 
 
 def missing_command(name: str) -> BadInput:
     return BadInput(
-        f"{name} is an external program, and a log never stores its command; "
-        f"give it again with -p {shell.quote(f'{name}=exec:COMMAND')}"
+        _(
+            "{name} is an external program, and a log never stores its command; "
+            "give it again with -p {player}",
+            name=name,
+            player=shell.quote(_("{name}=exec:COMMAND", name=name)),
+        )
     )
 
 
 def _name(text: str) -> str:
     if not text.strip():
-        raise BadInput("a player's name cannot be empty")
-    return storable(text.strip(), "a player's name", MAX_NAME)
+        raise BadInput(_("a player's name cannot be empty"))
+    return storable(text.strip(), _.later("a player's name"), MAX_NAME)

@@ -8,10 +8,15 @@ from typing import Any, Generic, TypeVar
 
 from eventcore.bots.protocol import Bot
 from eventcore.errors import BadInput
+from eventcore.language import _
 from eventcore.rules.game import AnyGame, Game
 from eventcore.text import did_you_mean
 
 T = TypeVar("T")
+
+_KINDS = {"game": _.later("game"), "bot": _.later("bot")}
+_MAY_BE_REPLACED = ("easy", "normal", "hard")
+"""Plug-ins had these names before we did, and keep them."""
 
 
 class Registry(Generic[T]):
@@ -38,23 +43,42 @@ class Registry(Generic[T]):
         return self._loaded[name]
 
     def _load(self, name: str) -> Any:
-        load = self._built_in().get(name) or self._plugged_in().get(name)
+        load = self._built_in().get(name)
+        if load is None or name in _MAY_BE_REPLACED:
+            load = self._plugged_in().get(name, load)
         if load is None:
+            advice = did_you_mean(name, self.names())
             raise BadInput(
-                f"no {self._kind} called '{name}' is installed; {did_you_mean(name, self.names())}"
+                _(
+                    "no {kind} called '{name}' is installed; {advice}",
+                    kind=_KINDS[self._kind],
+                    name=name,
+                    advice=advice,
+                )
             )
-        broken = f"the {self._kind} '{name}' is installed but broken"
         try:
             found = load()
         except (Exception, SystemExit) as error:
-            raise BadInput(f"{broken}: {type(error).__name__}: {error}") from error
+            raise self._broken(name, f"{type(error).__name__}: {error}") from error
         if not (isinstance(found, type) and issubclass(found, self._base)):
-            raise BadInput(f"{broken}: it is not a subclass of eventcore.{self._base.__name__}")
+            raise self._broken(
+                name, _("it is not a subclass of eventcore.{kind}", kind=self._base.__name__)
+            )
         if missing := sorted(getattr(found, "__abstractmethods__", ())):
-            raise BadInput(f"{broken}: it does not define {', '.join(missing)}")
+            raise self._broken(name, _("it does not define {missing}", missing=", ".join(missing)))
         if getattr(found, "name", None) != name:
-            raise BadInput(f"{broken}: its `name` differs from its entry point's")
+            raise self._broken(name, _("its `name` differs from its entry point's"))
         return found
+
+    def _broken(self, name: str, why: str) -> BadInput:
+        return BadInput(
+            _(
+                "the {kind} '{name}' is installed but broken: {why}",
+                kind=_KINDS[self._kind],
+                name=name,
+                why=why,
+            )
+        )
 
     def _built_in(self) -> dict[str, Callable[[], Any]]:
         return {

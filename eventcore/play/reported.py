@@ -7,7 +7,7 @@ from typing import Final
 from msgspec.structs import replace
 
 from eventcore.errors import BadInput
-from eventcore.language import all_of
+from eventcore.language import _, all_of
 from eventcore.log.header import now
 from eventcore.log.records import Cause, DeclaredResult, Reopened
 from eventcore.play.match import Match
@@ -37,7 +37,7 @@ def declare(
     seats = dict(enumerate(names or [each.name for each in match.history.header.players], 1))
     if text.strip().lower() == "none" and not _called(seats, text):
         if not match.history.declared:
-            raise BadInput("no result has been declared")
+            raise BadInput(_("no result has been declared"))
         return match.history.append(Reopened(match.history.position, reason, time=now()))
     word, colon, who = text.partition(":")
     if (cause := _GIVING_UP.get("".join(word.lower().split()))) and colon and not winner:
@@ -46,15 +46,17 @@ def declare(
     if found := re.fullmatch(r"(.+?)[\s,;]+no-show:(.+)", text, re.IGNORECASE | re.DOTALL):
         text, (absent, *others) = found[1], _seats(seats, found[2])
         if others:
-            raise BadInput("only one can be missing from a game that the others played")
+            raise BadInput(_("only one can be missing from a game that the others played"))
     present = {seat: name for seat, name in seats.items() if seat != absent}
     scores = _scores(present, text)
     if winner is not None and not scores:
-        raise BadInput("a winner is named only beside scores; write win:NAME")
+        raise BadInput(_("a winner is named only beside scores; write win:NAME"))
     if not scores or winner is not None:
         result = _result(present, winner or text, match.game.cooperative)
     elif match.game.cooperative:
-        raise BadInput("scores do not say how a cooperative game ended: add --winner win or nobody")
+        raise BadInput(
+            _("scores do not say how a cooperative game ended: add --winner win or nobody")
+        )
     else:
         best = Result.of_scores(scores.values())
         result = Result(best.kind, tuple([*scores][n - 1] for n in best.winners))
@@ -70,13 +72,15 @@ def _result(seats: Seats, text: str, is_cooperative: bool) -> Result:
         return Result("nobody")
     if is_cooperative:
         if text.strip().lower() != "win":
-            raise BadInput("players of a cooperative game share their result: write win or nobody")
+            raise BadInput(
+                _("players of a cooperative game share their result: write win or nobody")
+            )
         return Result("win", (*seats,))
     if word in _DRAWS:
         return Result("draw")
     if word in _WINS:
         if len(seats) != 2:
-            raise BadInput(f"{word} is for two players; write win:NAME")
+            raise BadInput(_("{word} is for two players; write win:NAME", word=word))
         return Result("win", ([*seats][_WINS[word] - 1],))
     return Result("win", _seats(seats, who if word == "win" and colon else text))
 
@@ -88,7 +92,14 @@ def _scores(seats: Seats, text: str) -> dict[int, int]:
     if is_bare and "".join(text.split()) not in _WINS and not _called(seats, text, exactly=True):
         found = [*map(int, re.findall(r"\d+", text))]
         if len(found) != len(seats):
-            raise BadInput(f"'{text}' has {len(found)} scores, and the game {len(seats)} players")
+            raise BadInput(
+                _(
+                    "'{text}' has {found} scores, and the game {seats} players",
+                    text=text,
+                    found=len(found),
+                    seats=len(seats),
+                )
+            )
         return dict(zip(seats, found, strict=True))
     if "=" not in text or _called(seats, text.removeprefix("win:"), exactly=True):
         return {}
@@ -97,13 +108,20 @@ def _scores(seats: Seats, text: str) -> dict[int, int]:
     for part in re.split(r"(?<=\d)\s*[,;](?=.*=)", text.strip().rstrip(",;")):
         who, _equals, score = (each.strip() for each in part.rpartition("="))
         if not re.fullmatch(r"[-+]?\d{1,9}", score):
-            raise BadInput(f"'{part.strip()}': write NAME=SCORE, with a whole number as the score")
+            raise BadInput(
+                _("'{text}': write NAME=SCORE, with a whole number as the score", text=part.strip())
+            )
         for seat in _seats(seats, who):
             if seat in scores:
-                raise BadInput(f"{seats[seat]} has two scores")
+                raise BadInput(_("{name} has two scores", name=seats[seat]))
             scores[seat] = int(score)
     if missing := [name for seat, name in seats.items() if seat not in scores]:
-        raise BadInput(f"there is no score for {all_of(missing)}; if absent, add no-show:NAME")
+        raise BadInput(
+            _(
+                "there is no score for {missing}; if absent, add no-show:NAME",
+                missing=all_of(missing),
+            )
+        )
     return dict(sorted(scores.items()))
 
 
@@ -113,11 +131,22 @@ def _seats(seats: Seats, text: str) -> tuple[int, ...]:
     for word in [text] if _called(seats, text) else text.split(","):
         found = _called(seats, word)
         if len(found) > 1:
-            raise BadInput(f"'{word}' could be seat {found[0]} or seat {found[1]}")
+            raise BadInput(
+                _(
+                    "'{word}' could be seat {one} or seat {other}",
+                    word=word,
+                    one=found[0],
+                    other=found[1],
+                )
+            )
         if not found:
             raise BadInput(
-                f"'{word.strip()}' is neither a result nor one of {', '.join(seats.values())}; "
-                "write win:NAME, draw, nobody, scores such as 52-47, no-show:NAME or resign:NAME"
+                _(
+                    "'{word}' is neither a result nor one of {names}; write win:NAME, draw, "
+                    "nobody, scores such as 52-47, no-show:NAME or resign:NAME",
+                    word=word.strip(),
+                    names=", ".join(seats.values()),
+                )
             )
         meant.update(found)
     return tuple(sorted(meant))

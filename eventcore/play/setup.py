@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 
 from eventcore.errors import BadInput
+from eventcore.language import _
 from eventcore.log.codec import canonical
 from eventcore.log.records import Header
 from eventcore.play.naming import game_called
@@ -16,6 +17,8 @@ from eventcore.play.registry import GAMES
 from eventcore.rules.boxes import is_whole
 from eventcore.rules.game import AnyGame
 from eventcore.rules.settings import completed, convert, read_components
+
+_COMPONENTS = _.later("components")
 
 
 def load_game(
@@ -36,10 +39,17 @@ def load_game(
     try:
         chosen, box = canonical(options or {}), canonical(components)
     except TypeError as error:
-        raise BadInput(f"options and components must be plain values: {error}") from None
-    if not is_whole(given := msgspec.json.decode(box), game.components_type):
-        box = canonical(completed(game, given, "components"))
+        raise BadInput(
+            _("options and components must be plain values: {error}", error=error)
+        ) from None
+    if not _is_whole(game, box):
+        box = canonical(completed(game, msgspec.json.decode(box), _COMPONENTS))
     return _build(game, players, chosen, box)
+
+
+@lru_cache(maxsize=64)
+def _is_whole(game: type[AnyGame], box: bytes) -> bool:
+    return is_whole(msgspec.json.decode(box), game.components_type)
 
 
 def game_of(header: Header) -> AnyGame:
@@ -59,11 +69,15 @@ def load_stored(
 def _build_stored(game: type[AnyGame], players: int, options: bytes, components: bytes) -> AnyGame:
     settings = msgspec.json.decode(options), msgspec.json.decode(components)
     if inspect.isfunction(inspect.getattr_static(game, "read_older_set_up")):
-        raise BadInput("`read_older_set_up` runs before the game is built: mark it `@classmethod`")
+        raise BadInput(
+            _("`read_older_set_up` runs before the game is built: mark it `@classmethod`")
+        )
     try:
         game.read_older_set_up(*settings)
     except Exception as error:
-        raise BadInput(f"`read_older_set_up` fails on this set-up: {error!r}") from error
+        raise BadInput(
+            _("`read_older_set_up` fails on this set-up: {error!r}", error=error)
+        ) from error
     return _build(game, players, *map(canonical, settings))
 
 
@@ -71,11 +85,18 @@ def _build_stored(game: type[AnyGame], players: int, options: bytes, components:
 @lru_cache(maxsize=64)
 def _build(game: type[AnyGame], players: int, options: bytes, components: bytes) -> AnyGame:
     if players not in game.seat_counts:
-        raise BadInput(f"{game.name} is for {seat_range(game)} players, not {players}")
+        raise BadInput(
+            _(
+                "{name} is for {seats} players, not {players}",
+                name=game.name,
+                seats=seat_range(game),
+                players=players,
+            )
+        )
     return game(
         players,
-        convert(msgspec.json.decode(options), game.options_type, "options", strict=False),
-        convert(msgspec.json.decode(components), game.components_type, "components"),
+        convert(msgspec.json.decode(options), game.options_type, _.later("options"), strict=False),
+        convert(msgspec.json.decode(components), game.components_type, _COMPONENTS),
     )
 
 

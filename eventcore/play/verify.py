@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any, Literal
+from typing import Any, Final, Literal
 
 from eventcore.errors import Refusal
+from eventcore.language import Phrase, _
 from eventcore.log.crash import Crashed, checked_step
 from eventcore.log.fields import Difference, differences
 from eventcore.log.history import History, Inconsistent
@@ -36,6 +37,17 @@ Kind = Literal[
 ]
 
 
+_KINDS: Final[dict[Kind, Phrase]] = {
+    "illegal move": _.later("illegal move"),
+    "different events": _.later("different events"),
+    "wrong draw": _.later("wrong draw"),
+    "broken invariant": _.later("broken invariant"),
+    "crash": _.later("crash"),
+    "broken policy": _.later("broken policy"),
+    "newer rules": _.later("newer rules"),
+}
+
+
 class Divergence(Exception):
     """Where a log and today's rules part. `differences` run from recorded to expected."""
 
@@ -59,13 +71,19 @@ class Divergence(Exception):
     @property
     def where(self) -> str:
         if isinstance(self.record, Played):
-            return f"move {self.record.n} '{self.record.move}'"
+            return _("move {n} '{move}'", n=self.record.n, move=self.record.move)
         if isinstance(self.record, Header):
-            return "the set-up"
-        return f"the {self.record.__struct_config__.tag} after move {len(self.before.moves)}"
+            return _("the set-up")
+        return _(
+            "the {tag} after move {n}",
+            tag=self.record.__struct_config__.tag,
+            n=len(self.before.moves),
+        )
 
     def __str__(self) -> str:
-        return f"{self.kind} at {self.where}: {self.reason}"
+        return _(
+            "{kind} at {where}: {why}", kind=_KINDS[self.kind], where=self.where, why=self.reason
+        )
 
     def is_secret_in(self, history: History) -> bool:
         """The move, the reason and the differences may each name a hidden card."""
@@ -74,8 +92,12 @@ class Divergence(Exception):
     def for_players_of(self, history: History) -> str:
         if not self.is_secret_in(history):
             return str(self)
-        where = f"move {self.record.n}" if isinstance(self.record, Played) else self.where
-        return f"{self.kind} at {where}; `eventcore verify --all` says more, and shows secrets"
+        where = _("move {n}", n=self.record.n) if isinstance(self.record, Played) else self.where
+        return _(
+            "{kind} at {where}; `eventcore verify --all` says more, and shows secrets",
+            kind=_KINDS[self.kind],
+            where=where,
+        )
 
 
 def first_divergence(
@@ -127,11 +149,12 @@ def why_it_cannot_go_on(history: History) -> str | None:
     game = history.game
     try:
         for name in game.broken_invariants(history.state):
-            return f"the position breaks the invariant '{name}'"
+            return _("the position breaks the invariant '{name}'", name=name)
         if not history.result and not game.legal(history.state):
-            return "the game is not over, and no move is legal"
+            return _("the game is not over, and no move is legal")
     except Exception as error:
-        return f"the rules fail on the position ({Crashed('rules', error).for_players_of(history)})"
+        crashed = Crashed("rules", error).for_players_of(history)
+        return _("the rules fail on the position ({crashed})", crashed=crashed)
     return None
 
 
@@ -150,7 +173,7 @@ class _Referee:
             crashed = Crashed("rules", error.__cause__ or error)  # type: ignore[arg-type]
             raise Divergence("crash", str(crashed), crashed=crashed) from None
         if found:
-            raise Divergence("different events", "today's rules lay another table", found)
+            raise Divergence("different events", _("today's rules lay another table"), found)
         if broken:
             raise Divergence("broken invariant", broken)
 
@@ -160,16 +183,19 @@ class _Referee:
     def check(self, record: Header | Record, *, is_todays: bool) -> None:
         history, state = self.history, None
         if isinstance(record, Header | RulesChanged) and record.rules > self.game.rules_version:
-            reason = f"it needs version {record.rules} of the rules of {self.game.name}"
-            raise Divergence(
-                "newer rules", f"{reason}, and this is {self.game.rules_version}; upgrade"
+            reason = _(
+                "it needs version {needed} of the rules of {game}, and this is {today}; upgrade",
+                needed=record.rules,
+                game=self.game.name,
+                today=self.game.rules_version,
             )
+            raise Divergence("newer rules", reason)
         if self.header.side is not None and self.game.has_secrets:
             return None if isinstance(record, Header) else self.take_in(record)
         if isinstance(record, Header):
             return self._check_set_up()
         if isinstance(record, Played | Undo | Redo | Return) and history.declared:
-            raise Divergence("illegal move", "a result had been declared")
+            raise Divergence("illegal move", _("a result had been declared"))
         if isinstance(record, Played):
             state = self._check_move(record)
         elif isinstance(record, Undo):
@@ -177,7 +203,7 @@ class _Referee:
         elif isinstance(record, Return):
             self._check_policy(history.moves[history.line_to(record.to)[0].n - 1 :])
         elif isinstance(record, Hint) and not self.header.hints:
-            raise Divergence("broken policy", "hints are off in this game")
+            raise Divergence("broken policy", _("hints are off in this game"))
         elif isinstance(record, RulesChanged) and record.as_played and is_todays:
             self._check_position()
         return self.take_in(record, state)
@@ -198,12 +224,12 @@ class _Referee:
         try:
             state = self.history.state
         except Inconsistent as error:
-            raise Divergence("different events", f"before it, {error}") from None
+            raise Divergence("different events", _("before it, {error}", error=error)) from None
         move = self.game.moves_by_text.get(record.move)
         if move is None:
-            raise Divergence("illegal move", "this game has no such move")
+            raise Divergence("illegal move", _("this game has no such move"))
         if state.result:
-            raise Divergence("illegal move", "the game was over")
+            raise Divergence("illegal move", _("the game was over"))
         mover = self.game.to_move(state)
         if record.by != "chance" and record.by in self.game.waiting(state):
             mover = record.by
@@ -217,11 +243,11 @@ class _Referee:
             raise Divergence("crash", str(crashed), crashed=crashed) from None
         if record.by != (mover or "chance"):
             found = differences(record.by, mover or "chance", "by")
-            raise Divergence("illegal move", "it was somebody else's move", found)
+            raise Divergence("illegal move", _("it was somebody else's move"), found)
         if mover == CHANCE or record.source is not None:
             self._check_draw(record, move, state)
         if events != record.events:
-            reason = "today's rules give other events" + self._harm(state, record.events)
+            reason = _("today's rules give other events") + self._harm(state, record.events)
             raise Divergence(
                 "different events", reason, differences(record.events, events, "events")
             )
@@ -231,7 +257,7 @@ class _Referee:
         odds = self.game.odds(state) if record.by == "chance" else None
         if not odds or odds.source != record.source:
             found = differences(record.source, odds and odds.source, "source")
-            raise Divergence("wrong draw", "it names another source", found)
+            raise Divergence("wrong draw", _("it names another source"), found)
         if self.header.side is not None:
             return
         # A fork may change the seed, and then holds the draws that it inherited as typed ones.
@@ -240,7 +266,7 @@ class _Referee:
             drawn = chance.draw(odds, self.header.seed, self.draws[odds.source])
             if drawn != move:
                 found = differences(record.move, str(drawn), "move")
-                raise Divergence("wrong draw", "the seed gives another outcome", found)
+                raise Divergence("wrong draw", _("the seed gives another outcome"), found)
 
     def _check_position(self) -> None:
         if fault := why_it_cannot_go_on(self.history):
@@ -260,12 +286,16 @@ class _Referee:
             self._check_policy(taken_back)
         draws = sum(move.by == "chance" for move in taken_back)
         if found := differences(record.draws, draws, "draws"):
-            raise Divergence("broken policy", "it miscounts the draws that had been seen", found)
+            raise Divergence("broken policy", _("it miscounts the draws that had been seen"), found)
 
     def _harm(self, state: Any, events: Sequence[Event]) -> str:
         """What is wrong with recorded events in themselves, as the end of a sentence."""
         try:
             broken = next(self.game.broken_invariants(self.game.fold(state, events)), None)
         except Exception:
-            return ", and the recorded ones do not fit the position"
-        return f", and the recorded ones break the invariant '{broken}'" if broken else ""
+            return _(", and the recorded ones do not fit the position")
+        return (
+            _(", and the recorded ones break the invariant '{broken}'", broken=broken)
+            if broken
+            else ""
+        )

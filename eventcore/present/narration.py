@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, Final
 
 from eventcore.language import _, all_of, one_of
+from eventcore.log.forfeits import forfeit_reason
 from eventcore.log.history import History
 from eventcore.log.records import (
     Crash,
@@ -143,7 +144,7 @@ def remark(history: History, record: Remark | None) -> str:
         case Reopened():
             text = _("The declared result was taken back.") + f" {record.reason}".rstrip()
         case DeclaredResult():
-            reason = f" ({record.reason})" if record.reason else ""
+            reason = f" ({forfeit_reason(record.reason)})" if record.reason else ""
             result = outcome(history, record.result)
             text = f"{_cause(history, record)}{reason}. {result}"
         case _:

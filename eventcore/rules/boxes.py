@@ -9,6 +9,7 @@ from typing import Any, Final
 import msgspec
 from msgspec import inspect
 
+from eventcore.language import _
 from eventcore.text import did_you_mean
 
 _TOKEN: Final = re.compile(r"""\s*("(?:[^"\\]|\\.)*"|'[^']*'|[][{},=]|[^][{},=]+)""")
@@ -35,7 +36,12 @@ def merged(box: Any, changes: Any, kind: inspect.Type, key: str = "") -> Any:
         if value is False and is_entry and not isinstance(inner, inspect.BoolType):
             if name not in box:
                 raise ValueError(
-                    f"{key[1:]}: there is no '{name}' to remove; {did_you_mean(name, [*box])}"
+                    _(
+                        "{key}: there is no '{name}' to remove; {advice}",
+                        key=key[1:],
+                        name=name,
+                        advice=did_you_mean(name, [*box]),
+                    )
                 )
             del result[name]
         else:
@@ -51,14 +57,20 @@ def change_of(key: str, text: str, kind: inspect.Type, *, bare_lists: bool) -> d
         kind = _part(kind, names[-1])
     text = " ".join(text.lower().split())
     if not text:
-        raise ValueError(f"{key}: it has no value; to remove an entry, set it to false")
+        raise ValueError(_("{key}: it has no value; to remove an entry, set it to false", key=key))
     is_list = isinstance(kind, inspect.CollectionType | inspect.TupleType)
     if bare_lists and is_list and text != "false" and not text.startswith("["):
         text = f"[{text}]"
     is_text = isinstance(kind, inspect.StrType) and text != "false" and text[0] not in "\"'"
     value: Any = text if is_text else _toml("".join(map(_quoted, _TOKEN.findall(text))))
     if value is None:
-        raise ValueError(f"{key}: {text} is no TOML value; check its brackets, quotes and commas")
+        raise ValueError(
+            _(
+                "{key}: {text} is no TOML value; check its brackets, quotes and commas",
+                key=key,
+                text=text,
+            )
+        )
     for name in reversed(names):
         value = {name: value}
     return dict(value)

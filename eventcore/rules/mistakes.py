@@ -11,26 +11,27 @@ from typing import Annotated, Any, Final, Union, get_args, get_origin
 import msgspec
 from msgspec import inspect
 
-from eventcore.language import one_of
+from eventcore.language import Phrase, _, all_of, one_of
 from eventcore.text import did_you_mean
+from eventcore.wording import reason_of
 
-_KINDS: Final[list[tuple[Any, Any, str]]] = [
-    (inspect.BoolType, bool, "true or false"),
-    (inspect.IntType, int, "a whole number"),
-    (inspect.FloatType, float, "a decimal number"),
-    (inspect.StrType, str, "text"),
-    (inspect.CollectionType | inspect.TupleType, list | tuple, "a list"),
-    (inspect.DictType | inspect.StructType, dict, "a table"),
+_KINDS: Final[list[tuple[Any, Any, Phrase]]] = [
+    (inspect.BoolType, bool, _.later("true or false")),
+    (inspect.IntType, int, _.later("a whole number")),
+    (inspect.FloatType, float, _.later("a decimal number")),
+    (inspect.StrType, str, _.later("text")),
+    (inspect.CollectionType | inspect.TupleType, list | tuple, _.later("a list")),
+    (inspect.DictType | inspect.StructType, dict, _.later("a table")),
 ]
 """What may be expected, what may be given, and the words for both."""
 
-_LIMITS: Final = {
-    "ge": ">= {}",
-    "gt": "> {}",
-    "le": "<= {}",
-    "lt": "< {}",
-    "min_length": "of length >= {}",
-    "max_length": "of length <= {}",
+_SIGNS: Final = {
+    "ge": ">=",
+    "gt": ">",
+    "le": "<=",
+    "lt": "<",
+    "min_length": ">=",
+    "max_length": "<=",
 }
 
 
@@ -74,7 +75,7 @@ def _parts(value: Any, to: Any, key: str) -> Iterator[tuple[Any, Any, str]]:
         elif get_origin(to) is not tuple:
             return
         for n, (item, kind) in enumerate(zip(value, inner, strict=False), 1):
-            yield item, kind, f"{key}, item {n}"
+            yield item, kind, _("{key}, item {n}", key=key, n=n)
 
 
 def _reason(value: Any, to: Any, error: msgspec.ValidationError, strict: bool) -> str:
@@ -86,38 +87,46 @@ def _reason(value: Any, to: Any, error: msgspec.ValidationError, strict: bool) -
             # With its keys and its parts right, it broke a rule of its own `__post_init__`.
             return _wrong_key(value, fields) or str(error.__cause__ or error)
         case [inspect.LiteralType(values=values)]:
-            return f"unknown value '{value}'; {did_you_mean(str(value), [*map(str, values)])}"
+            return _(
+                "unknown value '{value}'; {advice}",
+                value=value,
+                advice=did_you_mean(str(value), [*map(str, values)]),
+            )
     wanted = [*map(_describe, expected)]
     if not all(wanted):
-        return str(error)
-    given = next((words for _, kind, words in _KINDS if isinstance(value, kind)), "")
+        return reason_of(error)
+    given = next((str(words) for _type, kind, words in _KINDS if isinstance(value, kind)), "")
     is_only_past_a_limit = any(each.startswith(given) for each in wanted) or (
         _bare(to) != to and not mistake_in(value, _bare(to), strict)
     )
-    return f"expected {one_of(wanted)}" + ("" if is_only_past_a_limit else f", got {given}")
+    if is_only_past_a_limit:
+        return _("expected {wanted}", wanted=one_of(wanted))
+    return _("expected {wanted}, got {given}", wanted=one_of(wanted), given=given)
 
 
 def _wrong_key(table: dict[str, Any], fields: tuple[inspect.Field, ...]) -> str | None:
     known = [field.encode_name for field in fields]
     for name in table:
         if name not in known:
-            return f"unknown key '{name}'; {did_you_mean(str(name), known)}"
+            return _(
+                "unknown key '{name}'; {advice}", name=name, advice=did_you_mean(str(name), known)
+            )
     for field in fields:
         if field.required and field.encode_name not in table:
-            return f"the key '{field.encode_name}' is missing"
+            return _("the key '{key}' is missing", key=field.encode_name)
     return None
 
 
 def _describe(expected: inspect.Type) -> str:
     """`a whole number >= 1 and <= 8`, or nothing for a type that there are no words for."""
-    words = next((words for kind, _, words in _KINDS if isinstance(expected, kind)), "")
+    words = next((str(words) for kind, _given, words in _KINDS if isinstance(expected, kind)), "")
     if isinstance(expected, inspect.TupleType):
-        return f"{words} of {len(expected.item_types)}"
+        return _("a list of {n}", n=len(expected.item_types))
     if getattr(expected, "pattern", None) or getattr(expected, "multiple_of", None):
         return ""
     limits = [
-        text.format(limit)
-        for name, text in _LIMITS.items()
+        _("of length {sign} {n}", sign=sign, n=limit) if "length" in name else f"{sign} {limit}"
+        for name, sign in _SIGNS.items()
         if (limit := getattr(expected, name, None)) is not None
     ]
-    return f"{words} {' and '.join(limits)}".strip()
+    return f"{words} {all_of(limits)}".strip() if limits else words

@@ -7,6 +7,7 @@ from types import MappingProxyType
 from typing import Any, ClassVar, Generic, TypeVar
 
 from eventcore.errors import BadInput
+from eventcore.language import _
 from eventcore.rules.many import MANY, ParsedMoves, spread
 from eventcore.rules.values import Event, Move, Odds, Settings, State
 
@@ -40,7 +41,9 @@ class Rules(ABC, Generic[S]):
     def all_moves(self) -> Iterable[Move]:
         """Every move that is legal in some position, chance's included, but for `read_move`'s."""
         if not self.has_parser:
-            raise BadInput(f"{self.name} does not define `all_moves`, or `read_move` in its place")
+            raise BadInput(
+                _("{name} does not define `all_moves`, or `read_move` in its place", name=self.name)
+            )
         return ()
 
     def read_move(self, text: str) -> Move | None:

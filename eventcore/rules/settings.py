@@ -7,9 +7,11 @@ from typing import Any, Final, TypeVar
 import msgspec
 
 from eventcore.errors import BadInput
+from eventcore.language import Phrase, _
 from eventcore.rules import boxes
 from eventcore.rules.game import AnyGame
 from eventcore.text import storable
+from eventcore.wording import reason_of
 
 MAX_TOML_BYTES: Final = 256 * 1024
 
@@ -23,16 +25,24 @@ def read_toml(path: Path) -> dict[str, Any]:
         with path.open("rb") as file:
             data = file.read(MAX_TOML_BYTES + 1)
         if len(data) > MAX_TOML_BYTES:
-            raise BadInput(f"{path}: it is larger than the limit of {MAX_TOML_BYTES // 1024} KiB")
+            raise BadInput(
+                _(
+                    "{path}: it is larger than the limit of {limit} KiB",
+                    path=path,
+                    limit=MAX_TOML_BYTES // 1024,
+                )
+            )
         return tomllib.loads(data.decode("utf-8-sig"))
     except OSError as error:
-        raise BadInput(f"{path}: {error.strerror}") from None
+        raise BadInput(f"{path}: {reason_of(error)}") from None
     except UnicodeDecodeError:
-        raise BadInput(f"{path}: it is not UTF-8 text; save it as UTF-8") from None
+        raise BadInput(_("{path}: it is not UTF-8 text; save it as UTF-8", path=path)) from None
     except RecursionError:
-        raise BadInput(f"{path}: it is nested too deeply") from None
+        raise BadInput(_("{path}: it is nested too deeply", path=path)) from None
     except ValueError as error:
-        raise BadInput(f"{path}: it is not valid TOML: {error}") from None
+        raise BadInput(
+            _("{path}: it is not valid TOML: {why}", path=path, why=reason_of(error))
+        ) from None
 
 
 def read_components(game: type[AnyGame], path: Path | None = None) -> dict[str, Any]:
@@ -40,7 +50,13 @@ def read_components(game: type[AnyGame], path: Path | None = None) -> dict[str, 
     if path:
         box = _tidy(read_toml(path), path)
         if not box and not boxes.is_whole(box, game.components_type):
-            raise BadInput(f"{path}: it is empty; see `eventcore components {game.name}`")
+            raise BadInput(
+                _(
+                    "{path}: it is empty; see `eventcore components {name}`",
+                    path=path,
+                    name=game.name,
+                )
+            )
         return completed(game, box, str(path))
     path = game.folder() / "components.toml"
     if not game.components_type.__struct_fields__ and not path.exists():
@@ -48,7 +64,7 @@ def read_components(game: type[AnyGame], path: Path | None = None) -> dict[str, 
     return _checked(game, _tidy(read_toml(path), path), str(path))
 
 
-def completed(game: type[AnyGame], box: Any, what: str) -> dict[str, Any]:
+def completed(game: type[AnyGame], box: Any, what: str | Phrase) -> dict[str, Any]:
     """A whole box as it is, or the game's own with the changes of a partial one."""
     if not (game.folder() / "components.toml").exists():
         return _checked(game, box, what)
@@ -62,12 +78,15 @@ def completed(game: type[AnyGame], box: Any, what: str) -> dict[str, Any]:
         except BadInput:
             raise error from None
         raise BadInput(
-            f"{error} (a box with every top-level key stands alone; "
-            "to change the standard one, leave a key out)"
+            _(
+                "{error} (a box with every top-level key stands alone; to change the "
+                "standard one, leave a key out)",
+                error=error,
+            )
         ) from None
 
 
-def _over_standard(game: type[AnyGame], box: Any, what: str) -> dict[str, Any]:
+def _over_standard(game: type[AnyGame], box: Any, what: str | Phrase) -> dict[str, Any]:
     kind = msgspec.inspect.type_info(game.components_type)
     try:
         return _checked(game, boxes.merged(read_components(game), box, kind), what)
@@ -95,14 +114,14 @@ def changed(
     return _checked(game, box, what)
 
 
-def _checked(game: type[AnyGame], box: Any, what: str) -> dict[str, Any]:
+def _checked(game: type[AnyGame], box: Any, what: str | Phrase) -> dict[str, Any]:
     return dict(msgspec.to_builtins(convert(box, game.components_type, what)))
 
 
 def _tidy(value: Any, path: Path | str, depth: int = 0) -> Any:
     """Components name the words of moves, in which letter case and spacing mean nothing."""
     if depth > 16:
-        raise BadInput(f"{path}: it is nested too deeply")
+        raise BadInput(_("{path}: it is nested too deeply", path=path))
     if isinstance(value, str):
         return " ".join(value.lower().split())
     if isinstance(value, list):
@@ -111,13 +130,13 @@ def _tidy(value: Any, path: Path | str, depth: int = 0) -> Any:
         tidied = {}
         for key, item in value.items():
             if (name := _tidy(key, path)) in tidied:
-                raise BadInput(f"{path}: {name}: it is given twice")
+                raise BadInput(_("{path}: {name}: it is given twice", path=path, name=name))
             tidied[name] = _tidy(item, path, depth + 1)
         return tidied
     return value
 
 
-def convert(values: Any, to: type[T], what: str, *, strict: bool = True) -> T:
+def convert(values: Any, to: type[T], what: str | Phrase, *, strict: bool = True) -> T:
     """`values` as a `to`. Without `strict`, text such as "true" or "500" is read as well.
 
     A Struct's `__post_init__` may raise `ValueError("key: reason")` for rules of its own.

@@ -18,6 +18,7 @@ from eventcore.play.match import Match
 from eventcore.play.not_installed import require_installed
 from eventcore.play.verify import Divergence, first_divergence
 from eventcore.rules.game import AnyGame
+from replays.catalogue import _
 
 
 def sound_moves(history: History) -> tuple[int, Divergence | None]:
@@ -38,7 +39,7 @@ def fork(history: History, at: int, players: Sequence[Player] = (), **changes: A
     excused: list[Divergence] = []
     if at and (divergence := first_divergence(line, excused)):
         sound, why = len(divergence.before.moves), divergence.for_players_of(history)
-        raise BadInput(f"it is sound only as far as move {sound}; {why}")
+        raise BadInput(_("it is sound only as far as move {sound}; {why}", sound=sound, why=why))
     match, notes = _begin(history, history.game, at, players, changes), notes_by_position(history)
     old = history.header
     if excused:
@@ -60,6 +61,16 @@ def fork(history: History, at: int, players: Sequence[Player] = (), **changes: A
         elif excused and isinstance(record, RulesChanged):
             new.append(replace(record, at=new.position))
     return new
+
+
+def fork_to_try(history: History, n: int, move: str) -> Match:
+    """The same players and dice, with another move `n`, whether a person or a bot had made it."""
+    history.require_position(n)
+    if not n or (seat := history.moves[n - 1].by) == "chance":
+        raise BadInput(_("move {n} is not a player's", n=n))
+    match = Match(fork(history, n - 1))
+    match.play_as("typed", move, seat)
+    return match
 
 
 def _append_as_stored(history: History, move: MoveRecord, stored: bytes) -> None:
@@ -92,7 +103,9 @@ def _begin(
     require_installed(history)
     require_whole(history)
     if players and len(players) != len(old.players):
-        raise BadInput(f"the game has {len(old.players)} seats, so it takes as many players")
+        raise BadInput(
+            _("the game has {players} seats, so it takes as many players", players=len(old.players))
+        )
     kept = {name: getattr(old, name) for name in ("seed", "chance", "undo", "hints", "tags")}
     origin = Origin(old.id, at, history.hash_at(at))
     header = new_header(game, players or old.players, origin=origin, **kept | changes)

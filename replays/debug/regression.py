@@ -10,6 +10,7 @@ from eventcore.log.records import Crash, Header, MoveRecord, Note, Played
 from eventcore.play.setup import load_game
 from eventcore.rules.values import CHANCE
 from eventcore.testing import given
+from replays.catalogue import _
 from replays.debug import repro
 from replays.debug.literals import Source
 from replays.debug.repro import Case
@@ -41,7 +42,9 @@ def _crash_of(case: Case) -> Crash | None:
     if case.divergence and case.divergence.crashed:
         return case.divergence.crashed.record(case.line.game, "")
     if not isinstance(case.subject, Header | Played | Crash | Note):
-        raise BadInput(f"{case.divergence}; that is no fault of a move, so there is no test")
+        raise BadInput(
+            _("{why}; that is no fault of a move, so there is no test", why=case.divergence)
+        )
     return case.subject if isinstance(case.subject, Crash) else None
 
 
@@ -89,7 +92,9 @@ class _Test:
         self._define("DIVERGENCE", str(self.case.divergence))
         today = self._observe()
         if self.case.divergence and self.case.marked and today is None:
-            raise BadInput(f"{self.case.divergence}; the move is sound, so there is no test")
+            raise BadInput(
+                _("{why}; the move is sound, so there is no test", why=self.case.divergence)
+            )
         if today is None:  # The table is laid as it was, and breaks an invariant.
             self.constants.pop()
             self.body[-1] = "assert not list(game.broken_invariants(game.start()))"

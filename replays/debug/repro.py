@@ -15,6 +15,7 @@ from eventcore.play.verify import Divergence, first_divergence, kept_as_played
 from eventcore.rules import chance
 from eventcore.rules.at_once import AtOnce
 from eventcore.testing import dry_run, named
+from replays.catalogue import _
 
 Status = Literal["recurs", "gone", "unreachable", "noted"]
 
@@ -93,7 +94,9 @@ def as_played(line: History) -> list[Header | Record]:
 def whole_case(history: History) -> Case:
     """All the moves that stand, and the one after them if it crashed."""
     if divergence := first_divergence(standing_line(history)):
-        raise BadInput(f"today's rules would not produce this log: {divergence}")
+        raise BadInput(
+            _("today's rules would not produce this log: {divergence}", divergence=divergence)
+        )
     crash = _last(history, Crash)
     is_last = isinstance(crash, Crash) and crash.at == history.hash_at(len(history.moves))
     move = crash.move if is_last and isinstance(crash, Crash) else None
@@ -137,7 +140,7 @@ def retry(
     elif crash.move is None or named.read(game, crash.move):
         dry_run.attempt(game, state, named.read(game, crash.move or ""))
     else:
-        raise BadInput(f"this version has no move '{crash.move}'")
+        raise BadInput(_("this version has no move '{move}'", move=crash.move))
 
 
 def show_sides(history: History, moves: Sequence[MoveRecord], language: str) -> None:
@@ -160,5 +163,5 @@ def signature(crash: Crash) -> tuple[str, str]:
 def describe(crash: Crash) -> str:
     what, where = signature(crash)
     if crash.stage == "invariant":
-        return f"{what} '{where}'"
-    return f"{what} in {where}: {crash.message}"
+        return _("broken invariant '{name}'", name=where)
+    return _("{what} in {where}: {message}", what=what, where=where, message=crash.message)

@@ -10,6 +10,7 @@ from eventcore import BadInput, Crashed, History, Match, Move
 from eventcore.log.records import Header, Note, Played
 from eventcore.play.verify import Divergence, first_divergence
 from eventcore.testing import named
+from replays.catalogue import _
 from replays.debug.repro import Case, as_played, reproduce, texts_after
 from replays.debug.shrinking import openings
 from replays.debug.shrinking.goals import Goal, SameCrash, SameNotedMoves, SameParting
@@ -36,10 +37,12 @@ def shrink_case(
     """A short game in which `repro` finds what it finds in the case today."""
     finding, began = reproduce(case), time.monotonic()
     if finding.status == "unreachable":
-        raise BadInput(f"this version cannot reach the failure: {finding.obstacle}")
+        raise BadInput(
+            _("this version cannot reach the failure: {obstacle}", obstacle=finding.obstacle)
+        )
     if finding.status == "gone":
         raise BadInput(
-            "it does not crash with this version; give --check COMMAND to say what fails"
+            _("it does not crash with this version; give --check COMMAND to say what fails")
         )
     if isinstance(case.recorded, Header) or (case.divergence and not case.move):
         return _set_up_alone(case)
@@ -92,9 +95,9 @@ def _first_walk(case: Case, goal: Goal, deadline: float) -> Walk:
         opening = openings.as_stored(line)
     walk = goal.reach(Walk.begin(opening), filter(None, moves[len(opening.moves) :]), len(moves))
     if walk is None and isinstance(goal, SameCrash):
-        raise BadInput("the failure does not recur every time, so it cannot be shrunk")
+        raise BadInput(_("the failure does not recur every time, so it cannot be shrunk"))
     if walk is None:
-        raise BadInput("today's rules no longer play the noted move as it was recorded")
+        raise BadInput(_("today's rules no longer play the noted move as it was recorded"))
     return walk
 
 
@@ -106,8 +109,11 @@ def _require_in(log: History, divergence: Divergence) -> None:
 
 def _not_in_the_moves(divergence: Divergence) -> BadInput:
     return BadInput(
-        f"{divergence}; that comes from this log's seed or its other records, "
-        "and a shorter game with manual chance would not show it"
+        _(
+            "{divergence}; that comes from this log's seed or its other records, and a "
+            "shorter game with manual chance would not show it",
+            divergence=divergence,
+        )
     )
 
 
@@ -211,7 +217,9 @@ def shrink_while(
         return best is walk
 
     if not improves(best.first(0), moves, len(moves)):
-        raise BadInput("the check does not fail for these moves, played again with manual chance")
+        raise BadInput(
+            _("the check does not fail for these moves, played again with manual chance")
+        )
     low = 0
     while low < len(best) and time.monotonic() < deadline:
         middle = (low + len(best)) // 2

@@ -10,6 +10,8 @@ from msgspec import Struct
 
 from eventcore import shell
 from eventcore.errors import BadInput
+from eventcore.wording import reason_of
+from replays.catalogue import _
 
 SUFFIXES: Final = (".jsonl", ".jsonl.gz")
 
@@ -44,7 +46,7 @@ def find_logs(places: Iterable[Place]) -> Iterator[Address]:
             yield address
         else:
             refuse_abandoned_line(address.path)
-            raise BadInput(f"{address.path}: there is no such file or folder")
+            raise BadInput(_("{path}: there is no such file or folder", path=address.path))
 
 
 def abandoned_line_in(place: Place) -> tuple[str, int] | None:
@@ -59,14 +61,19 @@ def refuse_abandoned_line(path: Path) -> None:
         redo = shell.join(["eventcore", "redo", found[0], "--line", str(found[1])])
         fork = shell.join(["eventcore", "fork", str(path), "NEW"])
         raise BadInput(
-            f"{path} names an abandoned line, and this takes a whole log. "
-            f"Return to the line with `{redo}`, or copy it with `{fork}`"
+            _(
+                "{path} names an abandoned line, and this takes a whole log. Return to the "
+                "line with `{redo}`, or copy it with `{fork}`",
+                path=path,
+                redo=redo,
+                fork=fork,
+            )
         )
 
 
 def _logs_in(folder: Path) -> Iterator[Path]:
     def refuse(error: OSError) -> None:
-        raise BadInput(f"{error.filename}: {error.strerror}")
+        raise BadInput(f"{error.filename}: {reason_of(error)}")
 
     for parent, folders, files in os.walk(folder, onerror=refuse):
         folders[:] = sorted(name for name in folders if not name.startswith("."))

@@ -8,6 +8,7 @@ from io import FileIO
 from pathlib import Path
 
 from eventcore import BadInput
+from eventcore.wording import reason_of
 from replays.catalogue import _
 
 log = logging.getLogger(__name__)
@@ -19,7 +20,7 @@ def naming(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise BadInput(f"{path}: {error.strerror}") from None
+        raise BadInput(f"{path}: {reason_of(error)}") from None
 
 
 def taken(path: Path) -> BadInput:

@@ -17,6 +17,8 @@ from eventcore.log.lines import BadLine, ForeignLine, add_line, is_blank, is_tor
 from eventcore.log.older import has_reading
 from eventcore.log.records import Header, Record
 from eventcore.play.setup import game_of
+from eventcore.wording import reason_of
+from replays.catalogue import _
 from replays.files.address import Address, Place, find_logs
 from replays.files.splitting import GameLines, split
 
@@ -29,7 +31,7 @@ class Damage(Struct, frozen=True):
     foreign: bool = False
 
     def __str__(self) -> str:
-        return f"line {self.line}: {self.reason}"
+        return _("line {line}: {reason}", line=self.line, reason=self.reason)
 
 
 class DamagedLog(BadInput):
@@ -103,7 +105,9 @@ def read_game(address: Address, *, fold: bool = True) -> StoredGame:
     if stored.address != address:
         if stored.damage and not stored.sound:  # Such as a line of chat above the header.
             raise DamagedLog(address, stored.damage, has_sound_part=False)
-        raise BadInput(f"{address} holds several games; name one, such as {address}#1")
+        raise BadInput(
+            _("{address} holds several games; name one, such as {address}#1", address=address)
+        )
     return stored
 
 
@@ -117,7 +121,13 @@ def read_games(address: Address, *, fold: bool = True) -> Iterator[StoredGame]:
         elif address.number and (found := next(islice(games, address.number - 1, None), None)):
             yield decode(address, found, fold=fold)
         else:
-            raise BadInput(f"{address.path} has no game {address.number}; they count from 1")
+            raise BadInput(
+                _(
+                    "{path} has no game {number}; they count from 1",
+                    path=address.path,
+                    number=address.number,
+                )
+            )
 
 
 @contextmanager
@@ -126,7 +136,7 @@ def opened(path: Path) -> Iterator[BufferedReader]:
         with path.open("rb") as file:
             yield file
     except OSError as error:
-        raise BadInput(f"{path}: {error.strerror}") from None
+        raise BadInput(f"{path}: {reason_of(error)}") from None
 
 
 def _numbered(path: Path, games: Iterable[GameLines]) -> Iterator[tuple[Address, GameLines]]:
@@ -147,7 +157,7 @@ def decode(address: Address, source: GameLines, *, fold: bool = True) -> StoredG
         *lines, stored.torn = lines
     _read_lines(stored, lines)
     if not stored.damage and (source.fault or not stored.sound):
-        empty = "the header is cut short" if stored.torn else "the file is empty"
+        empty = _("the header is cut short") if stored.torn else _("the file is empty")
         stored.damage = Damage(source.first + len(lines), source.fault or empty)
     _drop_half_an_amendment(stored)
     while fold and stored.sound and _drop_what_does_not_fold(stored, stored.sound):

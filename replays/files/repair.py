@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from eventcore.log.lines import is_blank
+from replays.catalogue import _
 from replays.files.address import Address
 from replays.files.disk import write_new
 from replays.files.reader import StoredGame, read_games
@@ -29,14 +30,34 @@ def _losses(stored: StoredGame) -> Iterator[str]:
     last = source.first + len(source.lines) - 1
     if not damage:
         if stored.torn:
-            yield f"{stored.address}: line {last}, a torn record of {len(stored.torn)} bytes"
+            yield _(
+                "{log}: line {line}, a torn record of {n} bytes",
+                log=stored.address,
+                line=last,
+                n=len(stored.torn),
+            )
         return
     lost = [line for line in source.lines[damage.line - source.first :] if not is_blank(line)]
-    span = f"line {last}" if damage.line == last else f"lines {damage.line} to {last}"
+    span = (
+        _("line {last}", last=last)
+        if damage.line == last
+        else _("lines {line} to {last}", line=damage.line, last=last)
+    )
     if source.fault:
-        span = f"line {damage.line} to the end of the file"
-    kept = f"{len(stored.sound.moves)} moves stand" if stored.sound else "nothing is kept"
-    yield f"{stored.address}: {span}{_contents(lost)}, after which {kept}. Cause: {damage}"
+        span = _("line {line} to the end of the file", line=damage.line)
+    kept = (
+        _("{moves} moves stand", moves=len(stored.sound.moves))
+        if stored.sound
+        else _("nothing is kept")
+    )
+    span += _contents(lost)
+    yield _(
+        "{log}: {span}, after which {kept}. Cause: {damage}",
+        log=stored.address,
+        span=span,
+        kept=kept,
+        damage=damage,
+    )
 
 
 def _contents(lines: list[bytes]) -> str:
@@ -44,6 +65,14 @@ def _contents(lines: list[bytes]) -> str:
     tag = re.compile(
         rb'"_type"\s*:\s*"(header|move|undo|redo|return|note|hint|crash|rules|result)"'
     )
-    kinds = Counter(f[1].decode() if (f := tag.search(line)) else "other line" for line in lines)
-    counted = ", ".join(f"{n} {kind}{'s' * (n > 1)}" for kind, n in kinds.items())
+    kinds = Counter(f[1].decode() if (f := tag.search(line)) else "" for line in lines)
+    counted = ", ".join(_counted(kind, n) for kind, n in kinds.items())
     return f" ({counted})" if counted else ""
+
+
+def _counted(kind: str, n: int) -> str:
+    if kind == "move":
+        return _.plural("{n} move", "{n} moves", n)
+    if kind:
+        return _.plural("{n} {kind}", "{n} {kind}s", n, kind=kind)
+    return _.plural("{n} other line", "{n} other lines", n)

@@ -11,6 +11,7 @@ from typing import IO, Final
 
 from msgspec import Struct
 
+from replays.catalogue import _
 from replays.files.limits import (
     MAX_GAME_BYTES,
     MAX_GAME_LINES,
@@ -32,9 +33,13 @@ _FIRST_MOVE: Final = re.compile(rb'"n":1,("source":"[^"]*",)?"time":\d+,"hash":"
 _REMARK: Final = re.compile(rb'{"_type":"(?:note|hint|crash|rules)"')
 _ENDS_A_GAME: Final = re.compile(rb'"_type":"(?:game-ended|result)"')
 
-_LINE_TOO_LONG: Final = f"it is longer than the limit of {MAX_LINE_BYTES // MIB} MiB"
-_GAME_TOO_LONG: Final = (
-    f"the game is past the limit of {MAX_GAME_LINES:,} lines or {MAX_GAME_BYTES // MIB} MiB"
+_LINE_TOO_LONG: Final = _.later(
+    "it is longer than the limit of {limit} MiB", limit=MAX_LINE_BYTES // MIB
+)
+_GAME_TOO_LONG: Final = _.later(
+    "the game is past the limit of {lines:,} lines or {size} MiB",
+    lines=MAX_GAME_LINES,
+    size=MAX_GAME_BYTES // MIB,
 )
 
 
@@ -84,15 +89,19 @@ def split(file: BufferedReader) -> Iterator[GameLines]:
 def why_unreadable(lines: list[bytes], lines_before: int = 0, size_before: int = 0) -> str | None:
     """Why `split` would not give these lines back as the rest of one game."""
     if max(map(len, lines)) > MAX_LINE_BYTES:
-        return f"a line would be longer than the limit of {MAX_LINE_BYTES // MIB} MiB"
+        return _(
+            "a line would be longer than the limit of {limit} MiB", limit=MAX_LINE_BYTES // MIB
+        )
     if (
         lines_before + len(lines) > MAX_GAME_LINES
         or size_before + sum(map(len, lines)) > MAX_GAME_BYTES
     ):
-        return _GAME_TOO_LONG
+        return str(_GAME_TOO_LONG)
     records = lines if lines_before else lines[1:]
-    if any(_is_header(line) for line in records if _may_start_a_game(line)):
-        return "a record would be taken for a header, by its keys `seed` and `setup`"
+    text = b"".join(records)
+    has_a_key = b'"header"' in text or b'"setup"' in text  # Most games are spared the search.
+    if has_a_key and any(_is_header(line) for line in records if _may_start_a_game(line)):
+        return _("a record would be taken for a header, by its keys `seed` and `setup`")
     return None
 
 
@@ -147,15 +156,18 @@ def _inflated(file: BufferedReader) -> Iterator[bytes]:
         except zlib.error as error:
             with suppress(zlib.error):  # What comes before the damage is still good.
                 yield from (before.decompress(packed[n : n + 1]) for n in range(len(packed)))
-            raise _Unreadable(f"the gzip file is damaged ({error})") from None
+            raise _Unreadable(_("the gzip file is damaged ({error})", error=error)) from None
         packed, stream = stream.unused_data, None if stream.eof else stream
     if stream:
-        raise _Unreadable("the gzip file is cut short")
+        raise _Unreadable(_("the gzip file is cut short"))
 
 
 def _check_unpacked(unpacked: int, packed: int) -> None:
     if unpacked > min(MAX_UNPACKED_BYTES, MAX_PACKING_RATIO * packed):
         raise _Unreadable(
-            f"the file unpacks past the limit of {MAX_UNPACKED_BYTES // MIB:,} MiB "
-            f"or {MAX_PACKING_RATIO} times its size"
+            _(
+                "the file unpacks past the limit of {size:,} MiB or {ratio} times its size",
+                size=MAX_UNPACKED_BYTES // MIB,
+                ratio=MAX_PACKING_RATIO,
+            )
         )

@@ -13,6 +13,7 @@ from eventcore.log.codec import link_as_written
 from eventcore.log.history import History
 from eventcore.log.records import Header, Record
 from eventcore.play.match import Match
+from eventcore.wording import reason_of
 from replays.catalogue import _
 from replays.files.address import Address, Place, refuse_abandoned_line
 from replays.files.disk import naming, write_durably, write_new
@@ -31,14 +32,16 @@ def as_bytes(history: History) -> bytes:
     """A game as the text of a log. Such texts may be joined into a file of many games."""
     lines = history.lines()
     if fault := why_unreadable(lines):
-        raise BadInput(f"a log cannot hold this game: {fault}")
+        raise BadInput(_("a log cannot hold this game: {fault}", fault=fault))
     return b"".join(lines)
 
 
 def write_log(place: Place, history: History) -> None:
     """Writes a game to a new file, durably. It never overwrites one."""
     if not isinstance(history, History):
-        raise BadInput(f"a log is written from `match.history`, not a {type(history).__name__}")
+        raise BadInput(
+            _("a log is written from `match.history`, not a {kind}", kind=type(history).__name__)
+        )
     _require_chain("", [history.header, *history.records], history.lines())
     write_new(Path(place), as_bytes(history))
 
@@ -46,7 +49,9 @@ def write_log(place: Place, history: History) -> None:
 def _require_chain(previous: str, records: Sequence[Header | Record], lines: list[bytes]) -> None:
     for record, line in zip_longest(records, lines):
         if not (record and line) or link_as_written(previous, line) != record.hash:
-            raise BadInput("a log cannot hold this history: it was changed other than by playing")
+            raise BadInput(
+                _("a log cannot hold this history: it was changed other than by playing")
+            )
         previous = record.hash
 
 
@@ -99,7 +104,9 @@ class LogFile:
         records = history.records[self._saved :]
         before = history.records[self._saved - 1 : self._saved] if self._saved else [history.header]
         if [each.hash for each in before] != [self._last_hash]:
-            raise BadInput(f"{self.path}: this is not the match that it holds; create a new log")
+            raise BadInput(
+                _("{path}: this is not the match that it holds; create a new log", path=self.path)
+            )
         _require_chain(self._last_hash, records, lines := history.lines(self._saved + 1))
         if not records:
             return
@@ -117,7 +124,7 @@ class LogFile:
                 self._append(file, data)
             except OSError as error:
                 self._read(file)
-                raise NotSaved(f"{self.path}: {error.strerror}") from None
+                raise NotSaved(f"{self.path}: {reason_of(error)}") from None
             self._saved, self._last_hash = len(history.records), history.last_hash
             self._lines += len(lines)
             self._end += len(data)

@@ -26,7 +26,7 @@ def take_up(match: Match, log: str, *, as_played: bool) -> None:
         raise BadInput(_("{log} needs newer rules: {why}", log=log, why=divergence.reason))
     if divergence.kind != "broken policy":
         if fault := why_it_cannot_go_on(history):
-            why = f"{why}; and {fault}"
+            why = _("{why}; and {fault}", why=why, fault=fault)
         elif as_played:
             match.take_up_todays_rules(as_played=True)
             return

@@ -3,6 +3,7 @@ from typing import Annotated
 import typer
 from typer import Argument
 
+from cli.catalogue import _
 from cli.commands import flags
 from cli.commands.logs import seen_game
 from cli.terminal.board import record_line
@@ -29,7 +30,9 @@ def diff(
     """
     with seen_game(a, everything=True) as first, seen_game(b, everything=True) as second:
         if not everything and (holds_secrets(first) or holds_secrets(second)):
-            say("This compares only what a spectator saw; --all compares the secrets too.", "dim")
+            say(
+                _("This compares only what a spectator saw; --all compares the secrets too."), "dim"
+            )
             first, second = _spectators(first), _spectators(second)
         _say_parting(first, second)
 
@@ -42,33 +45,43 @@ def _spectators(history: History) -> History:
 def _say_parting(first: History, second: History) -> None:
     found = parting(first, second)
     if first.header.game != second.header.game:
-        say(f"They are different games: A is {first.header.game} and B {second.header.game}.")
+        say(
+            _(
+                "They are different games: A is {a} and B {b}.",
+                a=first.header.game,
+                b=second.header.game,
+            )
+        )
         raise typer.Exit(1)
     if found.set_up:
-        say("The set-ups differ:", "bold")
+        say(_("The set-ups differ:"), "bold")
         say_differences(found.set_up, "A", "B")
     if not any(found.moves):
-        say(f"The {found.shared} moves that stand are the same.", "bold")
+        say(_("The {shared} moves that stand are the same.", shared=found.shared), "bold")
     else:
-        say(f"They part after move {found.shared}:", "bold")
+        say(_("They part after move {shared}:", shared=found.shared), "bold")
         for name, history, move in zip("AB", (first, second), found.moves, strict=True):
             say(
-                f"{name} "
-                + (record_line(history, move).plain if move else "     has no more moves")
+                f"{name} {record_line(history, move).plain}"
+                if move
+                else f"{name}      " + _("has no more moves")
             )
         ours, theirs = found.moves
         if ours and theirs and ours.move == theirs.move:
             say_differences(differences(ours.events, theirs.events, "events"), "A", "B")
         end = max(len(first.moves), len(second.moves))
         titles = {
-            end: f"At the end (A has {len(first.moves)} moves, B {len(second.moves)})",
-            found.shared + 1: f"After move {found.shared + 1}",
+            end: _("At the end (A has {a} moves, B {b})", a=len(first.moves), b=len(second.moves)),
+            found.shared + 1: _("After move {n}", n=found.shared + 1),
         }
         for n, title in sorted(titles.items()):
             changes = differences(view_at(first, n), view_at(second, n))
-            say(f"{title}, the positions {'differ:' if changes else 'are the same.'}", "bold")
+            if changes:
+                say(_("{when}, the positions differ:", when=title), "bold")
+            else:
+                say(_("{when}, the positions are the same.", when=title), "bold")
             say_differences(changes, "A", "B")
     if found.results:
-        say("The results differ:", "bold")
+        say(_("The results differ:"), "bold")
         say_differences(found.results, "A", "B")
     raise typer.Exit(1 if found else 0)

@@ -3,6 +3,7 @@ from pathlib import Path
 from typing import Any
 
 from cli import saved
+from cli.catalogue import _
 from cli.commands import flags, setup
 from cli.commands.logs import stored_game
 from cli.terminal.messages import changed, rejudged, resume_command
@@ -42,10 +43,16 @@ def fork(
     stored = stored_game(log, fold=False)
     history = stored.sound or stored.history
     if stored.damage:
-        warn(f"{stored.address}: {stored.damage}; only what comes before it can be forked")
+        warn(
+            _(
+                "{log}: {damage}; only what comes before it can be forked",
+                log=stored.address,
+                damage=stored.damage,
+            )
+        )
     given = {"seed": seed, "chance": chance, "undo": undo}
     header: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
-    header["tags"] = history.header.tags | parse_pairs(tags or [], "tag")
+    header["tags"] = history.header.tags | parse_pairs(tags or [], _.later("tag"))
     seated = [entrant.player for entrant in parse_entrants(players or [])]
     is_whole = at in (None, len(history.moves))
     if options or components or changes:
@@ -63,10 +70,20 @@ def fork(
         forked = forking.fork(history, at, seated, **header)
     write_log(new, forked)
     saved.remember(new)
-    say(f"{new} starts after move {len(forked.moves)} of {log}. To go on: {resume_command(new)}")
+    say(
+        _(
+            "{new} starts after move {moves} of {log}. To go on: {command}",
+            new=new,
+            moves=len(forked.moves),
+            log=log,
+            command=resume_command(new),
+        )
+    )
     if history.declared and is_whole:
         command = _result_command(new, history.declared, history.game.cooperative)
-        warn(f"The declared result was not copied. To record it again: {command}")
+        warn(
+            _("The declared result was not copied. To record it again: {command}", command=command)
+        )
 
 
 def _say_what_differs(original: History, forked: History) -> None:
@@ -76,7 +93,7 @@ def _say_what_differs(original: History, forked: History) -> None:
         for line in rejudged(original, range(1, n + 1)):
             warn(line)
         if changes := changed(side_of(original, SPECTATOR), side_of(forked, SPECTATOR), n):
-            say(f"The position after move {n} differs from the original's:")
+            say(_("The position after move {n} differs from the original's:", n=n))
         for line in changes:
             say(line)
 

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 from typer import Option
 
+from cli.catalogue import _
 from cli.commands import flags, setup
 from cli.terminal.findings import say_what_was_cut
 from cli.terminal.output import progress, say, warn
@@ -48,7 +49,7 @@ def fuzz(
         for seats in ([players] if players else people)
     ]
     failures, moves, given_up = set(), 0, 0
-    with progress("Fuzzing", games) as update:
+    with progress(_("Fuzzing"), games) as update:
         for n in range(games):
             history = play_one(*tables[n % len(tables)], f"{seed or 'fuzz'}-{n + 1}")
             moves += len(history.moves)
@@ -56,20 +57,45 @@ def fuzz(
             if isinstance(last, Crash) and signature(last) not in failures:
                 failures.add(signature(last))
                 small = shrunk(history, seconds)
-                say(f"{_save(small, last, out)}: {len(small.moves)} moves: {describe(last)}")
-                whole = f"with the whole one it took {len(history.moves)} moves"
+                log = _save(small, last, out)
+                say(
+                    _(
+                        "{log}: {moves} moves: {crash}",
+                        log=log,
+                        moves=len(small.moves),
+                        crash=describe(last),
+                    )
+                )
+                whole = _("with the whole one it took {moves} moves", moves=len(history.moves))
                 say_what_was_cut(history, small, whole)
             is_endless = len(history.moves) == MAX_MOVES and not history.result
             given_up = given_up + 1 if is_endless else 0
             if is_endless:
-                warn(f"the game with seed {history.header.seed} was given up at move {MAX_MOVES:,}")
+                warn(
+                    _(
+                        "the game with seed {seed} was given up at move {limit:,}",
+                        seed=history.header.seed,
+                        limit=MAX_MOVES,
+                    )
+                )
             if given_up == MOST_GIVEN_UP:
                 raise Endless(
-                    f"{given_up} games in a row did not end, so the search was stopped; "
-                    "the rules may need a limit on turns"
+                    _(
+                        "{given_up} games in a row did not end, so the search was stopped; "
+                        "the rules may need a limit on turns",
+                        given_up=given_up,
+                    )
                 )
             update(advance=1)
-    say(f"{games:,} games, {moves:,} moves, {len(failures)} distinct failures.", "bold")
+    say(
+        _(
+            "{games:,} games, {moves:,} moves, {failures} distinct failures.",
+            games=games,
+            moves=moves,
+            failures=len(failures),
+        ),
+        "bold",
+    )
     raise typer.Exit(1 if failures else 0)
 
 

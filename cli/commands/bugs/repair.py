@@ -1,4 +1,5 @@
 from cli import saved
+from cli.catalogue import _
 from cli.commands import flags
 from cli.terminal.output import say
 from eventcore import BadInput
@@ -15,8 +16,8 @@ def repair(log: flags.Log, new: flags.New) -> None:
     """
     games, losses = repairing.repair(Address.parse(saved.resolve(log)), new)
     for loss in losses:
-        say(f"Left out of {loss}")
+        say(_("Left out of {loss}", loss=loss))
     if not games:
-        raise BadInput(f"nothing in {log} is sound, so {new} was not written")
-    whole = "" if losses else " Nothing was left out."
-    say(f"Wrote {games} game{'s' * (games > 1)} to {new}.{whole}")
+        raise BadInput(_("nothing in {log} is sound, so {new} was not written", log=log, new=new))
+    wrote = _.plural("Wrote {n} game to {new}.", "Wrote {n} games to {new}.", games, new=new)
+    say(wrote if losses else wrote + " " + _("Nothing was left out."))

@@ -7,6 +7,7 @@ from typing import Annotated
 
 from typer import Option
 
+from cli.catalogue import _
 from cli.commands import flags
 from cli.commands.logs import stored_game
 from cli.terminal.board import record_line
@@ -50,15 +51,18 @@ def shrink(
       eventcore shrink odd.jsonl small.jsonl --check "python looks_right.py {}"
     """
     if os.path.lexists(new):
-        raise BadInput(f"{new} already exists, and is left as it is")
+        raise BadInput(_("{new} already exists, and is left as it is", new=new))
     stored = stored_game(log, fold=False)
     is_secret = would_tell_secrets(stored) and not everything
     with _withholding_reasons(is_secret and bool(check)):
         case = whole_case(stored.history) if check else case_in(stored, line)
     if not case:
         raise BadInput(
-            f"{log} has no crash, divergence or note; mark a move with `eventcore note`, "
-            "or give --check COMMAND to say what fails"
+            _(
+                "{log} has no crash, divergence or note; mark a move with `eventcore "
+                "note`, or give --check COMMAND to say what fails",
+                log=log,
+            )
         )
     with _withholding_reasons(is_secret), _showing_progress(seconds) as update:
         if check:
@@ -68,13 +72,22 @@ def shrink(
     write_log(new, small)
     last = small.records[-1] if small.records else None
     before = len(case.line.moves) + (0 if isinstance(last, Crash) else len(case.marked))
-    say(f"Shrunk from {before} moves to {len(small.moves)}, in {new}.")
+    say(
+        _(
+            "Shrunk from {before} moves to {moves}, in {new}.",
+            before=before,
+            moves=len(small.moves),
+            new=new,
+        )
+    )
     _say_opening(case.line, small)
     if is_secret:
-        say("It may hold this unfinished game's secrets, which `eventcore repro --all` shows.")
+        say(_("It may hold this unfinished game's secrets, which `eventcore repro --all` shows."))
         return
-    if isinstance(last, Crash):
-        say(f"Then {repr(last.move) if last.move else 'it'} fails: {describe(last)}")
+    if isinstance(last, Crash) and last.move:
+        say(_("Then {move!r} fails: {crash}", move=last.move, crash=describe(last)))
+    elif isinstance(last, Crash):
+        say(_("Then it fails: {crash}", crash=describe(last)))
     elif isinstance(last, Note):
         _say_note(case, small, last)
     elif case.divergence:
@@ -82,30 +95,37 @@ def shrink(
 
 
 def _say_opening(original: History, small: History) -> None:
-    say_what_was_cut(original, small, "--keep-set-up leaves the box whole")
+    say_what_was_cut(original, small, _("--keep-set-up leaves the box whole"))
     if (kept := kept_as_played(small)) and (moves := len(small.first(kept).moves)):
         say(
-            f"Moves 1 to {moves} were played under other rules. Today's cannot vary them, "
-            "so they stay as they were."
+            _(
+                "Moves 1 to {moves} were played under other rules. Today's cannot vary "
+                "them, so they stay as they were.",
+                moves=moves,
+            )
         )
 
 
 def _say_note(case: Case, small: History, note: Note) -> None:
     if not case.marked:
-        say(f"The note is on the set-up, which is the same: {note.text}")
+        say(_("The note is on the set-up, which is the same: {text}", text=note.text))
         return
     for move in small.moves[-len(case.marked) :]:
         say(record_line(small, move))
-    say(f"The events are the same, and so is the note: {note.text}")
-    say("The position before them is another, so check that they are still wrong there.")
+    say(_("The events are the same, and so is the note: {text}", text=note.text))
+    say(_("The position before them is another, so check that they are still wrong there."))
 
 
 def _say_divergence(case: Case, small: History, new: Path) -> None:
-    say(f"Today's rules still part from it: {first_divergence(small)}")
+    say(_("Today's rules still part from it: {why}", why=first_divergence(small)))
     if case.marked:
-        say("That move's events are copied from the original. The rules that gave them were not")
+        say(_("That move's events are copied from the original. The rules that gave them were not"))
         say(
-            f"run on this game; to ask them, run `eventcore verify {new}` where they are installed."
+            _(
+                "run on this game; to ask them, run `eventcore verify {new}` where they "
+                "are installed.",
+                new=new,
+            )
         )
 
 
@@ -117,14 +137,17 @@ def _withholding_reasons(is_secret: bool) -> Iterator[None]:
         if not is_secret:
             raise
         raise BadInput(
-            "it cannot be shrunk, and the reason may show an unfinished game's secrets; add --all"
+            _(
+                "it cannot be shrunk, and the reason may show an unfinished game's "
+                "secrets; add --all"
+            )
         ) from None
 
 
 @contextmanager
 def _showing_progress(seconds: float) -> Iterator[Callable[[int], None]]:
     began = time.monotonic()
-    with progress("Shrinking", seconds) as update:
+    with progress(_("Shrinking"), seconds) as update:
         yield lambda moves: update(
-            completed=time.monotonic() - began, description=f"{moves} moves; seconds"
+            completed=time.monotonic() - began, description=_("{moves} moves; seconds", moves=moves)
         )

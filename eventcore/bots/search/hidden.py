@@ -18,6 +18,7 @@ from eventcore.bots.search.budget import Budget
 from eventcore.bots.search.goal import Candidate, Goal, Scores
 from eventcore.bots.search.playouts import MAX_MOVES, Playouts, random_move
 from eventcore.bots.worlds import NoWorld, World, Worlds
+from eventcore.language import _
 from eventcore.log.records import MoveRecord, Played
 from eventcore.log.sides import seen_events, seen_move
 from eventcore.rules.game import AnyGame
@@ -89,7 +90,7 @@ def search_hidden(
     trees, own = _Trees(game, goal, random), Pool(Worlds(game, seen, seat, random))
     firsts = [own.worlds.sample() for _world in range(FIRST_WORLDS)]
     if firsts[0].state.result or seat not in game.waiting(firsts[0].state):
-        raise NoWorld(f"the moves that seat {seat} has seen do not lead to its turn")
+        raise NoWorld(_("the moves that seat {seat} has seen do not lead to its turn", seat=seat))
     own.lines += [trees.line(world, seat) for world in firsts]
     root, pools = own.lines[0][-1].nodes[seat], [own]
     # Others who only ever met the searcher's true hand would learn to play as if they saw it.

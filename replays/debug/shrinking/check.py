@@ -6,6 +6,7 @@ from tempfile import TemporaryDirectory
 
 from eventcore import BadInput, History, shell
 from eventcore.bots.group import Group
+from replays.catalogue import _
 from replays.files.writer import as_bytes
 
 
@@ -21,9 +22,13 @@ class Check:
         status = self._run(history)
         if self._status is None:
             if status is None:
-                raise BadInput(f"the check did not finish in {self._seconds:g} s")
+                raise BadInput(
+                    _("the check did not finish in {seconds:g} s", seconds=self._seconds)
+                )
             if status in (126, 127, 9009):  # From sh, and from cmd.
-                raise BadInput(f"the shell cannot run the check (exit status {status})")
+                raise BadInput(
+                    _("the shell cannot run the check (exit status {status})", status=status)
+                )
             self._status = status
         return bool(status) and status == self._status
 

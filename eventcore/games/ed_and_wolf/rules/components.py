@@ -7,6 +7,7 @@ from typing import Annotated, Final, Literal, get_args
 from msgspec import Meta
 
 from eventcore import Settings
+from eventcore.games.ed_and_wolf.catalogue import _
 from eventcore.text import did_you_mean
 
 Colour = Literal["black", "blue", "green", "yellow"]
@@ -66,7 +67,7 @@ class Components(Settings, frozen=True, dict=True):
 
     def __post_init__(self) -> None:
         if self.crystals_per_colour < 2:
-            raise ValueError("crystals_per_colour: the deal needs at least 2, a blue one each")
+            raise ValueError(_("crystals_per_colour: the deal needs at least 2, a blue one each"))
         self._check_tiles()
         self._check_cards()
         self._check_plants()
@@ -74,22 +75,36 @@ class Components(Settings, frozen=True, dict=True):
     def _check_tiles(self) -> None:
         for name, kind in ((WELL, "garden"), (EDS_ROOM, "house")):
             if name not in self.tiles:
-                raise ValueError(f"tiles: the key '{name}' is missing, and the rules need it")
+                raise ValueError(
+                    _("tiles: the key '{name}' is missing, and the rules need it", name=name)
+                )
             if self.tiles[name].kind != kind:
-                raise ValueError(f"tiles.{name}.kind: it must be {kind}")
+                raise ValueError(_("tiles.{name}.kind: it must be {kind}", name=name, kind=kind))
         for name, face in self.tiles.items():
             _check_name("tiles", name)
             if "open" not in face.edges:
-                raise ValueError(f"tiles.{name}.edges: with no open edge it might not be placeable")
+                raise ValueError(
+                    _("tiles.{name}.edges: with no open edge it might not be placeable", name=name)
+                )
 
     def _check_cards(self) -> None:
         for name in self.time_cards:
             if name not in CARDS:
                 raise ValueError(
-                    f"time_cards: unknown card '{name}'; {did_you_mean(name, [*CARDS])}"
+                    _(
+                        "time_cards: unknown card '{name}'; {advice}",
+                        name=name,
+                        advice=did_you_mean(name, [*CARDS]),
+                    )
                 )
         if not 1 <= (cards := sum(self.time_cards.values())) <= MAX_CARDS:
-            raise ValueError(f"time_cards: a deck must have 1 to {MAX_CARDS} cards, not {cards}")
+            raise ValueError(
+                _(
+                    "time_cards: a deck must have 1 to {limit} cards, not {cards}",
+                    limit=MAX_CARDS,
+                    cards=cards,
+                )
+            )
 
     def _check_plants(self) -> None:
         for name, cost in self.plants.items():
@@ -98,7 +113,13 @@ class Components(Settings, frozen=True, dict=True):
                 most = self.crystals_per_colour if item in COLOURS else 1
                 if cost.count(item) > most:
                     raise ValueError(
-                        f"plants.{name}: it costs {cost.count(item)} {item}, and the box has {most}"
+                        _(
+                            "plants.{name}: it costs {n} {item}, and the box has {most}",
+                            name=name,
+                            n=cost.count(item),
+                            item=item,
+                            most=most,
+                        )
                     )
 
     @cached_property
@@ -126,6 +147,11 @@ def bits(items: tuple[Item, ...]) -> int:
 def _check_name(table: str, name: str) -> None:
     if len(name) > MAX_NAME or not re.fullmatch(r"[^\W_][\w'-]*", name):
         raise ValueError(
-            f"{table}.{name}: a name is typed in moves, so it must be one word "
-            f"of at most {MAX_NAME} letters, digits and hyphens"
+            _(
+                "{table}.{name}: a name is typed in moves, so it must be one word of at "
+                "most {limit} letters, digits and hyphens",
+                table=table,
+                name=name,
+                limit=MAX_NAME,
+            )
         )

@@ -63,17 +63,17 @@ class Components(Settings, frozen=True):
             raise ValueError(
                 _(
                     "clouds: there must be 1 to {room}, not {clouds}, because each of the "
-                    "four gardens holds {clouds_per_garden}",
+                    "four gardens holds {most}",
                     room=room,
                     clouds=self.clouds,
-                    clouds_per_garden=CLOUDS_PER_GARDEN,
+                    most=CLOUDS_PER_GARDEN,
                 )
             )
         if self.drops < SHARED_DROPS:
             raise ValueError(
                 _(
-                    "drops: the deal needs at least {shared_drops}, not {drops}",
-                    shared_drops=SHARED_DROPS,
+                    "drops: the deal needs at least {fewest}, not {drops}",
+                    fewest=SHARED_DROPS,
                     drops=self.drops,
                 )
             )
