@@ -6,6 +6,7 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
+from analytics.catalogue import _
 from eventcore import BadInput
 
 Array = NDArray[Any]
@@ -73,6 +74,12 @@ def _pairs(game: Array) -> tuple[Array, Array]:
     seats = np.arange(len(game))
     later = np.searchsorted(game, game, side="right") - seats - 1
     if (pairs := later.sum()) > MAX_DUELS:
-        raise BadInput(f"{pairs:,} pairs of seats are past the limit of {MAX_DUELS:,} for ratings")
+        raise BadInput(
+            _(
+                "{pairs:,} pairs of seats are past the limit of {limit:,} for ratings",
+                pairs=pairs,
+                limit=MAX_DUELS,
+            )
+        )
     first = np.repeat(seats, later)
     return first, first + 1 + np.arange(pairs) - (np.cumsum(later) - later)[first]

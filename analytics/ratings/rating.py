@@ -11,6 +11,7 @@ import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
+from analytics.catalogue import _
 from analytics.ratings.covariance import covariances
 from analytics.ratings.duels import Array, Duels, Seats, duels_of
 from analytics.ratings.fit import Fit, fit
@@ -88,8 +89,12 @@ def rate(
 def check_size(players: int) -> None:
     if players > MAX_PLAYERS:
         raise BadInput(
-            f"{players:,} players are past the limit of {MAX_PLAYERS:,} for ratings;"
-            " choose fewer games, as with --since, or use --ladder"
+            _(
+                "{players:,} players are past the limit of {limit:,} for ratings; choose "
+                "fewer games, as with --since, or use --ladder",
+                players=players,
+                limit=MAX_PLAYERS,
+            )
         )
 
 

@@ -5,6 +5,7 @@ from typing import Final, Literal
 
 from msgspec import Struct
 
+from analytics.catalogue import Later, Wording
 from eventcore.rules.values import ResultKind
 
 ANONYMOUS: Final = ""
@@ -61,11 +62,19 @@ class LeftOut(Struct, frozen=True, gc=False):
     date: datetime | None = None
 
 
-class Remark(Struct, frozen=True, gc=False):
+class Remark(Struct, frozen=True):
     """A sentence for the user: how the file was read, or with `is_warning` what looks wrong."""
 
-    text: str
+    wording: Wording
     is_warning: bool = False
+
+    @property
+    def text(self) -> str:
+        return str(self.wording)
+
+    def about(self, place: str | Wording) -> "Remark":
+        """The same, after the name of a file or a sheet."""
+        return Remark(Later(lambda: f"{place}: {self.wording}"), self.is_warning)
 
 
 Row = Play | LeftOut | Remark

@@ -11,10 +11,13 @@ from functools import partial
 from types import SimpleNamespace
 from typing import Any, Final
 
+from analytics.catalogue import _
 from analytics.run.fixtures import FalseStart, Fixture, play_out
 from analytics.run.needs import Need, check, needs_of, run_checked
+from analytics.run.speech import in_our_language
 from eventcore import BadInput, __version__
 from eventcore.play.players import Entrant
+from eventcore.wording import reason_of
 
 WORKER_WAIT: Final = 60
 """Seconds that a run waits while the cluster has no worker."""
@@ -25,7 +28,8 @@ FETCH_WAIT: Final = 10
 ROLL_CALL: Final = 0.5
 """Seconds between counts of the workers."""
 
-_GO_ON: Final = "run the same command again to go on"
+Fault = tuple[str, dict[str, object]]
+"""The text and the values of an `Unfit`, which the machine that starts the run puts into words."""
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +39,7 @@ def cluster(address: str) -> Iterator["Cluster"]:
     try:
         import distributed
     except ImportError:
-        raise BadInput("--scheduler needs Dask: install eventcore-games[cluster]") from None
+        raise BadInput(_("--scheduler needs Dask: install eventcore-games[cluster]")) from None
     dask: Any = distributed
     with ExitStack() as stack:
         if not log.isEnabledFor(logging.DEBUG):
@@ -46,7 +50,13 @@ def cluster(address: str) -> Iterator["Cluster"]:
         try:
             client = dask.Client(address, timeout=10, set_as_default=False)
         except (OSError, ValueError) as error:
-            raise BadInput(f"no Dask scheduler answers at {address}: {error}") from None
+            raise BadInput(
+                _(
+                    "no Dask scheduler answers at {address}: {error}",
+                    address=address,
+                    error=reason_of(error),
+                )
+            ) from None
         stack.callback(_leave, client)
         yield Cluster(client, address)
 
@@ -62,7 +72,7 @@ class Cluster:
     def __init__(self, client: Any, address: str) -> None:
         self.threads = 0
         self._client = client
-        self._scheduler = f"the Dask scheduler at {address}"
+        self._address = address
         self._counted = 0.0
         self._errand = _errand()
         self._checked: set[Need] = set()
@@ -70,7 +80,9 @@ class Cluster:
         with self._connected():
             _host, fault, _nothing = client.run_on_scheduler(self._errand, _pack(check, []))
             if fault:
-                raise BadInput(f"{self._scheduler} {fault}")
+                raise BadInput(
+                    _in_words(fault, _("the Dask scheduler at {address}", address=address))
+                )
             self._count_workers()
             self._check_workers([])
         log.info("cluster joined", extra={"threads": self.threads})
@@ -98,7 +110,12 @@ class Cluster:
                         break
             if future.status == "error":
                 if isinstance(error := future.exception(), KilledWorker):
-                    raise BadInput(f"one Dask worker after another died on a game; {_GO_ON}")
+                    raise BadInput(
+                        _(
+                            "one Dask worker after another died on a game; run the same command "
+                            "again to go on"
+                        )
+                    )
                 raise error
         if fault:
             raise _unfit(worker, fault)
@@ -114,7 +131,12 @@ class Cluster:
         here = FalseStart.of(doubt.fixture, play_out(doubt.fixture))
         if not here or here.entrant != doubt.entrant:
             name = doubt.entrant.player.name
-            raise _unfit(worker, f"got no move from {name}, who plays here ({doubt.reason})")
+            why = _.later(
+                "{machine} got no move from {name}, who plays here ({reason})",
+                name=name,
+                reason=doubt.reason,
+            )
+            raise _unfit(worker, (why.text, why.values))
         self._failing.append(doubt.entrant)
 
     def _check_workers(self, needs: list[Need]) -> None:
@@ -129,10 +151,22 @@ class Cluster:
         if start < self._counted + ROLL_CALL:
             return
         if not (threads := self._threads_now()):
-            log.warning("%s has no worker; waiting %g s for one", self._scheduler, WORKER_WAIT)
+            log.warning(
+                _(
+                    "the Dask scheduler at {address} has no worker; waiting {seconds:g} s for one",
+                    address=self._address,
+                    seconds=WORKER_WAIT,
+                )
+            )
         while not threads:
             if time.monotonic() > start + WORKER_WAIT:
-                raise BadInput(f"no worker came in {WORKER_WAIT:g} s; start one, and {_GO_ON}")
+                raise BadInput(
+                    _(
+                        "no worker came in {seconds:g} s; start one, and run the same command "
+                        "again to go on",
+                        seconds=WORKER_WAIT,
+                    )
+                )
             time.sleep(ROLL_CALL)
             threads = self._threads_now()
         self.threads, self._counted = threads, time.monotonic()
@@ -150,26 +184,40 @@ class Cluster:
             # A client that has lost its scheduler fails in many ways.
             if self._client.status == "running" and not isinstance(error, OSError | CancelledError):
                 raise
-            raise BadInput(f"{self._scheduler} stopped answering; {_GO_ON}") from error
+            raise BadInput(
+                _(
+                    "the Dask scheduler at {address} stopped answering; run the same command "
+                    "again to go on",
+                    address=self._address,
+                )
+            ) from error
 
 
-def _unfit(worker: str, fault: str) -> BadInput:
-    return BadInput(f"the Dask worker at {worker} {fault}; mend or stop it, and {_GO_ON}")
+def _unfit(worker: str, fault: Fault) -> BadInput:
+    why = _in_words(fault, _("the Dask worker at {address}", address=worker))
+    return BadInput(_("{why}; mend or stop it, and run the same command again to go on", why=why))
+
+
+def _in_words(fault: Fault, machine: str) -> str:
+    text, values = fault
+    return _(text, machine=machine, **values)
 
 
 def _pack(function: Callable[..., Any], *arguments: Any) -> bytes:
-    return pickle.dumps(partial(function, *arguments))
+    return pickle.dumps(in_our_language(partial(function, *arguments)))
 
 
-def _errand() -> Callable[[bytes], tuple[str, str | None, Any]]:
+def _errand() -> Callable[[bytes], tuple[str, Fault | None, Any]]:
     """A function that runs a packed call, and answers with where, what is amiss, and the result.
 
     Dask sends a nested function whole, so it runs even where eventcore is not installed. There,
     a task that named anything of ours would fail before it could say why.
     """
     wanted = __version__
+    lacks = _.later("{machine} lacks eventcore-games {wanted} ({error})").text
+    differs = _.later("{machine} has eventcore-games {version}, not {wanted}").text
 
-    def errand(packed: bytes) -> tuple[str, str | None, Any]:
+    def errand(packed: bytes) -> tuple[str, Fault | None, Any]:
         import distributed
 
         where = ""
@@ -179,13 +227,13 @@ def _errand() -> Callable[[bytes], tuple[str, str | None, Any]]:
             from analytics.run.needs import Unfit
             from eventcore import __version__ as version
         except ImportError as error:
-            return where, f"lacks eventcore-games {wanted} ({error})", None
+            return where, (lacks, {"wanted": wanted, "error": str(error)}), None
         if version != wanted:
-            return where, f"has eventcore-games {version}, not {wanted}", None
+            return where, (differs, {"version": version, "wanted": wanted}), None
         try:
             return where, None, pickle.loads(packed)()
         except Unfit as fault:
-            return where, str(fault), None
+            return where, fault.args, None
 
     return errand
 

@@ -8,6 +8,7 @@ from typing import Any, Final
 import msgspec
 from msgspec import Struct
 
+from analytics.catalogue import _
 from eventcore import Crashed, Endless, History, Match, __version__, load_game
 from eventcore.play import endless
 from eventcore.play.not_installed import not_installed
@@ -77,8 +78,14 @@ def was_stopped(history: History) -> bool:
 def stopped(game: str, place: Path) -> Endless:
     """Such a game is large, and there may be many more, so a run does not go on by itself."""
     return Endless(
-        f"{game} was stopped, because it is not over after {endless.MAX_MOVES:,} moves; its rules "
-        f"may need a limit on turns. It is saved in {place}, and the same command goes on after it"
+        _(
+            "{game} was stopped, because it is not over after {moves:,} moves; its "
+            "rules may need a limit on turns. It is saved in {place}, and the same "
+            "command goes on after it",
+            game=game,
+            moves=endless.MAX_MOVES,
+            place=place,
+        )
     )
 
 
@@ -89,8 +96,7 @@ def play_out(fixture: Fixture) -> History:
     """
     with fixture.match() as match:
         try:
-            while match.step() and len(match.history.moves) < endless.MAX_MOVES:
-                pass
+            match.step_on(endless.MAX_MOVES)
         except Crashed as crashed:
             if crashed.stage == "bot" and (seat := match.to_move):
                 crash = crashed.record(match.game, "")

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from analytics.catalogue import _
 from eventcore import BadInput
 from replays.files.disk import make_folder, naming, sync_folder, taken
 
@@ -15,12 +16,12 @@ from replays.files.disk import make_folder, naming, sync_folder, taken
 def claimed(folder: Path) -> Iterator[None]:
     """Keeps a second run out. The lock dies with the process."""
     if folder.exists() and not folder.is_dir():
-        raise BadInput(f"{folder} is a file, and a folder is needed")
+        raise BadInput(_("{folder} is a file, and a folder is needed", folder=folder))
     make_folder(folder)
     try:
         lock = FileLock(folder / ".lock").acquire(timeout=1)
     except Timeout:
-        raise BadInput(f"another run is writing to {folder}") from None
+        raise BadInput(_("another run is writing to {folder}", folder=folder)) from None
     with lock:
         yield
 

@@ -12,8 +12,10 @@ from typing import Any, Final
 
 from msgspec import Struct
 
+from analytics.catalogue import _
 from analytics.run.fixtures import FalseStart, Fixture, false_starts
 from eventcore import BadInput, shell
+from eventcore.language import Phrase
 from eventcore.play.players import Entrant
 from eventcore.play.registry import BOTS, GAMES
 
@@ -23,7 +25,10 @@ _FILE_NAME: Final = re.compile(r"\w[\w-]*\.[a-z]{1,4}|[\w.-]*(/[\w.-]+)+")
 
 
 class Unfit(Exception):
-    """What is wrong with a machine, as the rest of a sentence that begins with its name."""
+    """What is wrong with a machine. Whoever shows it fills in the `{machine}` of its text."""
+
+    def __init__(self, why: Phrase) -> None:
+        super().__init__(why.text, why.values)
 
 
 class Rules(Struct, frozen=True):
@@ -32,7 +37,14 @@ class Rules(Struct, frozen=True):
 
     def check(self) -> None:
         if (own := GAMES[self.game].rules_version) != self.version:
-            raise Unfit(f"has version {own} of the rules of {self.game}, not {self.version}")
+            raise Unfit(
+                _.later(
+                    "{machine} has version {own} of the rules of {game}, not {version}",
+                    own=own,
+                    game=self.game,
+                    version=self.version,
+                )
+            )
 
 
 class PlugInBot(Struct, frozen=True):
@@ -41,7 +53,14 @@ class PlugInBot(Struct, frozen=True):
 
     def check(self) -> None:
         if (own := _package_version(self.bot)) != self.version:
-            raise Unfit(f"has version {own} of the bot {self.bot}, not {self.version}")
+            raise Unfit(
+                _.later(
+                    "{machine} has version {own} of the bot {bot}, not {version}",
+                    own=own,
+                    bot=self.bot,
+                    version=self.version,
+                )
+            )
 
 
 class Program(Struct, frozen=True):
@@ -50,7 +69,13 @@ class Program(Struct, frozen=True):
 
     def check(self) -> None:
         if not shutil.which(self.name):
-            raise Unfit(f"cannot run {self.player}'s program {_located(self.name)}")
+            raise Unfit(
+                _.later(
+                    "{machine} cannot run {player}'s program {name}",
+                    player=self.player,
+                    name=_located(self.name),
+                )
+            )
 
 
 class File(Struct, frozen=True):
@@ -59,7 +84,13 @@ class File(Struct, frozen=True):
 
     def check(self) -> None:
         if not os.access(self.name, os.R_OK):
-            raise Unfit(f"lacks {self.player}'s file {_located(self.name)}")
+            raise Unfit(
+                _.later(
+                    "{machine} lacks {player}'s file {name}",
+                    player=self.player,
+                    name=_located(self.name),
+                )
+            )
 
 
 Need = Rules | PlugInBot | Program | File
@@ -82,7 +113,7 @@ def check(needs: Iterable[Need]) -> None:
         try:
             need.check()
         except BadInput as error:
-            raise Unfit(f"cannot play: {error}") from None
+            raise Unfit(_.later("{machine} cannot play: {error}", error=str(error))) from None
 
 
 def run_checked(
@@ -119,7 +150,9 @@ def _likely_files(entrant: Entrant) -> Iterator[File]:
 
 
 def _located(name: str) -> str:
-    return f"'{name}'" if Path(name).is_absolute() else f"'{name}' (it works in {Path.cwd()})"
+    if Path(name).is_absolute():
+        return f"'{name}'"
+    return _("'{name}' (it works in {folder})", name=name, folder=Path.cwd())
 
 
 @cache

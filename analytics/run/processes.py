@@ -17,6 +17,7 @@ from multiprocessing.connection import Connection
 from queue import SimpleQueue
 from typing import Any
 
+from analytics.catalogue import _
 from eventcore import BadInput
 from eventcore.bots.leftovers import MARK, kill_marked, new_mark
 
@@ -29,7 +30,7 @@ class Processes:
         # A thread waits on each busy worker. None starts before the first task, so none is forked.
         self._threads = ThreadPoolExecutor(count)
         try:
-            for _ in range(count):
+            for _number in range(count):
                 self._workers.append(worker := _Worker(self._mark))
                 self._idle.put(worker)
         except BaseException:
@@ -75,9 +76,9 @@ class _Worker:
         except (EOFError, OSError):
             self.process.join(1)
             status = self.process.exitcode or 0
-            how = f"signal {-status}" if status < 0 else f"exit status {status}"
+            how = _("signal {n}", n=-status) if status < 0 else _("exit status {n}", n=status)
             raise BadInput(
-                f"a worker process died ({how}); run the same command again to go on"
+                _("a worker process died ({how}); run the same command again to go on", how=how)
             ) from None
         self.is_busy = False
         if error is not None:

@@ -13,6 +13,7 @@ from typing import Final
 from msgspec import Struct
 from msgspec.structs import replace
 
+from analytics.catalogue import _
 from analytics.run.fixtures import Fixture, digest, play_out, stopped, was_stopped
 from analytics.run.folder import claimed, draft_in, publish
 from analytics.run.workers import Workers
@@ -25,8 +26,8 @@ from replays.files.writer import as_bytes
 GAMES_PER_FILE: Final = 500
 GAMES_PER_TASK: Final = 20
 
-UNFINISHED: Final = "unfinished, after a crash in the rules"
-STOPPED: Final = "stopped"
+UNFINISHED: Final = _.later("unfinished, after a crash in the rules")
+STOPPED: Final = _.later("stopped")
 
 
 class Task(Struct, frozen=True):
@@ -56,7 +57,12 @@ def simulate(
     """Game N depends only on the fixture and N. A file's name says which games it holds."""
     for entrant in fixture.entrants:
         if entrant.player.kind == "person":
-            raise BadInput(f"{entrant.player.name} is a person; only bots play, such as bot:greedy")
+            raise BadInput(
+                _(
+                    "{name} is a person; only bots play, such as bot:greedy",
+                    name=entrant.player.name,
+                )
+            )
     size = max(1, min(GAMES_PER_TASK, games // (8 * workers.count)))
     with claimed(folder):
         run = _begun_as(fixture, folder) or fixture.fingerprint()
@@ -79,8 +85,8 @@ def simulate(
                         written, end = written + len(endings), draft.tell()
                         done.endings.update(endings)
                         progress(len(endings))
-                        if STOPPED in endings:
-                            raise stopped(f"game {numbers[written - 1]}", folder)
+                        if str(STOPPED) in endings:
+                            raise stopped(_("game {number}", number=numbers[written - 1]), folder)
             finally:
                 # Even an interrupted run keeps the games that it finished.
                 if written:
@@ -120,22 +126,25 @@ def _still_to_play(folder: Path, stem: str, games: int) -> Iterator[range]:
 
 
 def _play(task: Task) -> tuple[bytes, list[str]]:
-    header, histories = task.fixture.header, []
+    header, games, endings = task.fixture.header, [], []
     for n in task.numbers:
         own = {"id": digest(task.run, n), "seed": digest(header["seed"], "game", n)[:16]}
-        histories.append(play_out(replace(task.fixture, header=header | own)))
-        if was_stopped(histories[-1]):
+        history = play_out(replace(task.fixture, header=header | own))
+        games.append(as_bytes(history))
+        endings.append(_ending(history))
+        if was_stopped(history):
             break
-    data = b"".join(map(as_bytes, histories))
-    return gzip.compress(data, 3, mtime=0) if task.is_packed else data, [*map(_ending, histories)]
+    data = b"".join(games)
+    return gzip.compress(data, 3, mtime=0) if task.is_packed else data, endings
 
 
 def _ending(history: History) -> str:
     result, declared, names = history.result, history.declared, history.names
     if not result:
-        return STOPPED if was_stopped(history) else UNFINISHED
+        return str(STOPPED if was_stopped(history) else UNFINISHED)
     if declared and declared.seat:
-        return f"forfeited by {names[declared.seat]}"
+        return _("forfeited by {name}", name=names[declared.seat])
     if result.winners:
-        return "won by " + " and ".join(names[seat] for seat in result.winners)
-    return "drawn" if result.kind == "draw" else "won by nobody"
+        who = _(" and ").join(names[seat] for seat in result.winners)
+        return _.plural("won by {who}", "won by {who}", len(result.winners), who=who)
+    return _("drawn") if result.kind == "draw" else _("won by nobody")

@@ -8,6 +8,7 @@ from typing import Final
 import msgspec
 from msgspec import inspect
 
+from analytics.catalogue import _
 from eventcore import BadInput, load_game
 from eventcore.log.codec import canonical
 from eventcore.rules.boxes import field_name, split_values
@@ -23,9 +24,15 @@ def sweep(game: AnyGame, varied: Mapping[str, str]) -> dict[str, AnyGame]:
     values = {key: split_values(text) for key, text in varied.items()}
     for key, each in values.items():
         if not all(each):
-            raise BadInput(f"--vary {key}: a value is missing; write it as KEY=A,B,C")
+            raise BadInput(_("--vary {key}: a value is missing; write it as KEY=A,B,C", key=key))
     if (count := prod(map(len, values.values()))) > MAX_SET_UPS:
-        raise BadInput(f"--vary: that is {count:,} set-ups, and the limit is {MAX_SET_UPS}")
+        raise BadInput(
+            _(
+                "--vary: that is {count:,} set-ups, and the limit is {limit}",
+                count=count,
+                limit=MAX_SET_UPS,
+            )
+        )
     options = {key: name for key in values if (name := _option(game, key))}
     found: dict[bytes, tuple[str, AnyGame]] = {}
     for combination in product(*values.values()):
@@ -36,7 +43,13 @@ def sweep(game: AnyGame, varied: Mapping[str, str]) -> dict[str, AnyGame]:
         except BadInput as error:
             raise BadInput(f"--vary {label}: {error}") from None
         if (settings := canonical([rules.options, rules.components])) in found:
-            raise BadInput(f"--vary: {found[settings][0]} and {label} are the same set-up")
+            raise BadInput(
+                _(
+                    "--vary: {other} and {label} are the same set-up",
+                    other=found[settings][0],
+                    label=label,
+                )
+            )
         found[settings] = label, rules
     return dict(found.values())
 
@@ -49,8 +62,8 @@ def _option(game: AnyGame, key: str) -> str | None:
     if name := field_name(options, key.removeprefix("options.")):
         return name
     known = [*game.components.__struct_encode_fields__, *game.options.__struct_encode_fields__]
-    hint = did_you_mean(key, known) if known else f"{game.name} has none"
-    raise BadInput(f"--vary: '{key}' is no component or option; {hint}")
+    hint = did_you_mean(key, known) if known else _("{game} has none", game=game.name)
+    raise BadInput(_("--vary: '{key}' is no component or option; {hint}", key=key, hint=hint))
 
 
 def _set_up(game: AnyGame, chosen: Mapping[str, str], names: Mapping[str, str]) -> AnyGame:

@@ -8,6 +8,7 @@ from itertools import islice
 from typing import Any, Protocol, TypeVar
 
 from analytics.run.cluster import cluster
+from analytics.run.speech import in_our_language
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -39,7 +40,8 @@ class _Pool:
         return self._count()
 
     def map(self, function: Callable[[T], R], tasks: Iterable[T]) -> Iterator[R]:
-        futures = (self._submit(function, task) for task in tasks)
+        spoken = in_our_language(function)
+        futures = (self._submit(spoken, task) for task in tasks)
         running = deque(islice(futures, 4 * self.count))
         while running:
             result = running.popleft().result()

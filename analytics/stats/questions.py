@@ -13,6 +13,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from analytics.catalogue import _
 from analytics.results import intervals
 from analytics.stats.differences import Difference, Sample, of_means, of_rates
 from analytics.store import Store, plug_ins
@@ -65,7 +66,7 @@ def answers(
         except BadInput as error:
             if path.is_relative_to(FOR_EVERY_GAME):
                 raise
-            log.warning("%s is left out: %s", path, error)
+            log.warning(_("{path} is left out: {error}", path=path, error=error))
 
 
 def questions_of(name: str | None) -> Iterator[tuple[Path, str]]:

@@ -11,7 +11,9 @@ from typing import Any, Final, Self
 import duckdb
 from msgspec import Struct
 
+from analytics.catalogue import _
 from analytics.store import cache, loading, names, plug_ins
+from analytics.store.complaints import complaint
 from analytics.store.rows import name_of
 from analytics.store.sql import literal, query, schema_of
 from analytics.tournament.saved import SavedTournament, find_tournaments
@@ -37,7 +39,9 @@ class Problem(Struct, frozen=True):
     reason: str
 
     def __str__(self) -> str:
-        return f"{self.log}: {f'line {self.line}: ' if self.line else ''}{self.reason}"
+        if not self.line:
+            return f"{self.log}: {self.reason}"
+        return _("{log}: line {line}: {reason}", log=self.log, line=self.line, reason=self.reason)
 
 
 class Store:
@@ -104,7 +108,7 @@ class Store:
         for name, _is_logged, count in self._spellings:
             name = renamed.get(name, name)
             games[self.aliases.get(name, name)] += count
-        return names.lookalikes(games, {name for name, logged, _ in self._spellings if logged})
+        return names.lookalikes(games, {name for name, logged, _n in self._spellings if logged})
 
     def limit_memory(self) -> None:
         self.connection.execute(f"SET memory_limit = {literal(OWN_MEMORY)}")
@@ -133,8 +137,8 @@ class Store:
             return KeyboardInterrupt()
         if self._path and "Corrupt database file" in str(error):
             self._path.unlink(missing_ok=True)
-            return BadInput("the cache was damaged and has been deleted; run the command again")
-        return BadInput(" ".join(str(error).split("\n\nLINE")[0].split()))
+            return BadInput(_("the cache was damaged and has been deleted; run the command again"))
+        return BadInput(complaint(error))
 
     def _open(self, stack: ExitStack, folder: Path) -> None:
         self._path = folder / "store.duckdb"

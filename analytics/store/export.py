@@ -10,6 +10,7 @@ from typing import Any, Final, Literal
 import msgspec
 from duckdb import DuckDBPyRelation
 
+from analytics.catalogue import _
 from analytics.run.folder import publish
 from analytics.store import Store
 from analytics.store.sql import identifier, literal, query
@@ -31,7 +32,9 @@ def export(store: Store, folder: Path, format: Format) -> Iterator[tuple[Path, i
     """Writes a file for each table, and yields it with its count of rows. It overwrites none."""
     files = {name: folder / f"{name.replace('.', '_')}.{format}" for name in tables(store)}
     if taken := [path for path in files.values() if path.exists()]:
-        raise BadInput(f"{taken[0]} already exists, and is left as it is; use another folder")
+        raise BadInput(
+            _("{path} already exists, and is left as it is; use another folder", path=taken[0])
+        )
     make_folder(folder)
     for name, path in files.items():
         table = store.connection.sql(f"FROM {'.'.join(map(identifier, name.split('.')))}")

@@ -9,6 +9,7 @@ from typing import Final
 
 from duckdb import DuckDBPyConnection
 
+from analytics.catalogue import _
 from eventcore import BadInput
 from eventcore.rules.notation import plain_words
 from eventcore.text import did_you_mean
@@ -40,8 +41,10 @@ def aliases(spellings: Iterable[Spelling], same: Mapping[str, str]) -> dict[str,
     renamed: dict[str, str] = {}
     for first, second in same.items():
         if not (old := known(first)):
-            hint = did_you_mean(first, [*usual]) if len(usual) < 5_000 else "see `eventcore stats`"
-            raise BadInput(f"--same: nobody is called '{first}'; {hint}")
+            hint = (
+                did_you_mean(first, [*usual]) if len(usual) < 5_000 else _("see `eventcore stats`")
+            )
+            raise BadInput(_("--same: nobody is called '{name}'; {hint}", name=first, hint=hint))
         old, new = renamed.get(old, old), known(second) or second
         new = renamed.get(new, new)
         renamed = {name: new if now == old else now for name, now in renamed.items()} | {old: new}
@@ -61,7 +64,12 @@ def refuse_rivals(db: DuckDBPyConnection, aliases: Mapping[str, str]) -> None:
         for one, other in combinations(dict.fromkeys(names), 2):
             if aliases.get(one, one) == aliases.get(other, other):
                 raise BadInput(
-                    f"--same: '{one}' and '{other}' are two players: they met in {where}"
+                    _(
+                        "--same: '{one}' and '{other}' are two players: they met in {where}",
+                        one=one,
+                        other=other,
+                        where=where,
+                    )
                 )
 
 

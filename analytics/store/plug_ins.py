@@ -8,6 +8,7 @@ from pathlib import Path
 import duckdb
 from duckdb import DuckDBPyConnection
 
+from analytics.catalogue import _
 from analytics.store.inserting import insert
 from analytics.store.sql import literal, schema_of
 from eventcore import BadInput
@@ -39,7 +40,7 @@ def add_views(db: DuckDBPyConnection) -> list[str]:
                 db.execute(sql_of(GAMES[name], views))
                 games.append(name)
         except (BadInput, duckdb.Error) as error:
-            log.warning("the views of %s are left out: %s", name, error)
+            log.warning(_("the views of {game} are left out: {error}", game=name, error=error))
     return games
 
 

@@ -8,6 +8,7 @@ from typing import Any, Final
 from duckdb import DuckDBPyConnection
 from msgspec.structs import asdict
 
+from analytics.catalogue import _, in_every_language
 from analytics.results import readers
 from analytics.results.plays import LeftOut, Play, Remark
 from analytics.store.inserting import insert
@@ -33,15 +34,25 @@ def take_in(
         insert(
             db, "left_out", [asdict(row) | {"file": file, "title": row.game} for row in left_out]
         )
-        insert(
-            db, "remarks", [asdict(row) | {"file": file} for row in batch if type(row) is Remark]
-        )
+        insert(db, "remarks", [_remark(row, file) for row in batch if type(row) is Remark])
 
 
 def pass_over(db: DuckDBPyConnection, address: Address, original: str) -> None:
     file = name_of(address)
-    text = f"{file}: it is the same as {Path(original).name}, so its games are counted once"
-    insert(db, "remarks", [{"file": file, "text": text, "is_warning": True}])
+    said = _.later(
+        "{file}: it is the same as {other}, so its games are counted once",
+        file=file,
+        other=Path(original).name,
+    )
+    insert(db, "remarks", [_remark(Remark(said, True), file)])
+
+
+def _remark(remark: Remark, file: str) -> dict[str, Any]:
+    return {
+        "file": file,
+        "texts": in_every_language(remark.wording),
+        "is_warning": remark.is_warning,
+    }
 
 
 def _play(play: Play, file: str, kind: str, number: int) -> dict[str, Any]:

@@ -4,7 +4,7 @@ import os
 from array import array
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, Final
@@ -13,6 +13,7 @@ import msgspec
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from analytics.catalogue import Later, in_every_language
 from eventcore import BadInput, History, load_game
 from eventcore.log.codec import canonical
 from eventcore.log.older import has_reading
@@ -20,7 +21,7 @@ from eventcore.log.records import Hint, Played, Record, RulesChanged, Undo
 from eventcore.rules.game import AnyGame
 from eventcore.rules.points import points
 from replays.files.address import Address
-from replays.files.reader import read_games
+from replays.files.reader import StoredGame, decode, read_games
 
 RECORDS_PER_BATCH: Final = 200_000
 STANDARD_BOX: Final = "standard"
@@ -85,10 +86,13 @@ class Batch(Struct):
         if is_secret or header.side is not None:
             self.copies[-1]["seed"] = None
 
-    def add_problem(self, file: str, log: str, line: int | None, kind: str, reason: str) -> None:
-        reason = reason.encode(errors="backslashreplace").decode()
+    def add_problem(self, file: str, log: str, line: int | None, kind: str, why: Later) -> None:
+        reasons = {
+            spoken: text.encode(errors="backslashreplace").decode()
+            for spoken, text in in_every_language(why).items()
+        }
         self.problems.append(
-            {"file": file, "log": log, "line": line, "kind": kind, "reason": reason}
+            {"file": file, "log": log, "line": line, "kind": kind, "reasons": reasons}
         )
 
 
@@ -102,21 +106,41 @@ def batches(addresses: Iterable[Address]) -> Iterator[Batch]:
                 log, damage = name_of(stored.address), stored.damage
                 if damage:
                     kind = "unreadable" if damage.foreign else "damaged"
-                    batch.add_problem(file, log, damage.line, kind, damage.reason)
+                    batch.add_problem(
+                        file, log, damage.line, kind, Later(partial(_why_damaged, stored))
+                    )
                 else:
                     batch.add_game(stored.history, file, log)
                 if len(batch.n) >= RECORDS_PER_BATCH:
                     yield batch
                     batch = Batch()
         except BadInput as error:
-            reason = str(error).removeprefix(f"{address.path}: ")
-            batch.add_problem(file, file, None, "unreadable", reason)
+            why = Later(partial(_why_unreadable, address, error))
+            batch.add_problem(file, file, None, "unreadable", why)
         batch.files += 1
     yield batch
 
 
 def all_batches(addresses: Iterable[Address]) -> list[Batch]:
     return list(batches(addresses))
+
+
+def _why_damaged(stored: StoredGame) -> str:
+    """The reader speaks one language at a time, so it is asked again for each."""
+    damage = decode(stored.address, stored.source, fold=False).damage
+    assert damage
+    return str(damage.reason)
+
+
+def _why_unreadable(address: Address, error: BadInput) -> str:
+    try:
+        if not address.path.is_fifo():  # Opening a pipe again would wait for ever.
+            next(read_games(address, fold=False))
+    except BadInput as again:
+        error = again
+    except OSError:
+        pass
+    return str(error).removeprefix(f"{address.path}: ")
 
 
 def _set_up(history: History) -> object:

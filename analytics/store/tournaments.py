@@ -7,6 +7,7 @@ from typing import Any
 
 import msgspec
 
+from analytics.catalogue import _
 from analytics.results.outcomes import Outcome
 from analytics.store import Store
 from analytics.store.sql import query
@@ -49,5 +50,8 @@ def whole_tournaments(store: Store) -> Iterator[tuple[str, Report]]:
             yield folder, report
         else:
             log.warning(
-                "%s lacks a log, so its standings count only the games that are there", folder
+                _(
+                    "{folder} lacks a log, so its standings count only the games that are there",
+                    folder=folder,
+                )
             )

@@ -5,10 +5,12 @@ from importlib import import_module
 from pathlib import Path
 from typing import Final
 
+from analytics.catalogue import _
 from analytics.results.plays import Remark, Row
 from analytics.results.readers.columns import parse_columns
 from analytics.results.readers.kinds import kind_of
 from eventcore.errors import BadInput
+from eventcore.wording import reason_of
 
 __all__ = ["kind_of", "parse_columns", "read"]
 
@@ -22,14 +24,18 @@ def read(path: Path, kind: str, columns: Mapping[str, str]) -> Iterator[Row]:
     """Every game of the file, and what is left out. Only sheets have a use for `columns`."""
     try:
         if path.stat().st_size > MAX_MIB[kind] << 20:
-            raise BadInput(f"it is larger than the limit of {MAX_MIB[kind]:,} MiB; split it")
+            raise BadInput(
+                _("it is larger than the limit of {limit:,} MiB; split it", limit=MAX_MIB[kind])
+            )
         reader = import_module(f"{__name__}.{_SHEETS.get(kind, kind)}")
         for row in reader.read(path, columns) if kind in _SHEETS else reader.read(path):
-            yield Remark(f"{path}: {row.text}", row.is_warning) if type(row) is Remark else row
+            yield row.about(str(path)) if type(row) is Remark else row
     except BadInput as error:
         raise BadInput(f"{path}: {error}") from None
     except UnicodeDecodeError:
         form = "CSV UTF-8" if kind == "csv" else "UTF-8"
-        raise BadInput(f"{path}: it is not UTF-8; save it as {form}") from None
+        raise BadInput(
+            _("{path}: it is not UTF-8; save it as {form}", path=path, form=form)
+        ) from None
     except OSError as error:
-        raise BadInput(f"{path}: {error.strerror or error}") from None
+        raise BadInput(f"{path}: {reason_of(error)}") from None

@@ -11,10 +11,12 @@ from typing import Final
 import msgspec
 from msgspec import Struct
 
+from analytics.catalogue import _
 from analytics.results.plays import ANONYMOUS, LeftOut, Play, Remark, Row
 from analytics.results.readers.finish import decide
 from analytics.results.readers.words import quoted, tidy, told_apart
 from eventcore.errors import BadInput
+from eventcore.wording import reason_of
 
 _NUMBER: Final = r"(?:\d{1,15}(?:\.\d*)?|\.\d+)"
 _TERM: Final = rf"[-+]?{_NUMBER}(?:\*-?{_NUMBER})*"
@@ -64,33 +66,58 @@ def read(path: Path) -> Iterator[Row]:
     try:
         export = msgspec.json.decode(path.read_text("utf-8-sig"), type=_Export, strict=False)
     except (msgspec.DecodeError, RecursionError) as error:
-        raise BadInput(f"it is not a whole BG Stats export: {error}") from None
+        raise BadInput(
+            _("it is not a whole BG Stats export: {error}", error=reason_of(error))
+        ) from None
     given = {p.id: tidy(p.name) or f"Player {p.id}" for p in export.players if not p.is_anonymous}
     names = told_apart(given)
     titles = {title.id: title for title in export.games}
-    yield Remark("read as a BG Stats export; a line is a play's place in its list")
+    yield Remark(_.later("read as a BG Stats export; a line is a play's place in its list"))
     if twice := [name for number, name in names.items() if name != given[number]]:
-        yield Remark(f"namesakes are told apart by their numbers: {', '.join(twice)}", True)
+        yield Remark(
+            _.later("namesakes are told apart by their numbers: {names}", names=", ".join(twice)),
+            True,
+        )
     names |= {player.id: ANONYMOUS for player in export.players if player.is_anonymous}
     unread = []
     for line, play in enumerate(export.plays, 1):
         if play.game_ref_id not in titles:
-            raise BadInput(f"play {line} is of game {play.game_ref_id}, which is not in the file")
+            raise BadInput(
+                _(
+                    "play {line} is of game {game}, which is not in the file",
+                    line=line,
+                    game=play.game_ref_id,
+                )
+            )
         unread += [
-            f"{quoted(seat.score)} in play {line}"
+            (quoted(seat.score), line)
             for seat in play.player_scores
             if isinstance(seat.score, str) and seat.score.strip() and _score(seat.score) is None
         ]
         yield _row(line, play, titles[play.game_ref_id], names)
     if unread:
-        yield Remark(f"scores that are no number are left empty, such as {unread[0]}", True)
+        score, line = unread[0]
+        yield Remark(
+            _.later(
+                "scores that are no number are left empty, such as {score} in play {line}",
+                score=score,
+                line=line,
+            ),
+            True,
+        )
 
 
 def _row(line: int, play: _Play, title: _Title, known: dict[int, str]) -> Play | LeftOut:
     seats, in_seat_order = _seated(play.player_scores)
     for seat in seats:
         if seat.player_ref_id and seat.player_ref_id not in known:
-            raise BadInput(f"play {line} has player {seat.player_ref_id}, who is not in the file")
+            raise BadInput(
+                _(
+                    "play {line} has player {player}, who is not in the file",
+                    line=line,
+                    player=seat.player_ref_id,
+                )
+            )
     names = tuple(known.get(seat.player_ref_id or 0, ANONYMOUS) for seat in seats)
     game, date = tidy(title.name) or None, None
     with suppress(ValueError):

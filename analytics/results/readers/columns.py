@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Final
 
+from analytics.catalogue import _
 from eventcore.errors import BadInput
 from eventcore.text import did_you_mean
 
@@ -32,14 +33,23 @@ def parse_columns(texts: Iterable[str]) -> dict[str, str]:
         for pair in re.split(r",(?=\s*\w+\s*=)", text.strip(", ")):
             word, equals, value = (part.strip() for part in pair.partition("="))
             if not equals:
-                raise BadInput(f"--columns takes ROLE=HEADING, such as first=Home, not {pair!r}")
+                raise BadInput(
+                    _("--columns takes ROLE=HEADING, such as first=Home, not {pair!r}", pair=pair)
+                )
             role = _role(word.lower())
             if choices := SETTINGS.get(role):
                 value = value.lower()
                 if value not in choices:
-                    raise BadInput(f"--columns: {role} is {' or '.join(choices)}, not {value!r}")
+                    raise BadInput(
+                        _(
+                            "--columns: {role} is {choices}, not {value!r}",
+                            role=role,
+                            choices=_(" or ").join(choices),
+                            value=value,
+                        )
+                    )
             if columns.setdefault(role, value) != value:
-                raise BadInput(f"--columns gives {word} twice")
+                raise BadInput(_("--columns gives {word} twice", word=word))
     return columns
 
 
@@ -54,4 +64,6 @@ def _role(word: str) -> str:
     if word in ROLES or word in SETTINGS or NUMBERED.fullmatch(word):
         return word
     known = ["first", "second", "player3", "score1", "score2", "place1", *ROLES, *SETTINGS]
-    raise BadInput(f"--columns: there is no role {word!r}; {did_you_mean(word, known)}")
+    raise BadInput(
+        _("--columns: there is no role {word!r}; {hint}", word=word, hint=did_you_mean(word, known))
+    )

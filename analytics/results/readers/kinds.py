@@ -5,9 +5,11 @@ from codecs import BOM_UTF8
 from pathlib import Path
 from typing import Final
 
+from analytics.catalogue import _
 from eventcore.errors import BadInput
+from eventcore.wording import reason_of
 
-KNOWN: Final = (
+KNOWN: Final = _.later(
     "logs, CSV, TSV, workbooks (.xlsx, .xlsm, .xlsb, .xls, .ods), PGN, TRF and BG Stats exports"
 )
 
@@ -40,7 +42,7 @@ def kind_of(path: Path) -> str | None:
         with path.open("rb") as file:
             start = file.read(_START_BYTES).removeprefix(BOM_UTF8)
     except OSError as error:
-        raise BadInput(f"{path}: {error.strerror}") from None
+        raise BadInput(f"{path}: {reason_of(error)}") from None
     suffix = path.suffix.lower()
     if start.startswith(_GZIP) or _LOG.search(start.replace(b"\0", b"")[:4096]):
         return None
@@ -50,8 +52,18 @@ def kind_of(path: Path) -> str | None:
         return kind
     if not start.strip():
         return None
-    advice = "; export it as .xlsx or CSV" if suffix == ".numbers" else ""
-    raise BadInput(f"{path}: this kind of file is not known{advice}. What is read: {KNOWN}")
+    if suffix == ".numbers":
+        raise BadInput(
+            _(
+                "{path}: this kind of file is not known; export it as .xlsx or CSV. What "
+                "is read: {known}",
+                path=path,
+                known=KNOWN,
+            )
+        )
+    raise BadInput(
+        _("{path}: this kind of file is not known. What is read: {known}", path=path, known=KNOWN)
+    )
 
 
 def _by_content(start: bytes, suffix: str) -> str | None:

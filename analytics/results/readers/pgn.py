@@ -9,6 +9,7 @@ from typing import Final
 
 from msgspec import Struct
 
+from analytics.catalogue import _
 from analytics.results.plays import ANONYMOUS, LeftOut, Play, Remark, Row, Unplayed
 from analytics.results.readers.results import CHESS, forfeits, parse_result
 from analytics.results.readers.words import folded, is_bye, quoted, round_number, tidy
@@ -33,14 +34,14 @@ class _Game(Struct):
 
 
 def read(path: Path) -> Iterator[Row]:
-    yield Remark("read as PGN, with White as the first player")
+    yield Remark(_.later("read as PGN, with White as the first player"))
     count = 0
     with path.open(encoding="latin-1") as file:
         for game in _games(file):
             count += bool(game.tags)
             yield _row(game)
     if not count:
-        raise BadInput('no game in it has tags such as [White "Ana"]; PGN is UTF-8 or Latin-1')
+        raise BadInput(_('no game in it has tags such as [White "Ana"]; PGN is UTF-8 or Latin-1'))
 
 
 def _games(lines: Iterable[str]) -> Iterator[_Game]:
@@ -72,7 +73,13 @@ def _games(lines: Iterable[str]) -> Iterator[_Game]:
             elif token[0] == "[":
                 if not (tag := _TAG.match(line, token.start())):
                     if re.match(r"(?:White|Black|Result)\s", line[at:]):
-                        raise BadInput(f"line {number}: the tag {quoted(line.strip())} is broken")
+                        raise BadInput(
+                            _(
+                                "line {line}: the tag {tag} is broken",
+                                line=number,
+                                tag=quoted(line.strip()),
+                            )
+                        )
                     continue
                 name = tag[1].lower()
                 is_again = game and name in ("event", "white") and name in game.tags
@@ -87,7 +94,7 @@ def _games(lines: Iterable[str]) -> Iterator[_Game]:
                 yield game
                 game = None
     if comment:
-        raise BadInput(f"line {comment}: a comment opens with {{ and is never closed")
+        raise BadInput(_("line {line}: a comment opens with {{ and is never closed", line=comment))
     if game:
         yield game
 
@@ -113,7 +120,13 @@ def _row(game: _Game) -> Play | LeftOut:
     stated = tag("result")
     result = parse_result(game.ending if stated in ("", "*") and game.ending else stated)
     if not result or (result.scores and result.meaning == "scores" and len(result.scores) != 2):
-        raise BadInput(f"line {game.line}: the result {quoted(stated)} is not one of PGN's")
+        raise BadInput(
+            _(
+                "line {line}: the result {result} is not one of PGN's",
+                line=game.line,
+                result=quoted(stated),
+            )
+        )
     ending = parse_result(game.ending)
     if ending and ending.scores and result.scores in CHESS and ending.scores != result.scores:
         return left_out("two results")

@@ -9,6 +9,7 @@ from typing import Final, Literal
 
 from msgspec import Struct
 
+from analytics.catalogue import Later, _
 from analytics.results.plays import LeftOut, Play, Remark, Row, Unplayed
 from analytics.results.readers.words import quoted, tidy, told_apart
 from eventcore.errors import BadInput
@@ -52,8 +53,7 @@ def read(path: Path) -> Iterator[Row]:
     worth = {code: value / (points["1"] or 1) for code, value in points.items()}
     last = max((round for player in players.values() for round in player.rounds), default=0)
 
-    teams = ", board by board" if "013" in about or "310" in about else ""
-    yield Remark(f"read as TRF{teams}: {len(players)} players, {last} rounds")
+    yield Remark(Later(lambda: _summary(len(players), last, "013" in about or "310" in about)))
     yield from _doubts(players, names, points)
     for round in range(1, last + 1):
         date = dates.get(round, dates.get(0))
@@ -89,6 +89,16 @@ def read(path: Path) -> Iterator[Row]:
                 yield LeftOut(player.line, reason, detail, due, None, date)
 
 
+def _summary(players: int, rounds: int, has_teams: bool) -> str:
+    counts = {
+        "players": _.plural("{n} players", "{n} players", players),
+        "rounds": _.plural("{n} rounds", "{n} rounds", rounds),
+    }
+    if has_teams:
+        return _("read as TRF, board by board: {players}, {rounds}", **counts)
+    return _("read as TRF: {players}, {rounds}", **counts)
+
+
 def _players(lines: list[str]) -> dict[int, _Player]:
     players: dict[int, _Player] = {}
     for at, line in enumerate(lines, 1):
@@ -96,20 +106,34 @@ def _players(lines: list[str]) -> dict[int, _Player]:
             continue
         number, points = line[4:8].strip(), line[80:84].strip().replace(",", ".")
         if not number.isdecimal() or not re.fullmatch(r"(\d*\.?\d+)?", points) or len(line) < 80:
-            raise BadInput(f"line {at}: it is cut short, or its columns are not where TRF has them")
+            raise BadInput(
+                _(
+                    "line {line}: it is cut short, or its columns are not where TRF has them",
+                    line=at,
+                )
+            )
         if int(number) in players:
-            raise BadInput(f"line {at}: two players have the number {number}")
+            raise BadInput(
+                _("line {line}: two players have the number {number}", line=at, number=number)
+            )
         rounds = {}
         for round, start in enumerate(range(_ROUNDS_START, len(line.rstrip()), 10), 1):
             text = line[start : start + 10].upper().ljust(10)
             if not (found := _ROUND.fullmatch(text)) or " " in found[1].strip():
-                raise BadInput(f"line {at}: round {round} is {quoted(text)}, not like '  12 w 1'")
+                raise BadInput(
+                    _(
+                        "line {line}: round {round} is {text}, not like '  12 w 1'",
+                        line=at,
+                        round=round,
+                        text=quoted(text),
+                    )
+                )
             if text.strip():
                 rounds[round] = _Round(int(found[1].strip() or 0), found[2], found[3])
         name = tidy(line[14:47]) or f"Player {number}"
         players[int(number)] = _Player(at, name, float(points) if points else None, rounds)
     if not players:
-        raise BadInput("no line begins with 001, as a player's does in TRF")
+        raise BadInput(_("no line begins with 001, as a player's does in TRF"))
     return players
 
 
@@ -117,15 +141,25 @@ def _opposite(players: dict[int, _Player], number: int, round: int) -> _Round:
     """The same game, on the opponent's line."""
     player = players[number]
     own = player.rounds[round]
-    where = f"line {player.line}: in round {round}, {player.name} meets number {own.opponent}"
+    where = _(
+        "line {line}: in round {round}, {name} meets number {opponent}",
+        line=player.line,
+        round=round,
+        name=player.name,
+        opponent=own.opponent,
+    )
     if own.opponent not in players or own.opponent == number:
-        raise BadInput(f"{where}, who is not another player of this file")
+        raise BadInput(_("{where}, who is not another player of this file", where=where))
     opponent = players[own.opponent]
     other = opponent.rounds.get(round, _Round())
     if other.opponent != number:
-        raise BadInput(f"{where}, but line {opponent.line} does not say so")
+        raise BadInput(
+            _("{where}, but line {other} does not say so", where=where, other=opponent.line)
+        )
     if own.result + other.result in ("11", "1=", "=1"):
-        raise BadInput(f"{where}, but line {opponent.line} has another result")
+        raise BadInput(
+            _("{where}, but line {other} has another result", where=where, other=opponent.line)
+        )
     return other
 
 
@@ -169,9 +203,17 @@ def _doubts(
     system = [points.get(code, 0.0) for code in "1=0"]
     if system != [1, 0.5, 0]:
         told = "/".join(f"{value:g}" for value in system)
-        yield Remark(f"it scores a win, a draw and a loss {told}, but standings use 1/½/0", True)
+        yield Remark(
+            _.later(
+                "it scores a win, a draw and a loss {points}, but standings use 1/½/0", points=told
+            ),
+            True,
+        )
     if twice := [names[number] for number, p in players.items() if names[number] != p.name]:
-        yield Remark(f"namesakes are told apart by their numbers: {', '.join(twice)}", True)
+        yield Remark(
+            _.later("namesakes are told apart by their numbers: {names}", names=", ".join(twice)),
+            True,
+        )
     off = {}
     for number, player in players.items():
         due = [points.get(round.result, 0.0) for round in player.rounds.values()]
@@ -182,8 +224,13 @@ def _doubts(
     if off:
         number, line = next(iter(off.items()))
         yield Remark(
-            f"the points of {len(off)} of its players are not the sum of their results, which "
-            f"are what counts here; the first is {names[number]} on line {line}",
+            _.later(
+                "the points of {count} of its players are not the sum of their results, "
+                "which are what counts here; the first is {name} on line {line}",
+                count=len(off),
+                name=names[number],
+                line=line,
+            ),
             True,
         )
 

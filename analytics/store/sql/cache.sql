@@ -5,7 +5,10 @@ CREATE TABLE store.files (file VARCHAR, stamp VARCHAR);
 -- What each game was like when its logs were read.
 CREATE TABLE store.plug_ins (game VARCHAR, stamp VARCHAR);
 
-CREATE TABLE store.problems (file VARCHAR, log VARCHAR, line BIGINT, kind VARCHAR, reason VARCHAR);
+-- `reasons`, and a remark's `texts`, are by language.
+CREATE TABLE store.problems (
+    file VARCHAR, log VARCHAR, line BIGINT, kind VARCHAR, reasons MAP(VARCHAR, VARCHAR)
+);
 
 CREATE TABLE store.boxes (game VARCHAR, box VARCHAR, components JSON);
 
@@ -38,7 +41,7 @@ CREATE TABLE store.left_out (
     title VARCHAR, sheet VARCHAR
 );
 
-CREATE TABLE store.remarks (file VARCHAR, text VARCHAR, is_warning BOOLEAN);
+CREATE TABLE store.remarks (file VARCHAR, texts MAP(VARCHAR, VARCHAR), is_warning BOOLEAN);
 
 -- Millions of records say a few thousand different things, so each is stored once, as a body.
 CREATE TABLE store.records (

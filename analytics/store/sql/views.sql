@@ -94,7 +94,7 @@ FROM store.repeated_plays;
 COMMENT ON VIEW left_out IS 'The rows of results files that are no played game, such as byes.';
 
 CREATE VIEW problems AS
-SELECT log, line, kind, reason FROM store.problems
+SELECT log, line, kind, reasons['en'] AS reason FROM store.problems
 UNION ALL
 SELECT own.log, NULL, 'conflict', 'it has the id of ' || other.log || ', but differs from it'
 FROM store.conflicts

@@ -84,7 +84,7 @@ def simulate(
     elif played:
         rows = [(ending, f"{n:,}", f"{n / played:.1%}") for ending, n in sorted(endings.items())]
         say_table(["Ending", "Games", "Share"], rows)
-    has_failed = simulation.UNFINISHED in endings
+    has_failed = str(simulation.UNFINISHED) in endings
     tell(f"Next: eventcore {'verify' if has_failed else 'stats'} {shell.quote(folder)}")
     raise typer.Exit(1 if has_failed else 0)
 

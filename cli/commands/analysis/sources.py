@@ -15,6 +15,7 @@ from cli.terminal.output import complain, progress, tell, warn
 from eventcore import shell
 from eventcore.language import all_of
 from eventcore.play.players import parse_pairs
+from analytics.store import messages
 
 MOST_WARNINGS: Final = 20
 
@@ -64,10 +65,8 @@ def open_store(context: typer.Context) -> Iterator[Store]:
 
 
 def _say_how_files_were_read(store: Store) -> None:
-    for row in store.rows("FROM store.remarks ORDER BY file, is_warning, rowid"):
-        (warn if row["is_warning"] else tell)(
-            row["text"].replace(row["file"], Path(row["file"]).name, 1)
-        )
+    for file, text, is_warning in messages.remarks(store):
+        (warn if is_warning else tell)(text.replace(file, Path(file).name, 1))
     for row in store.rows(
         "SELECT file, reason, count(*) AS n, min(sheet) AS sheet,"
         " list(line ORDER BY line) FILTER (is_first)[:5] AS lines FROM (SELECT *,"
@@ -90,7 +89,7 @@ def _warn_of_lookalikes(store: Store) -> None:
 
 
 def _warn_of_problems(store: Store, strict: bool) -> None:
-    problems = store.problems
+    problems = messages.problems(store)
     for problem in problems[:MOST_WARNINGS]:
         warn(str(problem))
     if problems:

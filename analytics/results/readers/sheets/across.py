@@ -8,6 +8,7 @@ from operator import itemgetter
 
 from msgspec.structs import replace
 
+from analytics.catalogue import Wording, _
 from analytics.results.plays import LeftOut, Play, Remark, Row, Unplayed
 from analytics.results.readers.finish import Finish
 from analytics.results.readers.results import CHESS, Written, forfeits, parse_result
@@ -28,15 +29,19 @@ class Across:
         self._level: set[int] = set()
         """The lines of games that have a winner though their scores are level."""
 
-    def assumptions(self) -> Iterator[str]:
+    def assumptions(self) -> Iterator[Wording]:
         return self._endings.assumptions()
 
     def rows(self) -> Iterator[Row]:
         yield from self._from_either_side() if self._family == "opponent" else self._rows()
         if self._level:
             yield Remark(
-                f"games with a winner but a level score ({len(self._level):,}, first on line "
-                f"{min(self._level)}) count as won; for a draw, write draw as the result",
+                _.later(
+                    "games with a winner but a level score ({count:,}, first on line {line}) "
+                    "count as won; for a draw, write draw as the result",
+                    count=len(self._level),
+                    line=min(self._level),
+                ),
                 True,
             )
 
@@ -60,10 +65,11 @@ class Across:
                 if len(set(map(folded, names))) < len(names):
                     twice = Counter(map(folded, names)).most_common(1)[0][0]
                     name = next(name for name in names if folded(name) == twice)
-                    how = "is both players" if len(names) == 2 else "plays twice"
-                    raise BadInput(f"{name} {how}")
+                    if len(names) == 2:
+                        raise BadInput(_("{name} is both players", name=name))
+                    raise BadInput(_("{name} plays twice", name=name))
             except BadInput as error:
-                raise BadInput(f"line {line}: {error}") from None
+                raise BadInput(_("line {line}: {error}", line=line, error=error)) from None
             if cells[note] and len(names) > 1 and _says_no_show(cells[note]):
                 ending = Written("no-show", winners=ending.winners)
             if isinstance(ending, Written):
@@ -115,7 +121,7 @@ class Across:
         sides = [[*filter(None, pair)] for pair in zip(firsts, partners, strict=True)]
         ending = self._endings.of(tuple(map(" & ".join, sides)), cells)
         names = (*sides[0], *sides[1])
-        teams = tuple(team for team, side in enumerate(sides, 1) for _ in side)
+        teams = tuple(team for team, side in enumerate(sides, 1) for _name in side)
         winners = tuple(n for n, team in enumerate(teams, 1) if team in (ending.winners or ()))
         if isinstance(ending, Written):
             return names, replace(ending, winners=ending.winners and winners)
@@ -127,29 +133,36 @@ class Across:
         sheet = self._sheet
         balance: Counter[Hashable] = Counter()
         lines: dict[Hashable, int] = {}
-        mirrored = ""
+        mirrored: tuple[int, ...] = ()
         for row in self._rows():
             if isinstance(row, Play):
                 own, other = _seen_by(row, 0), _seen_by(row, 1)
                 balance[own] += 1
                 balance[other] -= 1
                 if not mirrored and other[0] in lines:
-                    mirrored = f"lines {lines[other[0]]} and {row.line}"
+                    mirrored = lines[other[0]], row.line
                 lines[own[0]] = row.line
         if {"color", "colour"} & {*map(bare, sheet.layout.headings)} and any(
             (found := parse_result(text)) and found.scores in CHESS[:2]
             for text in sheet.sample("result")
         ):
             yield Remark(
-                "1-0 is read as the player's win, whoever had White; or write W and L", True
+                _.later("1-0 is read as the player's win, whoever had White; or write W and L"),
+                True,
             )
         if balance and not any(balance.values()):
-            yield Remark("each game is listed once for each of its players, and counted once")
+            yield Remark(
+                _.later("each game is listed once for each of its players, and counted once")
+            )
             return (yield from self._once_each())
         if mirrored:
             yield Remark(
-                f"{mirrored} may be one game, listed from both sides. Each row is counted, as not "
-                "every game has a second row that agrees with it",
+                _.later(
+                    "lines {first} and {second} may be one game, listed from both sides. Each "
+                    "row is counted, as not every game has a second row that agrees with it",
+                    first=mirrored[0],
+                    second=mirrored[1],
+                ),
                 True,
             )
         yield from self._rows()
@@ -193,7 +206,7 @@ def _seen_by(play: Play, seat: int) -> tuple[Hashable, Hashable]:
 def _left_out(
     line: int, names: tuple[str, ...], ending: Written, about: About, cells: list[str]
 ) -> LeftOut:
-    game, date, _, round = about
+    game, date, _event, round = about
     detail = " against ".join(names) or tidy(" ".join(cells))[:80]
     unplayed: tuple[Unplayed, ...] = ()
     if ending.meaning == "no-show":

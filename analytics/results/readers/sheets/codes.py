@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Final
 
+from analytics.catalogue import Later, _
 from analytics.results.readers.words import folded, quoted
 from eventcore.errors import BadInput
 
@@ -62,12 +63,19 @@ def read_codes(cells: Iterable[str]) -> dict[str, float]:
     ]
     if not readings or any(reading != readings[0] for reading in readings):
         raise BadInput(
-            f"the results {', '.join(map(quoted, sorted(used)))} do not make plain who won; "
-            "write 1-0, 0-1 and 1/2-1/2, or say that they are a score or a place with --columns"
+            _(
+                "the results {codes} do not make plain who won; write 1-0, 0-1 and "
+                "1/2-1/2, or say that they are a score or a place with --columns",
+                codes=", ".join(map(quoted, sorted(used))),
+            )
         )
     return readings[0]
 
 
-def explained(codes: dict[str, float]) -> str:
-    words = {1.0: "a win", 0.5: "a draw", 0.0: "a loss"}
-    return ", ".join(f"{letter.upper()} is {words[points]}" for letter, points in codes.items())
+def explained(codes: dict[str, float]) -> Later:
+    def meaning(letter: str, points: float) -> str:
+        if points == 0.5:
+            return _("{code} is a draw", code=letter)
+        return _("{code} is a win", code=letter) if points else _("{code} is a loss", code=letter)
+
+    return Later(lambda: ", ".join(meaning(each.upper(), codes[each]) for each in codes))

@@ -7,6 +7,7 @@ from datetime import UTC, datetime, timedelta
 from functools import cached_property
 from typing import Final
 
+from analytics.catalogue import _
 from analytics.results.plays import Remark
 from analytics.results.readers.words import bare, quoted, tidy
 
@@ -49,12 +50,20 @@ class Dates:
     def doubts(self) -> Iterator[Remark]:
         if self._unsettled:
             yield Remark(
-                f"dates such as {quoted(self._unsettled)} are left empty, as either the day or the "
-                "month may come first; add --columns dates=dmy or --columns dates=mdy",
+                _.later(
+                    "dates such as {date} are left empty, as either the day or the month may "
+                    "come first; add --columns dates=dmy or --columns dates=mdy",
+                    date=quoted(self._unsettled),
+                ),
                 True,
             )
         if self._unread:
-            yield Remark(f"dates that cannot be read are left empty: {quoted(self._unread)}", True)
+            yield Remark(
+                _.later(
+                    "dates that cannot be read are left empty: {date}", date=quoted(self._unread)
+                ),
+                True,
+            )
 
     @cached_property
     def _order(self) -> str | None:
@@ -80,7 +89,7 @@ class Dates:
             return datetime(1970, 1, 1) + timedelta(seconds=int(text[:10]))
         # The last, since the Spanish Tuesday begins as March does.
         words = [bare(word)[:3] for word in re.findall(r"[^\W\d]{3,}", text)]
-        *_, month = (_MONTHS[word] for word in words if word in _MONTHS)
+        *_earlier, month = (_MONTHS[word] for word in words if word in _MONTHS)
         day, year = sorted(re.findall(r"\d+", text), key=lambda digits: len(digits) == 4)
         return datetime(_year(int(year[:5])), month, int(day[:5]))
 

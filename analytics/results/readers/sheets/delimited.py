@@ -7,6 +7,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Final, TextIO
 
+from analytics.catalogue import _
 from analytics.results.plays import Row
 from analytics.results.readers.sheets.layout import MAX_TITLE_ROWS, find_layout, why_no_layout
 from analytics.results.readers.sheets.shapes import read_sheet
@@ -59,7 +60,9 @@ def _rows(path: Path, separator: str, first: int) -> Iterator[Line]:
                 start = end
         except csv.Error as error:
             is_long = first + reader.line_num > start + 1
-            raise BadInput(_unclosed(start) if is_long else f"line {start}: {error}") from None
+            if is_long:
+                raise BadInput(_unclosed(start)) from None
+            raise BadInput(_("line {line}: {error}", line=start, error=error)) from None
 
 
 def _swallows_rows(lines: list[str], cells: list[str], separator: str) -> bool:
@@ -74,6 +77,7 @@ def _swallows_rows(lines: list[str], cells: list[str], separator: str) -> bool:
 
 
 def _unclosed(line: int) -> str:
-    return (
-        f'line {line}: a quote (") opens and is not closed, so it would swallow the rows after it'
+    return _(
+        'line {line}: a quote (") opens and is not closed, so it would swallow the rows after it',
+        line=line,
     )

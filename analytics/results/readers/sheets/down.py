@@ -11,12 +11,13 @@ from typing import Final
 
 import numpy as np
 
+from analytics.catalogue import Later, Wording, _
 from analytics.results.plays import ANONYMOUS, LeftOut, Play, Remark, Row, Unplayed
 from analytics.results.readers.finish import Finish, decide
 from analytics.results.readers.results import forfeits, parse_result
 from analytics.results.readers.sheets.codes import code, explained, read_codes, without_names
 from analytics.results.readers.sheets.endings import by_scores, listed
-from analytics.results.readers.sheets.layout import GROUPING
+from analytics.results.readers.sheets.layout import GROUPING, GROUPING_WORDS
 from analytics.results.readers.sheets.sheet import Line, Sheet, mark, place
 from analytics.results.readers.words import CACHED, as_name, bare, folded, is_bye, quoted, tidy
 from eventcore.errors import BadInput
@@ -36,7 +37,7 @@ class Down:
         roles = sheet.roles
         self._grouping = [role for role in GROUPING if role in roles]
         if not self._grouping:
-            raise BadInput("nothing says which rows are one game; add --columns match=HEADING")
+            raise BadInput(_("nothing says which rows are one game; add --columns match=HEADING"))
         self._mark = next((role for role in ("won", "winner", "result") if role in roles), "")
         said = set(sheet.column(self._mark)) if self._mark != "won" else set()
         strangers = self._strangers(said)
@@ -57,13 +58,18 @@ class Down:
         players = {folded(_name(cell)) for cell in self._sheet.column("player")} - {ANONYMOUS}
         return {cell for cell in said if folded(as_name(cell)) not in players}
 
-    def assumptions(self) -> Iterator[str]:
-        yield f"rows with the same {' and '.join(self._grouping)} are one game"
+    def assumptions(self) -> Iterator[Wording]:
+        yield _.later("rows with the same {roles} are one game", roles=Later(self._shared))
         if self._codes:
             yield explained(self._codes)
         if not self._mark and "place" not in self._sheet.roles:
-            teams = ", and a team's scores add up if they differ" * ("team" in self._sheet.roles)
-            yield by_scores(self._sheet.columns.get("wins")) + teams
+            rule = by_scores(self._sheet.columns.get("wins"))
+            if "team" in self._sheet.roles:
+                rule = _.later("{rule}, and a team's scores add up if they differ", rule=rule)
+            yield rule
+
+    def _shared(self) -> str:
+        return _(" and ").join(str(GROUPING_WORDS[role]) for role in self._grouping)
 
     def rows(self) -> Iterator[Row]:
         sheet = self._sheet
@@ -85,26 +91,36 @@ class Down:
                 yield row
         if joint and "cooperative" not in sheet.roles and "shared" not in sheet.columns:
             yield Remark(
-                f"games that everybody or nobody won ({joint:,}) are read as cooperative; "
-                "if they are draws, add --columns shared=draw",
+                _.later(
+                    "games that everybody or nobody won ({count:,}) are read as cooperative; "
+                    "if they are draws, add --columns shared=draw",
+                    count=joint,
+                ),
                 True,
             )
         for at, line in self._unused.items():
             if line:
                 role = "match" if "group" in sheet.roles else "group"
                 yield Remark(
-                    f"the column {quoted(sheet.layout.headings[at])} divides the rows from line "
-                    f"{line}, which are read as one game; if they are several, add "
-                    f'--columns "{role}=#{at + 1}"',
+                    _.later(
+                        "the column {heading} divides the rows from line {line}, which are read as "
+                        'one game; if they are several, add --columns "{role}=#{column}"',
+                        heading=quoted(sheet.layout.headings[at]),
+                        line=line,
+                        role=role,
+                        column=at + 1,
+                    ),
                     True,
                 )
         if solos == games > 1:
-            yield Remark("every game has one player; if not, add --columns match=HEADING", True)
+            yield Remark(
+                _.later("every game has one player; if not, add --columns match=HEADING"), True
+            )
 
     def _look_for_parts(self, rows: list[Line]) -> None:
         """A column that ever sets one player apart is about players, and not about games."""
         for at, line in [*self._unused.items()]:
-            texts = (cells[at].strip() for _, cells in rows)
+            texts = (cells[at].strip() for _line, cells in rows)
             parts = Counter[str](accumulate(texts, lambda above, own: own or above))
             if len(parts) > 1 and ("" in parts or 1 in parts.values()):
                 del self._unused[at]
@@ -138,7 +154,7 @@ class Down:
 
     def _games(self) -> Iterator[list[Line]]:
         """Only a game whose rows lie apart, as in a sheet sorted by player, is kept in memory."""
-        hashes = array("q", (hash(key) for key, _ in self._runs()))
+        hashes = array("q", (hash(key) for key, _run in self._runs()))
         values, counts = np.unique(hashes, return_counts=True)
         scattered = set(values[counts > 1].tolist())
         held: dict[_Key, list[Line]] = {}
@@ -155,14 +171,14 @@ class Down:
         game, date, event, round = self._about(top)
         in_seat_order = False
         if (seat := sheet.at("seat")) >= 0:
-            seats = [tidy(cells[seat]) for _, cells in rows]
+            seats = [tidy(cells[seat]) for _line, cells in rows]
             if in_seat_order := all(map(str.isdecimal, seats)) and len(set(seats)) == len(seats):
                 rows = sorted(rows, key=lambda row: int(tidy(row[1][seat])[:9]))
         player = sheet.at("player")
-        names = tuple([_name(cells[player]) for _, cells in rows])
+        names = tuple([_name(cells[player]) for _line, cells in rows])
         if len(set(map(folded, names))) < len(names):
             self._check_once_each(names, rows)
-        cells = [self._cells(cells) for _, cells in rows]
+        cells = [self._cells(cells) for _line, cells in rows]
         if any(map(is_bye, names)) or (len(names) == 1 and any(map(is_bye, cells[0]))):
             due = tuple(Unplayed(name, round, 1.0, "bye") for name in names if not is_bye(name))
             return LeftOut(line, "bye", ", ".join(names), due, game, date)
@@ -172,7 +188,7 @@ class Down:
             finish = self._decide(tuple(cells))
         except BadInput as error:
             at = next((n for (n, row) in rows if _is_blamed(row, error)), line)
-            raise BadInput(f"line {at}: {error}") from None
+            raise BadInput(_("line {line}: {error}", line=at, error=error)) from None
         if isinstance(finish, str):
             came = tuple(n for n, own in enumerate(cells, 1) if not _reason(own))
             due = forfeits(names, came, round) if finish == "no-show" else ()
@@ -197,12 +213,18 @@ class Down:
 
     def _check_once_each(self, names: tuple[str, ...], rows: list[Line]) -> None:
         seen: dict[str, int] = {}
-        for name, (line, _) in zip(names, rows, strict=True):
+        for name, (line, _cells) in zip(names, rows, strict=True):
             if name and (first := seen.setdefault(folded(name), line)) != line:
                 raise BadInput(
-                    f"line {line}: {name} is on line {first} too, with the same "
-                    f"{' and '.join(self._grouping)}; if these are two games, number the games "
-                    "in a column and add --columns match=HEADING"
+                    _(
+                        "line {line}: {name} is on line {first} too, with the same {roles}; if "
+                        "these are two games, number the games in a column and add --columns "
+                        "match=HEADING",
+                        line=line,
+                        name=name,
+                        first=first,
+                        roles=self._shared(),
+                    )
                 )
 
     def _finish(self, players: tuple[_Cells, ...]) -> Finish | str:
@@ -243,7 +265,9 @@ class Down:
             return float(has_won)
         if written and written.meaning == "no result":
             return None
-        raise BadInput(f"{quoted(cell)} is not yes, no, a draw, or a player of this game")
+        raise BadInput(
+            _("{cell} is not yes, no, a draw, or a player of this game", cell=quoted(cell))
+        )
 
 
 @lru_cache(CACHED)
@@ -278,4 +302,4 @@ def _with_marks(names: tuple[str, ...], players: list[_Cells], is_named: bool) -
 
 
 def _is_blamed(cells: list[str], error: BadInput) -> bool:
-    return any(str(error).startswith(quoted(cell)) for cell in cells)
+    return any(quoted(cell) in str(error) for cell in cells)

@@ -6,6 +6,7 @@ from functools import lru_cache
 from operator import itemgetter
 from typing import Final
 
+from analytics.catalogue import Wording, _
 from analytics.results.readers.finish import Finish, decide
 from analytics.results.readers.results import CHESS, Written, parse_result
 from analytics.results.readers.sheets.codes import code, explained, read_codes, without_names
@@ -13,6 +14,7 @@ from analytics.results.readers.sheets.headings import side_of
 from analytics.results.readers.sheets.sheet import Sheet, mark, place
 from analytics.results.readers.words import CACHED, as_name, bare, folded, quoted, tidy
 from eventcore.errors import BadInput
+from eventcore.language import Phrase
 
 _DATE: Final = re.compile(r"\d+[-/.]\d+[-/.]\d+.*|[^\W\d]+\.?-\d+|\d+-[^\W\d]+\.?(-\d+)?|\d{5}")
 _SIDE: Final = re.compile(
@@ -20,6 +22,13 @@ _SIDE: Final = re.compile(
 )
 _ALL: Final = ("all", "everyone", "everybody", "players", "team", "todos", "jugadores", "equipo")
 _NONE: Final = ("nobody", "noone", "game", "thegame", "nadie", "ninguno", "juego", "eljuego")
+
+_BY_SCORES: Final = {
+    "": _.later("the highest score wins (or --columns wins=lowest)"),
+    "highest": _.later("the highest score wins"),
+    "lowest": _.later("the lowest score wins"),
+    "first": _.later("the first score wins"),
+}
 
 Ending = Finish | Written
 """`Written` stands for a game that was not played out."""
@@ -37,7 +46,7 @@ class Endings:
         results = set(sheet.column("result"))
         strangers = (
             cells[self._result]
-            for _, cells in sheet.rows()
+            for _line, cells in sheet.rows()
             if not _named(cells[self._result], tuple(map(as_name, names_in(cells))))
         )
         self._codes = (
@@ -51,13 +60,13 @@ class Endings:
         self._is_worded = not all(parse_result(r) or code(r) in self._codes for r in results)
         self._decide = lru_cache(CACHED)(self._ending)
 
-    def assumptions(self) -> Iterator[str]:
+    def assumptions(self) -> Iterator[Wording]:
         wins = self._sheet.columns.get("wins")
         is_scored = self._has_scores or (self._scores and self._result < 0)
         if self._codes:
-            yield f"for the first player, {explained(self._codes)}"
+            yield _.later("for the first player, {codes}", codes=explained(self._codes))
         if self._family == "order":
-            yield "the players are in finishing order"
+            yield _.later("the players are in finishing order")
         elif is_scored and self._family != "fate" and self._winner < 0 and not self._places:
             yield by_scores(wins)
 
@@ -165,14 +174,22 @@ class Endings:
             if count == 2:
                 raise BadInput(_why_no_result(text))
             raise BadInput(
-                f"the result {quoted(text)} is for {len(scores)} players, but the row has {count}; "
-                "name the winner, or give a score for each"
+                _(
+                    "the result {result} is for {given} players, but the row has {count}; name "
+                    "the winner, or give a score for each",
+                    result=quoted(text),
+                    given=len(scores),
+                    count=count,
+                )
             )
         may_be_places = count > 2 and sorted(scores) == list(range(1, count + 1))
         if may_be_places and not is_won and "wins" not in self._sheet.columns:
             raise BadInput(
-                f"the result {quoted(text)} may be scores or places; "
-                "add --columns wins=highest or --columns wins=lowest"
+                _(
+                    "the result {result} may be scores or places; add --columns wins=highest "
+                    "or --columns wins=lowest",
+                    result=quoted(text),
+                )
             )
         # Beside a winner and a loser, people write the score either way round.
         is_low = self._sheet.columns.get("wins") == "lowest"
@@ -203,8 +220,8 @@ class Endings:
         raise BadInput(_why_no_result(text))
 
 
-def by_scores(wins: str | None) -> str:
-    return f"the {wins} score wins" if wins else "the highest score wins (or --columns wins=lowest)"
+def by_scores(wins: str | None) -> Phrase:
+    return _BY_SCORES[wins or ""]
 
 
 def listed(cell: str) -> list[str]:
@@ -232,10 +249,15 @@ def _is_no_show(cell: str) -> bool:
 
 
 def _why_no_result(cell: str) -> str:
-    reason = (
-        f"the result {quoted(tidy(cell))} is none of 1-0, 0-1 and 1/2-1/2, nor a score such as "
-        "3-2, nor a player of this game"
+    reason = _(
+        "the result {result} is none of 1-0, 0-1 and 1/2-1/2, nor a score such as "
+        "3-2, nor a player of this game",
+        result=quoted(tidy(cell)),
     )
     if _DATE.fullmatch(tidy(cell)):
-        reason += "; the spreadsheet made a date of it, so format the column as text and retype it"
+        return _(
+            "{reason}; the spreadsheet made a date of it, so format the column as text "
+            "and retype it",
+            reason=reason,
+        )
     return reason

@@ -8,6 +8,7 @@ from typing import Final, Literal
 
 from msgspec import Struct
 
+from analytics.catalogue import _
 from analytics.results.readers.columns import NUMBERED, SETTINGS, spoken
 from analytics.results.readers.results import parse_result
 from analytics.results.readers.sheets.headings import FAMILIES, meanings
@@ -18,6 +19,16 @@ MAX_TITLE_ROWS: Final = 50
 _SITTING: Final = ("match", "table", "date", "round", "game", "event")
 GROUPING: Final = (*_SITTING, "group", "season")
 """The last two tell games apart, but a sheet with no more than them is a table of standings."""
+GROUPING_WORDS: Final = {
+    "match": _.later("match"),
+    "table": _.later("table"),
+    "date": _.later("date"),
+    "round": _.later("round"),
+    "game": _.later("game"),
+    "event": _.later("event"),
+    "group": _.later("group"),
+    "season": _.later("season"),
+}
 
 _ABOUT: Final = ("game", "date", "round", "event", "season", "cooperative", "note")
 _PARTNERS: Final = ("partner1", "partner2")
@@ -66,33 +77,52 @@ def why_no_layout(rows: Iterable[tuple[int, list[str]]], columns: Mapping[str, s
     line, cells = max(rows, key=promise, default=(1, []))
     headings = [tidy(cell) for cell in cells]
     if not any(headings):
-        return "no row names the columns: it is empty, or not parted by commas, semicolons or tabs"
-    shown = f"Line {line} has {', '.join(quoted(heading) for heading in headings[:40] if heading)}"
+        return _(
+            "no row names the columns: it is empty, or not parted by commas, semicolons or tabs"
+        )
+    shown = _(
+        "Line {line} has {headings}",
+        line=line,
+        headings=", ".join(quoted(heading) for heading in headings[:40] if heading),
+    )
     for role, heading in _wanted(columns):
         if _index(headings, heading) is None:
-            return f"no column is called {quoted(heading)}, for {spoken(role)}. {shown}"
-    known = {role: h for h in reversed(headings) for _, role, _ in meanings(h)}
+            return _(
+                "no column is called {heading}, for {role}. {shown}",
+                heading=quoted(heading),
+                role=spoken(role),
+                shown=shown,
+            )
+    known = {role: h for h in reversed(headings) for _family, role, _rank in meanings(h)}
     if "player3" in known and not {"result", "winner", "score1", "place1"} & known.keys():
-        return (
-            f"no column says who won. {shown}. If the players are in finishing order, add "
-            "--columns wins=first; or else name a column as result, winner, score1 or place1"
+        return _(
+            "no column says who won. {shown}. If the players are in finishing order, "
+            "add --columns wins=first; or else name a column as result, winner, score1 "
+            "or place1",
+            shown=shown,
         )
     parts = [h for h in headings if _PART.fullmatch(bare(h))]
     if len(parts) > 1 and not {"result", "winner", "score1"} & known.keys():
-        return (
-            f"no column says who won, and {quoted(parts[0])} is only a part of a match. {shown}. "
-            "Add a column Winner, or a column Result with all of it, such as 6-3 2-6 6-1"
+        return _(
+            "no column says who won, and {heading} is only a part of a match. {shown}. "
+            "Add a column Winner, or a column Result with all of it, such as 6-3 2-6 "
+            "6-1",
+            heading=quoted(parts[0]),
+            shown=shown,
         )
     spare = (h for h in headings if h and not any(meanings(h)) and h not in parts)
     example = ",".join(
-        f"{spoken(role)}={known.get(role) or next(spare, 'HEADING')}"
+        f"{spoken(role)}={known.get(role) or next(spare, _('HEADING'))}"
         for role in ("player1", "player2", "result")
     )
-    return (
-        f"no row names the columns of the players and the result. {shown}. Say which is which, "
-        f'in the manner of --columns "{example}". Other shapes are first,second,score1,score2; '
-        "first,second,winner; winner,loser; match,player,score for a row for each player; and "
-        "scores=Ana+Leo for a column for each player"
+    return _(
+        "no row names the columns of the players and the result. {shown}. Say "
+        'which is which, in the manner of --columns "{example}". Other shapes are '
+        "first,second,score1,score2; first,second,winner; winner,loser; "
+        "match,player,score for a row for each player; and scores=Ana+Leo for a "
+        "column for each player",
+        shown=shown,
+        example=example,
     )
 
 
@@ -119,7 +149,11 @@ def _index(headings: list[str], wanted: str) -> int | None:
             return at if 0 <= at < len(headings) and sum(map(bool, headings)) > 1 else None
         if len(found) > 1 and spelling(wanted):
             raise BadInput(
-                f"two columns are called {wanted}; name one by place, as #{found[0] + 1}"
+                _(
+                    "two columns are called {heading}; name one by place, as #{column}",
+                    heading=wanted,
+                    column=found[0] + 1,
+                )
             )
         if found and spelling(wanted):
             return found[0]
@@ -159,12 +193,20 @@ def _by_headings(
         if family == "fate" or len(seats := _run(sides, "player")) < 2:
             continue
         if len(seats) < sum(role.startswith("player") for role in sides):
-            raise BadInput(f"line {line}: no column is player {len(seats) + 1}, but a later one is")
+            raise BadInput(
+                _(
+                    "line {line}: no column is player {n}, but a later one is",
+                    line=line,
+                    n=len(seats) + 1,
+                )
+            )
         for other in FAMILIES.keys() - {"fate", "opponent"}:
             if "score1" not in sides and "player1" not in families[other]:
                 sides = {r: f for r, f in families[other].items() if r[0] == "s"} | sides
         if family == "number" and not named and "player0" in map(bare, headings):
-            raise BadInput(f"line {line}: players count from 0; name them with --columns first=…")
+            raise BadInput(
+                _("line {line}: players count from 0; name them with --columns first=…", line=line)
+            )
         roles = {role: sides[role] for role in seats}
         about |= _partners(fits, sides) if len(seats) == 2 else {role: [] for role in _PARTNERS}
         for role in ("score", "place"):
@@ -225,7 +267,13 @@ def _best(line: int, role: str, fits: list[tuple[int, int]], headings: list[str]
     (rank, index), *others = sorted(fits)
     if others and others[0][0] == rank and role not in _ABOUT:
         raise BadInput(
-            f"line {line}: two columns are called {headings[index].lower()}, or much the same; "
-            f'choose by place, as in --columns "{spoken(role)}=#{index + 1}"'
+            _(
+                "line {line}: two columns are called {heading}, or much the same; choose "
+                'by place, as in --columns "{role}=#{column}"',
+                line=line,
+                heading=headings[index].lower(),
+                role=spoken(role),
+                column=index + 1,
+            )
         )
     return index

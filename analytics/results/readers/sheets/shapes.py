@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterator
 
+from analytics.catalogue import Later, Wording, _
 from analytics.results.plays import LeftOut, Remark, Row
 from analytics.results.readers.columns import spoken
 from analytics.results.readers.results import CHESS, parse_result
 from analytics.results.readers.sheets.across import Across
 from analytics.results.readers.sheets.down import Down
+from analytics.results.readers.sheets.layout import GROUPING_WORDS
 from analytics.results.readers.sheets.sheet import Sheet
 from analytics.results.readers.words import bare
 from eventcore.text import printable
@@ -16,10 +18,11 @@ from eventcore.text import printable
 def read_sheet(sheet: Sheet) -> Iterator[Row]:
     _correct_by_content(sheet)
     shape = Down(sheet) if sheet.layout.shape == "down" else Across(sheet)
-    said = [f"read {_described(sheet)}", *shape.assumptions()]
-    if sheet.once_a_block:
-        said.append(f"an empty {' or '.join(sheet.once_a_block)} is the one above")
-    yield Remark("; ".join(said))
+    said = [_described(sheet), *shape.assumptions()]
+    if sparse := sheet.once_a_block:
+        roles = Later(lambda: _(" or ").join(str(GROUPING_WORDS[role]) for role in sparse))
+        said.append(_.later("an empty {roles} is the one above", roles=roles))
+    yield Remark(Later(lambda: "; ".join(map(str, said))))
     yield from shape.rows()
     yield from (LeftOut(line, "total", detail) for line, detail in sheet.totals.items())
     yield from sheet.dates.doubts()
@@ -48,13 +51,15 @@ def _correct_by_content(sheet: Sheet) -> None:
                 roles.setdefault("table" if "match" in roles else "match", index)
 
 
-def _described(sheet: Sheet) -> str:
+def _described(sheet: Sheet) -> Wording:
     layout = sheet.layout
     if not layout.headings:
-        return "as first, second and result, with no headings"
+        return _.later("read as first, second and result, with no headings")
     names = {"player1": "winner", "player2": "loser"} if layout.family == "fate" else {}
     roles = ", ".join(
         f"{names.get(role) or spoken(role)}={printable(layout.headings[index]) or f'#{index + 1}'}"
         for role, index in sorted(sheet.roles.items(), key=lambda pair: pair[1])
     )
-    return f"with a row for each {'player' if layout.shape == 'down' else 'game'}: {roles}"
+    if layout.shape == "down":
+        return _.later("read with a row for each player: {roles}", roles=roles)
+    return _.later("read with a row for each game: {roles}", roles=roles)

@@ -9,6 +9,7 @@ from itertools import dropwhile, islice, pairwise
 from operator import not_
 from typing import Final
 
+from analytics.catalogue import _
 from analytics.results.readers.sheets.dates import Dates
 from analytics.results.readers.sheets.layout import GROUPING, Layout
 from analytics.results.readers.words import CACHED, bare, folded, quoted, round_number, tidy
@@ -55,7 +56,9 @@ class Sheet:
         for line, cells in islice(self._rows(), bool(headings), None):
             if len(cells) != width:
                 if is_brittle and "result" not in self.roles and "".join(cells[width:]).strip():
-                    raise BadInput(f"line {line}: it has more cells than there are headings")
+                    raise BadInput(
+                        _("line {line}: it has more cells than there are headings", line=line)
+                    )
                 cells = (cells + [""] * width)[:width]
             if (name := folded(cells[key])) == heading and self._is_headings(cells):
                 continue
@@ -68,7 +71,7 @@ class Sheet:
     @cached_property
     def once_a_block(self) -> list[str]:
         """The roles whose cell is left empty and hardly ever written again, as if merged."""
-        top = [cells for _, cells in islice(self.rows(), _SAMPLE_ROWS)]
+        top = [cells for _line, cells in islice(self.rows(), _SAMPLE_ROWS)]
 
         def is_sparse(column: list[str]) -> bool:
             below = [*dropwhile(not_, column)]
@@ -100,7 +103,7 @@ class Sheet:
     def column(self, role: str) -> Iterator[str]:
         if role in self.roles:
             index = self.roles[role]
-            yield from (cells[index] for _, cells in self.rows())
+            yield from (cells[index] for _line, cells in self.rows())
 
     def sample(self, role: str) -> list[str]:
         return [text for cell in islice(self.column(role), _SAMPLE_ROWS) if (text := tidy(cell))]
@@ -129,14 +132,17 @@ class Sheet:
         if re.fullmatch(r"[-+]?[1-9]\d{0,2}[.,]\d{3}", text):
             if not (decimal := self.columns.get("decimal")):
                 raise BadInput(
-                    f"{quoted(cell)} may have decimals or thousands; "
-                    "add --columns decimal=point or --columns decimal=comma"
+                    _(
+                        "{cell} may have decimals or thousands; add --columns decimal=point or "
+                        "--columns decimal=comma",
+                        cell=quoted(cell),
+                    )
                 )
             text = text.replace("," if decimal == "point" else ".", "")
         elif found := re.fullmatch(r"[-+]?[1-9]\d{0,2}([.,])\d{3}(?:\1\d{3})*(?:[.,]\d+)?", text):
             text = text.replace(found[1], "")
         if not re.fullmatch(r"[-+]?(?:\d{1,15}[.,]?|\d{0,15}[.,]\d+)(?:[eE][-+]?\d\d?)?", text):
-            raise BadInput(f"{quoted(cell)} is not a number")
+            raise BadInput(_("{cell} is not a number", cell=quoted(cell)))
         return float(text.replace(",", "."))
 
 
@@ -157,5 +163,5 @@ def place(cell: str) -> int | None:
         return None
     found = re.fullmatch(r"t?(\d{1,4})(?:st|nd|rd|th|o|a|er|ro|do)?", word)
     if not found or re.search(r"\d\D+[1-9]", cell):
-        raise BadInput(f"{quoted(cell)} is not a place such as 1 or 2nd")
+        raise BadInput(_("{cell} is not a place such as 1 or 2nd", cell=quoted(cell)))
     return int(found[1]) or None

@@ -1,7 +1,6 @@
 """Excel's and LibreOffice's files, read by calamine."""
 
 import zipfile
-from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import partial
 from itertools import islice
@@ -17,6 +16,7 @@ from python_calamine import (
     SheetTypeEnum,
 )
 
+from analytics.catalogue import Later, _
 from analytics.results.plays import LeftOut, Play, Remark, Row
 from analytics.results.readers.sheets.layout import MAX_TITLE_ROWS, find_layout, why_no_layout
 from analytics.results.readers.sheets.shapes import read_sheet
@@ -38,7 +38,13 @@ def read(path: Path, columns: Mapping[str, str]) -> Iterator[Row]:
     wanted = columns.get("sheet", "")
     if wanted not in ("", "*"):
         if not (named := [page for page in pages if folded(page.name) == folded(wanted)]):
-            raise BadInput(f"no sheet is called {quoted(wanted)}; it has {_listed(pages)}")
+            raise BadInput(
+                _(
+                    "no sheet is called {name}; it has {names}",
+                    name=quoted(wanted),
+                    names=_listed(pages),
+                )
+            )
         pages = named
     sheets = {page.name: sheet for page in pages if (sheet := _sheet(page, columns))}
     if not sheets:
@@ -46,25 +52,43 @@ def read(path: Path, columns: Mapping[str, str]) -> Iterator[Row]:
         raise BadInput(why_no_layout(top, columns))
     if len(sheets) > 1 and not wanted:
         raise BadInput(
-            f"several sheets hold results: {', '.join(map(quoted, sheets))}. Choose one with "
-            f'--columns "sheet={next(iter(sheets))}", or all with --columns "sheet=*"'
+            _(
+                "several sheets hold results: {names}. Choose one with --columns "
+                '"sheet={first}", or all with --columns "sheet=*"',
+                names=", ".join(map(quoted, sheets)),
+                first=next(iter(sheets)),
+            )
         )
     if others := [page for page in pages if page.name not in sheets]:
-        yield Remark(f"not read, for want of known headings: sheet {_listed(others)}", True)
-    remarks = defaultdict(list)
+        yield Remark(
+            Later(
+                lambda: _.plural(
+                    "not read, for want of known headings: sheet {names}",
+                    "not read, for want of known headings: sheet {names}",
+                    len(others),
+                    names=_listed(others),
+                )
+            ),
+            True,
+        )
+    remarks: dict[str, tuple[Remark, list[str]]] = {}
     for name, sheet in sheets.items():
         try:
             for row in read_sheet(sheet):
                 if isinstance(row, Remark):
-                    remarks[row].append(quoted(name))
+                    remarks.setdefault(row.text, (row, []))[1].append(quoted(name))
                 else:
                     yield _placed(row, name) if wanted == "*" else row
         except BadInput as error:
-            raise BadInput(f"sheet {quoted(name)}: {error}") from None
-    for remark, names in remarks.items():
-        shown = [*names[:2], f"{len(names) - 2} more"] if len(names) > 3 else names
-        where = f"sheet{'s' * (len(names) > 1)} {', '.join(shown)}"
-        yield replace(remark, text=f"{where}: {remark.text}")
+            raise BadInput(_("sheet {name}: {error}", name=quoted(name), error=error)) from None
+    for remark, names in remarks.values():
+        yield remark.about(Later(partial(_sheets_called, names)))
+
+
+def _sheets_called(names: list[str]) -> str:
+    if len(names) > 3:
+        return _("sheets {names}, {n} more", names=", ".join(names[:2]), n=len(names) - 2)
+    return _.plural("sheet {names}", "sheets {names}", len(names), names=", ".join(names))
 
 
 def _placed(row: Play | LeftOut, sheet: str) -> Play | LeftOut:
@@ -78,7 +102,12 @@ def _pages(path: Path) -> list[CalamineSheet]:
         if zipfile.is_zipfile(path):
             with zipfile.ZipFile(path) as packed:
                 if sum(part.file_size for part in packed.infolist()) > MAX_UNPACKED_MIB << 20:
-                    raise BadInput(f"it unpacks to more than the limit of {MAX_UNPACKED_MIB:,} MiB")
+                    raise BadInput(
+                        _(
+                            "it unpacks to more than the limit of {limit:,} MiB",
+                            limit=MAX_UNPACKED_MIB,
+                        )
+                    )
         # Given a file and not a name, calamine goes by the content.
         with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
             pages = [
@@ -87,9 +116,11 @@ def _pages(path: Path) -> list[CalamineSheet]:
                 if about.typ == SheetTypeEnum.WorkSheet
             ]
     except PasswordError:
-        raise BadInput("it has a password; save a copy without one") from None
+        raise BadInput(_("it has a password; save a copy without one")) from None
     except (CalamineError, zipfile.BadZipFile) as error:
-        raise BadInput(f"it is not a workbook that can be read ({error}); save it as CSV") from None
+        raise BadInput(
+            _("it is not a workbook that can be read ({error}); save it as CSV", error=error)
+        ) from None
     return [page for page in pages if page.start]
 
 

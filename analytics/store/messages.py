@@ -1,0 +1,27 @@
+"""What loading had to say. The cache holds each message in every language."""
+
+from analytics.catalogue import _
+from analytics.store import Problem, Store
+from eventcore.language import language
+
+
+def remarks(store: Store) -> list[tuple[str, str, bool]]:
+    """Each one's file, its text, and whether it is a warning."""
+    rows = store.rows(
+        "SELECT file, texts[?] AS text, is_warning FROM store.remarks"
+        " ORDER BY file, is_warning, rowid",
+        [language.get()],
+    )
+    return [(row["file"], row["text"], row["is_warning"]) for row in rows]
+
+
+def problems(store: Store) -> list[Problem]:
+    """Those of the table `problems`, whose own reasons are always English."""
+    rows = store.rows(
+        "SELECT log, line, kind, reasons[$1] AS reason FROM store.problems UNION ALL"
+        " SELECT own.log, NULL, 'conflict', replace($2, '{log}', other.log) FROM store.conflicts"
+        " JOIN store.copies AS own USING (copy)"
+        " JOIN store.copies AS other ON other.copy = conflicts.longest ORDER BY log, line",
+        [language.get(), _("it has the id of {log}, but differs from it", log="{log}")],
+    )
+    return [Problem(**row) for row in rows]
