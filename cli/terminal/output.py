@@ -1,5 +1,6 @@
 """Results go to standard output and messages to standard error. A `str` is never markup."""
 
+import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -11,6 +12,7 @@ from rich.text import Text
 
 from cli.catalogue import _
 from cli.terminal.preferences import ascii_only
+from eventcore.present.canvas import flowed
 from eventcore.text import printable
 
 if TYPE_CHECKING:
@@ -48,9 +50,19 @@ def _print(text: str | Text, style: str, *, stderr: bool) -> None:
         text = Text(printable(text), style)
     stream = sys.stderr if stderr else sys.stdout
     if stream.isatty():
-        console(stderr=stderr).print(text, soft_wrap=True)
+        screen = console(stderr=stderr)
+        screen.print(_broken_at_spaces(text, screen.width), soft_wrap=True)
     else:
         print(text.plain, file=stream, flush=True)
+
+
+def _broken_at_spaces(text: Text, width: int) -> Text:
+    """A terminal would break in mid-word. A command or a path is left to it, to copy whole."""
+    lines = []
+    for line in text.split(allow_blank=True):
+        is_whole = line.cell_len <= width or re.search(r"eventcore |[/\\]", line.plain)
+        lines += [line] if is_whole else flowed(line.split(" "), width)
+    return Text("\n").join(lines)
 
 
 def say_json(value: object) -> None:
@@ -93,7 +105,8 @@ def say_figures(table: "Figures") -> None:
 def say_wrapped(text: str, style: str = "") -> None:
     from textwrap import wrap
 
-    for line in wrap(text, min(console().width, 100)):
+    hanging = "    " if text.startswith(" ") else ""
+    for line in wrap(text, min(console().width, 100), subsequent_indent=hanging):
         say(line, style)
 
 

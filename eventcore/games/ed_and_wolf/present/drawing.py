@@ -1,6 +1,6 @@
 """The board for a terminal: the map, with the panel beside it or below."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache, reduce
 from typing import Final
 
@@ -14,47 +14,51 @@ from ..catalogue import _
 from ..rules.components import ROTATIONS, Components, Edges, Rotation
 from ..rules.map import turned
 from ..rules.state import Table
-from .panel import panel, paragraphs
+from .panel import Paragraph, panel, paragraphs
 from .plan import folded, plan
 from .signs import STEP_STYLE, Scene, Squeeze, crystal, obstacle, scene, signs
 from .vocabulary import caption
 
 WIDTH: Final = 80
-HEIGHT: Final = 19
-"""In a window of 24 rows, this leaves room for some narration, the menu and the prompt."""
+HEIGHTS: Final = {
+    Squeeze.NONE: 16,
+    Squeeze.NO_FAR_ENDS: 17,
+    Squeeze.NO_FIGURE_ROWS: 19,
+    Squeeze.NO_PADDING: 19,
+    Squeeze.NO_VERBS: 20,
+}
+"""Rows that a board may take before more is given up. A window of 24 also holds the menu."""
 NARROWEST_PANEL: Final = 28
 GAP: Final = 3
 
 
 def draw(box: Components, table: Table, legal: Sequence[Move], names: Names) -> Text:
-    """The roomiest board that is low enough, or else the lowest."""
-    too_tall = []
-    for board in _boards(box, table, legal, names):
-        if len(board) <= HEIGHT:
-            return stack(board)
-        too_tall.append(board)
-    return stack(min(too_tall, key=len))
+    """The fullest board that is low enough, or else the lowest."""
+    seen, in_hand = scene(box, table, legal, names), _tile_in_hand(box, table)
+    every = paragraphs(box, table, names)
+    # The suitcase and the supply hold just what no player does, so they are the first to go.
+    least = [*every.players, *every.plants]
+    panels = [[*least, every.suitcase, every.supply], [*least, every.supply], least]
+    if in_hand:
+        panels.append(every.players)
+    boards: list[list[Text]] = []
+    for squeeze, height in HEIGHTS.items():
+        lines = _map(seen, squeeze, language.get())
+        may_drop_supply = in_hand or squeeze >= Squeeze.NO_FIGURE_ROWS
+        for shown in panels if may_drop_supply else panels[:2]:
+            boards += [_with_panel(lines, in_hand, shown)] if lines else []
+            if low := [board for board in boards if len(board) <= height]:
+                return stack(low[0])
+    return stack(min(boards, key=len))
 
 
-def _boards(
-    box: Components, table: Table, legal: Sequence[Move], names: Names
-) -> Iterator[list[Text]]:
-    in_hand = _tile_in_hand(box, table)
-    whole = paragraphs(box, table, names)
-    # The suitcase and the supply hold what no player does, and no plant bears on laying a tile.
-    least = whole.players if in_hand else [*whole.players, *whole.plants]
-    choices = [whole.all(), [*least, whole.supply], least]
-    panels = [(shown, panel(shown, WIDTH)) for shown in choices]
-    seen = scene(box, table, legal, names)
-    for squeeze in Squeeze:
-        if not (lines := _map(seen, squeeze, language.get())):
-            continue
-        room = WIDTH - GAP - widest(lines)
-        for shown, below in panels[: 1 + squeeze]:
-            ways = [[*lines, *in_hand, *below]]
-            if room >= NARROWEST_PANEL and widest(side := panel(shown, room)) <= room:
-                ways.append([*beside(lines, side, GAP), *in_hand])
-            yield min(ways, key=len)
+def _with_panel(lines: list[Text], in_hand: list[Text], shown: list[Paragraph]) -> list[Text]:
+    """Below the map or beside it, whichever takes fewer rows."""
+    ways = [[*lines, *in_hand, *panel(shown, WIDTH)]]
+    room = WIDTH - GAP - widest(lines)
+    if room >= NARROWEST_PANEL and widest(side := panel(shown, room)) <= room:
+        ways.append([*beside(lines, side, GAP), *in_hand])
+    return min(ways, key=len)
 
 
 @lru_cache(maxsize=32)

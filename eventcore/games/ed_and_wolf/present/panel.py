@@ -51,9 +51,6 @@ class Paragraphs(NamedTuple):
     suitcase: Paragraph
     supply: Paragraph
 
-    def all(self) -> list[Paragraph]:
-        return [*self.players, *self.plants, self.suitcase, self.supply]
-
 
 def paragraphs(box: Components, table: Table, names: Names) -> Paragraphs:
     suitcase = [_heading(_("Suitcase")), *_some(table.suitcase)]

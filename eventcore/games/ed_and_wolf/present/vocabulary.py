@@ -1,8 +1,10 @@
 """The single words of move texts, which players see and may type in their own language."""
 
+from collections.abc import Mapping
 from typing import Final
 
 from eventcore.language import Language, language
+from eventcore.present.markup import remembered
 
 from ..catalogue import _
 from ..rules.components import EDS_ROOM
@@ -55,7 +57,8 @@ def word(canonical: str) -> str:
     return str(_WORDS.get(canonical, canonical))
 
 
-def move_words() -> dict[str, str]:
+@remembered
+def move_words() -> Mapping[str, str]:
     return {canonical: str(phrase) for canonical, phrase in _WORDS.items()}
 
 

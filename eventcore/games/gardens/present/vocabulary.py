@@ -1,8 +1,10 @@
 """The words that moves are typed with, in the player's language."""
 
+from collections.abc import Mapping
 from typing import Final
 
 from eventcore.language import Language, language
+from eventcore.present.markup import remembered
 
 from ..catalogue import _
 from ..rules.words import COLOUR_NAMES, PIECE_NAMES
@@ -25,7 +27,8 @@ _SYNONYMS: Final[dict[Language, dict[str, str]]] = {
 }
 
 
-def move_words() -> dict[str, str]:
+@remembered
+def move_words() -> Mapping[str, str]:
     things = [*PIECE_NAMES.items(), *COLOUR_NAMES.items()]
     return {
         **{word: str(name) for word, name in things},
