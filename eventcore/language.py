@@ -1,14 +1,20 @@
 """Translation. Each folder that speaks to players keeps its own gettext catalogues."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextvars import ContextVar
-from functools import cache
+from functools import cache, lru_cache, wraps
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
 from pathlib import Path
-from typing import Literal
+from typing import Any, Final, Literal, ParamSpec, TypeVar
 
 from msgspec import Struct
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+KEPT: Final = 2_000
+"""How many results of one function are remembered: a few for each table of a full server."""
 
 Language = Literal["en", "es"]
 
@@ -23,14 +29,14 @@ class Catalogue:
     """
 
     def __init__(self, module_file: str) -> None:
-        self._folder = Path(module_file).with_name("locale")
+        self._module_file = module_file
 
     def __call__(self, text: str, /, **values: object) -> str:
-        return _translations(self._folder, language.get()).gettext(text).format(**values)
+        return _translations(self._module_file, language.get()).gettext(text).format(**values)
 
     def plural(self, one: str, many: str, n: int, /, **values: object) -> str:
         """The form that suits `n`, which the text may use as `{n}`."""
-        text = _translations(self._folder, language.get()).ngettext(one, many, n)
+        text = _translations(self._module_file, language.get()).ngettext(one, many, n)
         return text.format(n=n, **values)
 
     def later(self, text: str, /, **values: object) -> "Phrase":
@@ -53,8 +59,8 @@ class Phrase(Struct, frozen=True):
 
 
 @cache
-def _translations(folder: Path, wanted: Language) -> NullTranslations:
-    source = folder / f"{wanted}.po"
+def _translations(module_file: str, wanted: Language) -> NullTranslations:
+    source = Path(module_file).with_name("locale") / f"{wanted}.po"
     if not source.is_file():
         return NullTranslations()
     # Compiled on first use, so that no binary catalogue can fall behind its source.
@@ -64,6 +70,20 @@ def _translations(folder: Path, wanted: Language) -> NullTranslations:
 
 
 _ = Catalogue(__file__)
+
+
+def remembered(work: Callable[P, T]) -> Callable[P, T]:
+    """For what depends only on its arguments and the language. Nobody may change a result."""
+
+    @lru_cache(maxsize=KEPT)
+    def in_language(_language: str, /, *arguments: Any, **named: Any) -> T:
+        return work(*arguments, **named)
+
+    @wraps(work)
+    def recall(*arguments: Any, **named: Any) -> T:
+        return in_language(language.get(), *arguments, **named)
+
+    return recall
 
 
 def all_of(items: Iterable[object]) -> str:

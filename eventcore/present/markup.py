@@ -3,16 +3,12 @@
 from collections.abc import Callable
 from functools import lru_cache, wraps
 from html import escape
-from typing import Any, Final, ParamSpec, TypeVar
+from typing import Any, Final, ParamSpec
 from xml.etree.ElementTree import Element, tostring
 
-from eventcore.language import language
+from eventcore.language import KEPT, remembered
 
 P = ParamSpec("P")
-T = TypeVar("T")
-
-KEPT: Final = 2_000
-"""How many results of one function are remembered: a few for each table of a full server."""
 
 _WRITTEN: Final[Any] = object()
 """The tag of an element whose text is markup. No string is this tag, so no user's text is."""
@@ -60,20 +56,6 @@ def written(node: Element) -> Element:
     inside.text = _inside(node)
     copy.append(inside)
     return copy
-
-
-def remembered(work: Callable[P, T]) -> Callable[P, T]:
-    """For what depends only on its arguments and the language. Nobody may change a result."""
-
-    @lru_cache(maxsize=KEPT)
-    def in_language(_language: str, /, *arguments: Any, **named: Any) -> T:
-        return work(*arguments, **named)
-
-    @wraps(work)
-    def recall(*arguments: Any, **named: Any) -> T:
-        return in_language(language.get(), *arguments, **named)
-
-    return recall
 
 
 def drawn_once(draw: Callable[P, Element]) -> Callable[P, Element]:

@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 from typing import Final
 
-from eventcore.language import Language, language
-from eventcore.present.markup import remembered
+from eventcore.language import Language, language, remembered
 
 from ..catalogue import _
 from ..rules.components import EDS_ROOM

@@ -6,7 +6,8 @@ from typing import Final
 from xml.etree.ElementTree import Element
 
 from eventcore import Move
-from eventcore.present.markup import remembered, written
+from eventcore.language import remembered
+from eventcore.present.markup import written
 from eventcore.present.svg import disc, element, group, target
 
 from ...catalogue import _

@@ -6,7 +6,7 @@ from typing import Final
 from unicodedata import east_asian_width
 from xml.etree.ElementTree import Element
 
-from eventcore.present.markup import remembered
+from eventcore.language import remembered
 from eventcore.present.svg import label
 
 from ...catalogue import _

@@ -5,8 +5,8 @@ from xml.etree.ElementTree import Element
 
 from msgspec.structs import replace
 
-from eventcore.language import all_of
-from eventcore.present.markup import drawn_once, remembered
+from eventcore.language import all_of, remembered
+from eventcore.present.markup import drawn_once
 from eventcore.present.svg import SEAT_COLOURS, element, group, target
 
 from ...catalogue import _

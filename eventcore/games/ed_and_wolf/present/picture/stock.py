@@ -5,7 +5,8 @@ from math import ceil
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from eventcore.present.markup import drawn_once, remembered
+from eventcore.language import remembered
+from eventcore.present.markup import drawn_once
 from eventcore.present.svg import disc, group, target
 
 from ...catalogue import _

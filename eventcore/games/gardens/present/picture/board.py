@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import Final
 from xml.etree.ElementTree import Element
 
-from eventcore.present.markup import drawn_once, remembered
+from eventcore.language import remembered
+from eventcore.present.markup import drawn_once
 from eventcore.present.svg import box, disc, element, group, label, target
 
 from ...rules.components import GARDENS, PIECES, Components, Garden

@@ -1,8 +1,7 @@
 """What a screen reader says for each panel."""
 
 from eventcore import Names
-from eventcore.language import all_of
-from eventcore.present.markup import remembered
+from eventcore.language import all_of, remembered
 
 from ...catalogue import _
 from ...rules.components import GARDENS, PIECES, Garden

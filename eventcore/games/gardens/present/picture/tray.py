@@ -6,7 +6,8 @@ from typing import Final
 from xml.etree.ElementTree import Element
 
 from eventcore import Move
-from eventcore.present.markup import drawn_once, remembered
+from eventcore.language import remembered
+from eventcore.present.markup import drawn_once
 from eventcore.present.svg import SEAT_COLOURS, box, disc, group, label, target
 
 from ...catalogue import _
