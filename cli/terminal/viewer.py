@@ -131,7 +131,7 @@ class Viewer:
         try:
             text = self.screen(screen.width, screen.height)
         except Exception as error:
-            text = Text(f"Move {self.n} cannot be drawn: {error!r}")
+            text = Text(_("Move {n} cannot be drawn: {error!r}", n=self.n, error=error))
         with screen.capture() as captured:
             screen.print(text, no_wrap=True, overflow="crop", end="")
         return ANSI(captured.get())

@@ -12,7 +12,7 @@ def welcome() -> None:
     steps = [
         ("play", _("choose a game, or go on with an unfinished one")),
         *((f"play {name}", _("play it against a bot")) for name in GAMES.names()[:5]),
-        ("rules GAME", _("learn how to play")),
+        ("rules " + _("GAME"), _("learn how to play")),
     ]
     if saved.recent_logs():
         steps += [

@@ -11,6 +11,7 @@ from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
+from cli.catalogue import _
 from cli.web.limits import MAX_MESSAGE_BYTES
 
 HEADERS: Final = {
@@ -51,13 +52,16 @@ class Guard:
     def _refusal(self, headers: Headers) -> tuple[str, int] | None:
         host, origin = headers.get("host", "").lower(), headers.get("origin")
         if not self._is_ours(host):
-            return "This server does not go by that name. Behind a proxy, give it --url.", 421
+            return _("This server does not go by that name. Behind a proxy, give it --url."), 421
         own = f"https://{host}" if f"https://{host}" in self._origins else f"http://{host}"
         if origin and origin.lower() not in {*self._origins, own}:
-            return "Requests from other sites are refused.", 403
+            return _("Requests from other sites are refused."), 403
         length = headers.get("content-length", "0")
         if "transfer-encoding" in headers or len(length) > 9 or int(length) > MAX_MESSAGE_BYTES:
-            return f"A request must state its length, of at most {MAX_MESSAGE_BYTES:,} bytes.", 413
+            return _(
+                "A request must state its length, of at most {limit:,} bytes.",
+                limit=MAX_MESSAGE_BYTES,
+            ), 413
         return None
 
     def _is_ours(self, host: str) -> bool:

@@ -25,6 +25,7 @@ from cli.web.limits import MAX_CONNECTIONS, MAX_MESSAGE_BYTES
 from cli.web.links import Links
 from cli.web.tables import Tables
 from eventcore import BadInput, EventcoreError
+from eventcore.wording import reason_of
 
 
 def serve(host: str, port: int, url: str | None, begin: Callable[[Tables], object]) -> None:
@@ -76,8 +77,14 @@ def _listen(host: str, port: int) -> socket.socket:
         family, *_rest, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
         return socket.create_server(address[:2], family=family, backlog=1024)
     except (OSError, UnicodeError) as error:
-        reason = getattr(error, "strerror", None) or error
-        raise BadInput(f"cannot listen on {host}, port {port}: {reason}; see --port") from None
+        raise BadInput(
+            _(
+                "cannot listen on {host}, port {port}: {why}; see --port",
+                host=host,
+                port=port,
+                why=reason_of(error),
+            )
+        ) from None
 
 
 def _own_url(host: str, port: int) -> str:
@@ -106,7 +113,7 @@ def _checked(url: str) -> str:
         usual = {"http": 80, "https": 443}[parts.scheme]
         if parts.hostname and parts.port != 0 and not (parts.path.strip("/") or parts.username):
             return f"{parts.scheme}://{parts.netloc.removesuffix(f':{usual}')}"
-    raise BadInput(f"--url {url}: write it as https://games.example.org, with no path")
+    raise BadInput(_("--url {url}: write it as https://games.example.org, with no path", url=url))
 
 
 def _allow_many_files() -> None:

@@ -15,6 +15,7 @@ from websockets.sync.client import ClientConnection, connect
 from cli.catalogue import _
 from eventcore import BadInput, History, Refusal
 from eventcore.language import language
+from eventcore.wording import reason_of
 from replays.files.address import Address
 from replays.files.limits import MAX_GAME_BYTES
 from replays.files.reader import decode
@@ -165,7 +166,7 @@ class Connection:
                 return self._sockets.enter_context(socket)
             except (OSError, UnicodeError, WebSocketException) as error:
                 if time.monotonic() >= deadline:
-                    why = getattr(error, "strerror", None) or error
+                    why = reason_of(error)
                     text = _("cannot reach {server}: {why}", server=self._server, why=why)
                     raise Lost(text) from None
             time.sleep(0.5)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Final, Protocol
 
+from cli.catalogue import _
 from cli.terminal.output import console, say
 from eventcore import BadInput
 from eventcore.play.match import MAX_NOTE
@@ -143,7 +144,11 @@ class Piped(Prompt):
             self.line_number += 1
             if len(line) > MAX_LINE:
                 raise BadInput(
-                    f"line {self.line_number} is longer than the limit of {MAX_LINE:,} characters"
+                    _(
+                        "line {line} is longer than the limit of {limit:,} characters",
+                        line=self.line_number,
+                        limit=MAX_LINE,
+                    )
                 )
             if (line := line.strip()) and not line.startswith("#"):
                 say(label + line * self.echoes)
