@@ -130,7 +130,9 @@ class Rules(ABC, Generic[S]):
         return self.fold(self.empty_table(), self.set_up())
 
     def after(self, state: S, move: Move) -> S:
-        return self.fold(state, self.decide(state, move))
+        for event in self.decide(state, move):  # Not by `fold`: search spends its time here.
+            state = self.evolve(state, event)
+        return state
 
     def waiting(self, state: S) -> Sequence[int]:
         """Who may move now in an unfinished game. They are several only in an `AtOnce` game."""

@@ -144,7 +144,7 @@ class EdAndWolfRules(Rules[Table]):
         player = table.player()
         moves += plants.saves(self.components, table)
         if player.objects != player.used:
-            moves += objects.powers(table)
+            moves += objects.powers(table, player)
         if "bertha" in player.hand:
             moves += walking.flights(table)
         return moves

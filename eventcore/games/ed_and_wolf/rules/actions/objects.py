@@ -10,7 +10,7 @@ from .. import events as e
 from .. import refusals
 from ..components import COLOURS, OBJECTS, Colour, Components, Object
 from ..moves import Buy, Use, UseLantern
-from ..state import Table
+from ..state import Player, Table
 from .crystals import SWAPS, gain, swaps
 from .plants import missing
 from .walking import EXTRA_STEPS, extra_steps
@@ -46,22 +46,26 @@ def buy(table: Table, move: Buy) -> Event:
         raise refusals.too_late_to_buy()
     if move.object not in table.suitcase:
         raise refusals.not_in_suitcase(move.object)
-    if not _can_pay(table.player().crystals, move.first, move.second):
-        raise refusals.lacking(missing([move.first, move.second], table.player().crystals))
-    return e.ObjectBought(table.seat, move.object, (move.first, move.second))
+    price, crystals = (move.first, move.second), table.player().crystals
+    if not _can_pay(crystals, move.first, move.second):
+        raise refusals.lacking(missing(price, crystals))
+    return e.ObjectBought(table.seat, move.object, price)
 
 
-def powers(table: Table) -> list[Move]:
-    player = table.player()
+def powers(table: Table, player: Player) -> list[Move]:
     moves: list[Move] = []
-    for object in player.objects:
-        if object in player.used:
-            continue
+    for object in _unspent(player.objects, player.used):
         if object == "lantern":
             moves += starmap(UseLantern, table.map.swappable)
-        elif object in USES and would_work(table, object):
+        elif would_work(table, object):
             moves.append(USES[object])
     return moves
+
+
+@lru_cache(maxsize=1 << 12)
+def _unspent(objects: tuple[Object, ...], used: tuple[Object, ...]) -> tuple[Object, ...]:
+    """Those that work once, and have not yet."""
+    return tuple(o for o in objects if (o in USES or o == "lantern") and o not in used)
 
 
 def would_work(table: Table, object: Object) -> bool:
@@ -71,7 +75,8 @@ def would_work(table: Table, object: Object) -> bool:
         case "matches":
             return bool(extra_steps(table))
         case "magnifier":
-            return bool(table.player().discards or table.player().unseen_discards())
+            player = table.player()
+            return bool(player.discards or player.unseen_discards())
         case _:
             return bool(swaps(table))
 

@@ -69,31 +69,25 @@ def first_steps(box: Components, table: Table) -> list[Move]:
     player = table.player()
     costs, time = tolls(player.objects), player.time
     moves: list[Move] = []
+    can_explore = False
     for way in table.map.exits(player.tile).values():
-        if way.beyond and costs[way.edge] + costs[way.facing] <= time:
-            moves.append(GOES[way.direction])
-    if can_explore(box, table):
+        if way.beyond:
+            if costs[way.edge] + costs[way.facing] <= time:
+                moves.append(GOES[way.direction])
+        elif table.stack and not can_explore and costs[way.edge] <= time:
+            can_explore = table.map.has_site_for(next_kind(box, table), way.cell)
+    if can_explore:
         moves.append(EXPLORE)
     return moves or [STAY]
 
 
-def can_explore(box: Components, table: Table) -> bool:
-    if not table.stack:
-        return False
-    player, kind = table.player(), next_kind(box, table)
-    costs = tolls(player.objects)
-    for way in table.map.exits(player.tile).values():
-        if costs[way.edge] <= player.time and table.map.has_site_for(kind, way.cell):
-            return True
-    return False
-
-
 def extra_steps(table: Table) -> list[Go]:
     player = table.player()
+    costs = tolls(player.objects)
     return [
         GOES[way.direction]
         for way in table.map.exits(player.tile).values()
-        if way.beyond and toll(player, way.edge, way.facing) < BLOCKED
+        if way.beyond and costs[way.edge] + costs[way.facing] < BLOCKED
     ]
 
 
@@ -139,7 +133,7 @@ def go(box: Components, table: Table, move: Go) -> list[Event]:
 
 
 def explore(box: Components, table: Table, move: Explore) -> list[Event]:
-    if not can_explore(box, table):
+    if EXPLORE not in first_steps(box, table):
         raise refusals.nowhere_to_explore(table, next_kind(box, table))
     return [Explored(table.seat)]
 
