@@ -15,4 +15,8 @@ def tips_for(seen: History, seat: int) -> dict[str, str]:
     choices = [move.n for move in recent if move.by == seat and move.how == "typed"]
     since = choices[-CHOICES_BACK] if len(choices) >= CHOICES_BACK else 0
     events = [event for move in recent if move.n >= since for event in move.events]
-    return {key: str(text) for key, text in seen.game.first_game_tips(seen.state, events, seat)}
+    reader = seen.game.name
+    if seen.game.has_secrets:  # Or a tip that never came would tell that a rival has had it.
+        reader += f"/{seen.header.players[seat - 1].name}"
+    tips = seen.game.first_game_tips(seen.state, events, seat)
+    return {f"{reader}/{key}": str(text) for key, text in tips}

@@ -1,6 +1,6 @@
 """What the start of a game asks, at a terminal or in a browser, and the answers given last."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Any, Final
 
@@ -71,12 +71,7 @@ def usual(name: str) -> Choices:
             _players(choices.seats)
             _game(choices)
             return choices
-    return Choices(name, filled(name, [Seat(PERSON)]))
-
-
-def filled(name: str, seats: Sequence[Seat]) -> tuple[Seat, ...]:
-    """With bots, up to the fewest that can play."""
-    return (*seats, *[Seat(USUAL_LEVEL)] * (GAMES[name].seat_counts[0] - len(seats)))
+    return Choices(name, (Seat(PERSON), *[Seat(USUAL_LEVEL)] * (GAMES[name].seat_counts[0] - 1)))
 
 
 def remember(choices: Choices) -> None:
@@ -97,18 +92,20 @@ def check_seats(name: str, seats: Sequence[Seat]) -> None:
     load_game(name, len(seats))
 
 
-def matters(name: str, players: int, options: Mapping[str, str], key: str) -> bool:
-    return load_game(name, players, options).option_matters_here(key)
+def idle_options(choices: Choices) -> list[str]:
+    """The keys of those that would change nothing. There are none while the choices are unsound."""
+    try:
+        game = load_game(choices.game, len(choices.seats), choices.options)
+    except BadInput:
+        return []
+    return [each.key for each in options_of(game) if not game.option_matters_here(each.key)]
 
 
 def _game(choices: Choices) -> AnyGame:
-    """An option that does not matter is left alone, or it would make a set-up of its own."""
-    name, players = choices.game, len(choices.seats)
-    game = load_game(name, players, choices.options)
-    options = {
-        key: value for key, value in choices.options.items() if game.option_matters_here(key)
-    }
-    return load_game(name, players, options)
+    """An idle option is left alone, or it would make a set-up of its own."""
+    idle = idle_options(choices)
+    options = {key: value for key, value in choices.options.items() if key not in idle}
+    return load_game(choices.game, len(choices.seats), options)
 
 
 def _players(seats: Iterable[Seat]) -> list[Player]:

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from typing import Final
 
 from rich.text import Text
 
@@ -21,6 +22,8 @@ from eventcore.log.undo import can_undo
 from eventcore.play.amending import numbers_in
 from replays import NotSaved
 from replays.live import ANYBODY, LiveGame, Request
+
+USUAL_PACE: Final = 0.6
 
 
 class PromptLoop(Dialogue):

@@ -15,14 +15,14 @@ MOST_AT_ONCE: Final = 2
 
 class Memory(Struct):
     is_on: bool = True
-    seen: dict[str, set[str]] = {}
+    shown: set[str] = set()
 
 
 class Tips:
     def __init__(self) -> None:
         self._memory = saved.recall(FILE, Memory)
-        self._place: tuple[str, str] | None = None
-        """Who last looked for tips, and at which position."""
+        self._place: tuple[int, str] | None = None
+        """The seat and the position that `_due` is for."""
         self._due: dict[str, str] = {}
 
     @property
@@ -31,7 +31,7 @@ class Tips:
 
     @property
     def are_new(self) -> bool:
-        return not self._memory.seen
+        return not self._memory.shown
 
     def switch(self, is_on: bool) -> None:
         """Switched on, they begin again."""
@@ -42,16 +42,12 @@ class Tips:
         """By key, the most pressing of those not shown yet. They stay until the next move."""
         if not self.is_on:
             return {}
-        reader = seen.game.name
-        if seen.game.has_secrets:  # Or a tip that never came would tell that a rival has had it.
-            reader += f" {seen.header.players[seat - 1].name}"
-        if self._place != (place := (reader, seen.hash_at(len(seen.moves)))):
-            known = self._memory.seen.get(reader, ())
-            new = [tip for tip in tips_for(seen, seat).items() if tip[0] not in known]
+        if self._place != (place := (seat, seen.hash_at(len(seen.moves)))):
+            new = [tip for tip in tips_for(seen, seat).items() if tip[0] not in self._memory.shown]
             self._place, self._due = place, dict(new[:MOST_AT_ONCE])
         return self._due
 
     def mark_shown(self, keys: Iterable[str]) -> None:
-        if self._place and (new := {*keys} - self._memory.seen.get(self._place[0], set())):
-            self._memory.seen.setdefault(self._place[0], set()).update(new)
+        if new := {*keys} - self._memory.shown:
+            self._memory.shown |= new
             saved.keep(FILE, self._memory)

@@ -9,16 +9,17 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, Final
 
-from msgspec.structs import fields
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import RedirectResponse, Response
+from starlette.responses import JSONResponse, RedirectResponse, Response
 from starlette.routing import BaseRoute, Route
 
 from cli import saved
 from cli.catalogue import _
 from cli.terminal.output import warn
-from cli.terminal.playing.lobby import recent_games, summary
+from cli.terminal.playing import choices
+from cli.terminal.playing.choices import Choices, Seat
+from cli.terminal.playing.lobby import can_go_on, recent_games, summary
 from cli.web.links import HOST, Place
 from cli.web.pages.rendering import page
 from cli.web.table import in_thread
@@ -26,15 +27,13 @@ from cli.web.visits import arrive, form_of
 from eventcore import BadInput, Match, load_game
 from eventcore.log.history import unnamed
 from eventcore.log.records import Player
-from eventcore.play.players import MAX_NAME, Entrant
+from eventcore.play.players import Entrant
 from eventcore.play.registry import BOTS, GAMES
 from eventcore.rules.game import AnyGame
-from eventcore.text import storable
 from replays import LogFile, read_log
 from replays.live import LiveGame
 
 MOST_RECENT: Final = 20
-PERSON: Final = "person"
 
 _started: Final[dict[str, Place]] = {}
 """By the token of the form that started each, so that a double tap starts one game."""
@@ -50,12 +49,27 @@ async def home(request: Request) -> Response:
                 match = _new_match(form)
                 live = LiveGame(LogFile.create(saved.new_log(match.game.name), match, warn))
                 _started[once] = tables.add(live).place
+                choices.remember(_chosen(form))
             return RedirectResponse(_started[once].address(HOST), 303)
         except BadInput as bad:
             error = str(bad)
-    games, recent = await in_thread(lambda: ([*_games()], [*_recent()]))
-    values = {"games": games, "bots": _bots(), "recent": recent, "form": form, "error": error}
-    return page(request, "home.html", 400 if error else 200, **values)
+    games, recent = await in_thread(lambda: ([*_games(form)], [*_recent()]))
+    return page(
+        request,
+        "home.html",
+        400 if error else 200,
+        games=games,
+        opened=form.get("game") or choices.last_game(),
+        other_bots=[name for name in BOTS.names() if name not in choices.LEVELS],
+        recent=recent,
+        error=error,
+    )
+
+
+async def options(request: Request) -> Response:
+    """Which of a game's options are beside the point, as its form stands."""
+    arrive(request, "home")
+    return JSONResponse(choices.idle_options(_chosen(await form_of(request))))
 
 
 async def take_up(request: Request) -> Response:
@@ -74,7 +88,8 @@ def _code(log: Path) -> str:
 
 
 def _recent() -> Iterator[dict[str, Any]]:
-    for log, history in islice(recent_games(), MOST_RECENT):
+    usable = (each for each in recent_games() if each[1].result or can_go_on(*each))
+    for log, history in islice(usable, MOST_RECENT):
         when, _name, players, moves, outcome = summary(history)
         yield {
             "code": _code(log),
@@ -86,22 +101,15 @@ def _recent() -> Iterator[dict[str, Any]]:
         }
 
 
-def _games() -> Iterator[dict[str, Any]]:
+def _games(sent: Mapping[str, str]) -> Iterator[dict[str, Any]]:
     for name in GAMES.names():
         with suppress(Exception):  # A broken plug-in harms nothing but itself.
-            yield _offer(load_game(name))
+            form = sent if sent.get("game") == name else _as_form(choices.usual(name))
+            yield _offer(load_game(name), form)
 
 
-def _offer(game: AnyGame) -> dict[str, Any]:
+def _offer(game: AnyGame, form: Mapping[str, str]) -> dict[str, Any]:
     title, _colon, aim = str(game.title).partition(":")
-    options = [
-        {
-            "key": each.encode_name,
-            "title": game.option_titles.get(each.encode_name, each.encode_name.replace("_", " ")),
-            "default": getattr(game.options, each.name),
-        }
-        for each in fields(game.options)
-    ]
     return {
         "name": game.name,
         "title": title,
@@ -109,7 +117,9 @@ def _offer(game: AnyGame) -> dict[str, Any]:
         "picture": _picture(game),
         "once": secrets.token_hex(8),
         "counts": game.seat_counts,
-        "options": options,
+        "form": form,
+        "options": choices.options_of(game),
+        "idle": choices.idle_options(_chosen(form)),
         "has_secrets": game.has_secrets,
     }
 
@@ -121,42 +131,38 @@ def _picture(game: AnyGame) -> str:
     return next(iter(game.panels(match.state, match.history.names)), "")
 
 
-def _bots() -> dict[str, str]:
-    known = {"random": _("Easy bot"), "greedy": _("Steady bot"), "mcts": _("Strong bot")}
-    return known | {name: name for name in BOTS.names() if name not in known}
+def _as_form(chosen: Choices) -> dict[str, str]:
+    form = {"game": chosen.game} | {f"option-{key}": value for key, value in chosen.options.items()}
+    for n, seat in enumerate(chosen.seats, 1):
+        form |= {f"who-{n}": seat.kind, f"name-{n}": seat.name}
+    return form
 
 
-def _new_match(form: Mapping[str, str]) -> Match:
+def _chosen(form: Mapping[str, str]) -> Choices:
     name = form.get("game", "")
-    kinds = [(n, form.get(f"who-{n}")) for n in range(1, GAMES[name].seat_counts[-1] + 1)]
-    entrants: dict[str, Entrant] = {}
-    for seat, (row, kind) in enumerate(((n, kind) for n, kind in kinds if kind), 1):
-        player = _player(form.get(f"name-{row}", ""), kind, seat)
-        if player.name in entrants:
-            raise BadInput(_("two players are called '{name}'", name=player.name))
-        entrants[player.name] = Entrant(player)
+    seats = [
+        Seat(kind, form.get(f"name-{n}", ""))
+        for n in range(1, GAMES[name].seat_counts[-1] + 1)
+        if (kind := form.get(f"who-{n}"))
+    ]
     options = {
         key.removeprefix("option-"): value
         for key, value in form.items()
         if key.startswith("option-")
     }
-    return Match.seat(
-        load_game(name, len(entrants), options),
-        [*entrants.values()],
+    return Choices(name, tuple(seats), options)
+
+
+def _new_match(form: Mapping[str, str]) -> Match:
+    return choices.new_match(
+        _chosen(form),
         chance="manual" if form.get("manual") == "true" else "seeded",
         hints=form.get("hints") != "false",
     )
 
 
-def _player(name: str, kind: str, seat: int) -> Player:
-    """Not as `-p` is read: here a name is only ever a name, so no page can start a program."""
-    name = storable(name, "a player's name", MAX_NAME)
-    if kind == PERSON:
-        return Player(name or unnamed(seat), "person")
-    return Player(name or f"Bot {seat}", "bot", BOTS[kind].name)
-
-
 ROUTES: list[BaseRoute] = [
     Route("/home/{key}", home, methods=["GET", "POST"]),
+    Route("/home/{key}/options", options, methods=["POST"]),
     Route("/home/{key}/games/{code}", take_up),
 ]

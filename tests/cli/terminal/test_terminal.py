@@ -9,7 +9,7 @@ import pyte
 import pytest
 
 from replays import read_log
-from tests.logs import GOLDEN, texts
+from tests.logs import GOLDEN, make_log, texts
 
 UP, RIGHT, END = "\x1b[A", "\x1b[C", "\x1b[F"
 
@@ -89,6 +89,15 @@ def test_the_screen_and_its_past_are_cleared_while_the_keyboard_changes_hands(ex
     assert not re.search(rb"bids 12|\[12\]|> \S*bid 12", since_cleared[2])
 
 
+def test_one_key_after_a_review_tries_the_better_move(examples, terminal, run):
+    run("new", "tic-tac-toe", "a.jsonl", "-p", "Ana", "-p", "Leo")
+    run("move", "a.jsonl", "a1", "a2", "b1", "b2", "c3", "c2")
+    screen = terminal("review", "a.jsonl")
+    assert "1. Move 5: Ana played 'mark c3'" in screen.press("", until="any other key")
+    screen.press("1", until="Ana wins")
+    assert "Leo wins" in run("show", "a.jsonl").out
+
+
 def test_no_color_is_honoured(terminal):
     game = terminal("play", "ed-and-wolf", "--pace", 0, NO_COLOR="1")
     game.press("", "Player 1>")
@@ -108,3 +117,11 @@ def test_the_replay_steps_jumps_and_autoplays(terminal):
     viewer.child.send("q")
     viewer.child.expect(pexpect.EOF)
     assert viewer.child.wait() == 0
+
+
+def test_the_top_of_the_board_stays_in_view_through_tab_and_a_refusal(terminal, run):
+    make_log("a.jsonl", "ed-and-wolf", moves=120)
+    top = next(line for line in run("show", "a.jsonl").out.splitlines() if line.strip())
+    game = terminal("play", "a.jsonl")
+    for keys, until in [("", "> "), ("99\r", "The menu goes"), ("\t\t\x15zz", "> zz")]:
+        assert top in game.press(keys, until)

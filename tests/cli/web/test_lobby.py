@@ -77,10 +77,41 @@ def test_a_game_is_started_from_the_home_page_and_taken_up_there_again(serve, ta
     page.wait_for_url(table)
 
 
+def test_the_home_page_offers_an_even_deal_to_three_rivals_and_remembers(serve, tab):
+    page = tab(url := serve().url)
+    page.get_by_text("Gardens", exact=False).first.click()
+    form = page.locator("details[open]")
+    even, together = form.get_by_label("Deal evenly"), form.get_by_label("Play together")
+    expect(even).to_be_hidden()
+    form.get_by_label("Name at seat 1").fill("Ana")
+    form.get_by_label("Who plays at seat 3").select_option(label="Easy bot")
+    even.check()
+    together.check()
+    expect(even).to_be_hidden()
+    together.uncheck()
+    form.get_by_role("button", name="Start").click()
+    page.wait_for_url("**/table/*")
+    header = read_log(saved.recent_logs()[0]).header
+    assert [each.bot for each in header.players] == [None, "normal", "easy"]
+    assert header.options == {"coop": False, "even_deal": True}
+    page.goto(url)
+    expect(form.get_by_label("Name at seat 1")).to_have_value("Ana")
+    expect(form.get_by_label("Who plays at seat 3")).to_have_value("easy")
+    expect(even).to_be_visible()
+    expect(even).to_be_checked()
+
+
+def test_the_home_page_offers_no_game_that_cannot_go_on(run, serve, tab):
+    run("new", "gardens", "a.jsonl", "-p", "Ana", "-p", "Hal=exec:true")
+    run("new", "gardens", "b.jsonl", "-p", "Eva", "-p", "Leo")
+    expect(tab(serve().url).locator(".cards .card")).to_have_text([re.compile("Eva, Leo")])
+
+
 def test_the_home_page_starts_no_program_and_needs_its_key(serve):
     server = serve()
     assert post(server.url, game="gardens", **{"who-1": "person", "who-2": "exec:true"}) == 400
     assert post(server.url + "x", game="gardens", **{"who-1": "person", "who-2": "person"}) == 404
+    assert post(server.url + "/options", game="chess") in range(400, 500)
     assert not saved.recent_logs()
 
 

@@ -4,6 +4,24 @@ for (const seat of document.querySelectorAll(".seat")) {
   let isChosen = false;
   who.addEventListener("change", () => (isChosen = true));
   seat.querySelector("input").addEventListener("input", () => {
-    if (!isChosen) who.value = "person";
+    if (isChosen || who.value === "person") return;
+    who.value = "person";
+    showOptions(who.form);
   });
+}
+
+let asked = 0;
+
+/** Only the game knows which of its options matter at this table. */
+async function showOptions(form) {
+  const mine = ++asked;
+  const body = new URLSearchParams(new FormData(form));
+  const reply = await fetch(`${location.pathname}/options`, { method: "POST", body }).catch(() => null);
+  const idle = reply?.ok ? await reply.json() : [];
+  if (mine !== asked) return;
+  for (const row of form.querySelectorAll("[data-option]")) row.hidden = idle.includes(row.dataset.option);
+}
+
+for (const form of document.querySelectorAll(".offers form")) {
+  form.addEventListener("change", ({ target }) => target.matches("select, [name^=option-]") && showOptions(form));
 }

@@ -2,11 +2,13 @@
 import { address, connect, send } from "./connection.js";
 import { bringIntoView, focusNext, offer, playBy } from "./moves.js";
 import * as story from "./story.js";
+import { offerTips } from "./tips.js";
 import { say } from "./words.js";
 
 let frame = null;
 let shown = null;
 let onOffer = null; // What the moves on show were drawn from, so that a choice outlives other news.
+let tipsFor = null; // Likewise for the tips, which outlive a hint too.
 let leaving = null; // The position that our undo or redo leaves, whose notice is about the next.
 
 const nameOf = (seat) => frame.players[seat - 1].name;
@@ -37,6 +39,15 @@ function hear(next) {
   if ($("inviting").open && JSON.stringify(before?.links) !== JSON.stringify(frame.links)) showLinks();
   story.hear(frame);
   refresh();
+  if (!before) tryBetterMove();
+}
+
+/** The review links back here with a move to try. A reload must not ask for it again. */
+function tryBetterMove() {
+  const { position, n, move } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+  if (!move) return;
+  history.replaceState(null, "", location.pathname + location.search);
+  wish("try", { position, n: Number(n), text: move });
 }
 
 /** A notice lasts as long as its position. Whoever asked for an undo learns the answer. */
@@ -75,6 +86,9 @@ function refresh() {
   if (isNew) offer(frame.steps.at(-1), frame);
   else if (!isNow && onOffer) offer(shown);
   onOffer = wanted;
+  const asking = isNow ? `${frame.position} ${frame.mover}` : "";
+  if (tipsFor !== asking) offerTips(isNow ? frame.tips : {});
+  tipsFor = asking;
   document.body.dataset.position = isNow ? frame.position : "";
   $("skip").hidden = isNow;
   $("told").hidden = isNow && frame.is_declared;
