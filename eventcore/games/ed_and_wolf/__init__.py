@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from eventcore import Event, Game, Move, Names
 from eventcore.language import Phrase
 
-from .ai import evaluation, prospects, strategy
+from .ai import evaluation, prospects, pruning, strategy
 from .catalogue import _
 from .present import descriptions, narration, view
 from .present.vocabulary import move_words, synonyms
@@ -25,7 +25,9 @@ class EdAndWolf(EdAndWolfRules, Game[Table]):
     option_titles: ClassVar = {"must_reach_room": _.later("To win, you must reach Ed's room")}
     formalities = frozenset([END])
     turn_event = TurnBegan
-    ascii_glyphs: ClassVar[Mapping[str, str]] = {"▶": ">", "╌": ".", "╎": ":"}
+    ascii_glyphs: ClassVar[Mapping[str, str]] = dict(
+        zip("▶╌╎╭╮╰╯╔╗╚╝", r">.:/\\/####", strict=True)
+    )
 
     def draw(self, state: Table, names: Names) -> "Text":
         from .present.drawing import draw  # Simulations never draw, and rich is slow to import.
@@ -80,6 +82,9 @@ class EdAndWolf(EdAndWolfRules, Game[Table]):
 
     def evaluate(self, state: Table) -> Sequence[float]:
         return evaluation.evaluate(self, state)
+
+    def worth_searching(self, state: Table, legal: Sequence[Move]) -> Sequence[Move]:
+        return pruning.likely_moves(self.components, state, legal)
 
     def appeal(self, state: Table, move: Move) -> float:
         return strategy.appeal(self, state, move)

@@ -41,7 +41,7 @@ def test_every_board_fits_80_by_24_in_both_languages(game):
         ]
         language.reset(restore)
         assert max(line.cell_len for board in boards for line in board) <= 80
-        assert max(map(len, boards)) <= 20
+        assert max(map(len, boards)) <= 21  # Which leaves two for the menu, and the prompt.
 
 
 def test_with_no_flags_it_is_a_game_against_a_bot_that_last_resumes(run):

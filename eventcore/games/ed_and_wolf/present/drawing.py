@@ -26,6 +26,7 @@ HEIGHTS: Final = {
     Squeeze.NO_FIGURE_ROWS: 19,
     Squeeze.NO_PADDING: 19,
     Squeeze.NO_VERBS: 20,
+    Squeeze.SHORT_NAMES: 20,
 }
 """Rows that a board may take before more is given up. A window of 24 also holds the menu."""
 NARROWEST_PANEL: Final = 28
@@ -44,12 +45,13 @@ def draw(box: Components, table: Table, legal: Sequence[Move], names: Names) -> 
     boards: list[list[Text]] = []
     for squeeze, height in HEIGHTS.items():
         lines = _map(seen, squeeze, language.get())
-        may_drop_supply = in_hand or squeeze >= Squeeze.NO_FIGURE_ROWS
-        for shown in panels if may_drop_supply else panels[:2]:
+        is_tight = squeeze >= Squeeze.NO_FIGURE_ROWS
+        for shown in panels if in_hand or is_tight else panels[:2]:
             boards += [_with_panel(lines, in_hand, shown)] if lines else []
             if low := [board for board in boards if len(board) <= height]:
                 return stack(low[0])
-    return stack(min(boards, key=len))
+    lowest = min(boards, key=len)
+    return stack(lowest)
 
 
 def _with_panel(lines: list[Text], in_hand: list[Text], shown: list[Paragraph]) -> list[Text]:

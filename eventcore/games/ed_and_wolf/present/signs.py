@@ -8,7 +8,7 @@ from msgspec import Struct
 from rich.text import Text
 
 from eventcore import Move, Names
-from eventcore.present.canvas import joined
+from eventcore.present.canvas import joined, shorten
 
 from ..rules.actions import walking
 from ..rules.components import Colour, Components, Direction, Edge
@@ -33,6 +33,7 @@ ARROWS: Final[dict[Direction, str]] = {
     "west": "←{}",
 }
 STEP_STYLE: Final = "bold bright_cyan"
+SHORT_NAME: Final = len("+amarillo")
 
 Step = tuple[Direction, tuple[str, ...]]
 """A way that the mover can go, and the words of the move."""
@@ -49,6 +50,8 @@ class Squeeze(IntEnum):
     NO_PADDING = 3
     NO_VERBS = 4
     """A step is marked with its last word, which is enough to type."""
+    SHORT_NAMES = 5
+    """Only width counts now, so players get their own rows back."""
 
 
 class Side(Struct, frozen=True):
@@ -104,9 +107,12 @@ def signs(scene: Scene, squeeze: Squeeze) -> dict[Cell, Sign]:
             if way.beyond or shows_ends
         }
         figures, footer = [figure.text() for figure in here], crystal(tile.bench)
-        if figures and squeeze >= Squeeze.NO_FIGURE_ROWS:
+        if figures and Squeeze.NO_FIGURE_ROWS <= squeeze < Squeeze.SHORT_NAMES:
             figures, footer = [], Text(" ").join([*figures, footer])
-        return Sign(caption(tile.name), tile.kind == "house", footer, figures, sides)
+        name = caption(tile.name)
+        if squeeze is Squeeze.SHORT_NAMES:
+            name = shorten(name, SHORT_NAME)
+        return Sign(name, tile.kind == "house", footer, figures, sides)
 
     return {tile.cell: sign(tile) for tile in scene.map.tiles}
 

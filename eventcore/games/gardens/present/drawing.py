@@ -53,7 +53,7 @@ def _track(rules: GardensRules, table: Table, west: Garden, east: Garden) -> lis
     is_north = west in NORTH
     left, right = ("╭→", "→╮") if is_north else ("╰←", "←╯")
     blank = Text(" " * GARDEN_WIDTH)
-    lines = []
+    lines: list[Text] = []
     for halves in zip_longest(
         *(_stripes(rules, table, garden) for garden in (west, east)), fillvalue=(blank, blank)
     ):

@@ -56,7 +56,7 @@ def test_a_map_in_one_long_row_is_drawn_in_strips_with_every_tile(language):
     state = at(" ".join(f"{tile}:EW" if tile == "well" else tile for tile in BOX.tiles)).state
     with speaking(language):
         drawn = GAME.draw(state, NAMES)
-        assert all(caption(tile) in drawn.plain for tile in BOX.tiles)
+        assert all(caption(tile)[:8] in drawn.plain for tile in BOX.tiles)
     assert max(line.cell_len for line in drawn.split()) <= 80
 
 
