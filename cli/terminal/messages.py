@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Final
 
 from cli.catalogue import _
-from eventcore import SPECTATOR, Crashed, History, Move, Refusal, shell
+from eventcore import SPECTATOR, Crashed, History, Refusal, shell
 from eventcore.log.abandoned import abandoned_lines
 from eventcore.log.fields import differences
 from eventcore.log.records import MoveRecord
@@ -14,7 +14,6 @@ from eventcore.log.sides import seen_move, side_of
 from eventcore.log.undo import moves_kept
 from eventcore.play.verify import judged_otherwise
 from eventcore.present import narration
-from eventcore.rules.notation import local_text
 from replays.live import Amendment
 
 MOST_NAMED: Final = 10
@@ -104,7 +103,7 @@ def _way_back(done: Amendment, log: Path) -> str:
     try:
         moves_kept(done.after, done.old.start - 1)
     except Refusal:
-        command += " --reason TEXT"
+        command += " --reason " + _("TEXT")
     # The line also holds whatever had been undone before the amendment.
     return command if line[-1] == last else f"{command} && eventcore undo {path} --to {last.n}"
 
@@ -124,16 +123,6 @@ def _span(history: History, moves: Sequence[MoveRecord], seat: int | None) -> st
         len(moves) - 1,
         first=first,
     )
-
-
-def hinted(history: History, best: Sequence[tuple[Move, float]]) -> str:
-    from eventcore.bots.search.goal import goal_of
-
-    if goal_of(history.game).is_score:
-        moves = ", ".join(f"{local_text(history.game, move)} ({n:z.1f})" for move, n in best)
-        return _("Estimated final score: {moves}.", moves=moves)
-    moves = ", ".join(f"{local_text(history.game, move)} {score:.0%}" for move, score in best)
-    return _("Estimated chances of winning, with draws shared: {moves}.", moves=moves)
 
 
 def crash(crashed: Crashed, log: Path) -> str:

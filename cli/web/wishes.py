@@ -1,5 +1,6 @@
 """What a viewer may ask of a table, and who may ask it."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Literal
 
@@ -16,9 +17,10 @@ from cli.web.links import HOST, WATCH
 from cli.web.table import Question, Table, Viewer, in_thread
 from cli.web.tables import Tables
 from eventcore import Refusal
+from eventcore.coach import commentary
 from eventcore.log.records import Note
 from eventcore.log.undo import moves_kept
-from replays.live import Request
+from replays.live import LiveGame, Request
 from replays.live.refusals import attempting
 
 
@@ -27,11 +29,13 @@ class Wish(Struct, frozen=True, forbid_unknown_fields=True):
 
     do: Literal[
         "move", "undo", "agree", "decline", "redo", "resume", "hint", "note", "resign", "rematch",
-        "look", "replace-link",
+        "try", "look", "replace-link",
     ]  # fmt: skip
     position: str = ""
     text: str = ""
     seat: int | None = None
+    n: int = 0
+    """The move in whose place `text` is tried."""
 
 
 async def grant(wish: Wish, viewer: Viewer, table: Table, tables: Tables) -> str:
@@ -42,7 +46,7 @@ async def grant(wish: Wish, viewer: Viewer, table: Table, tables: Tables) -> str
     match wish.do:
         case "move":
             table.has_moved_last = True
-            await in_thread(partial(live.play, request, wish.text))
+            await in_thread(partial(live.play_through, request, wish.text))
             _look_away(viewer, table)
         case "undo":
             return await _undo(request, viewer, table)
@@ -58,7 +62,8 @@ async def grant(wish: Wish, viewer: Viewer, table: Table, tables: Tables) -> str
         case "hint":
             if live.history.game.has_secrets and not viewer.seat:
                 raise Refusal("not-allowed", _("Look at your side first."))
-            return messages.hinted(live.history, await in_thread(partial(live.hint, request)))
+            best = await in_thread(partial(live.hint, request))
+            return "\n".join(commentary.hinted(live.history, best))
         case "note":
             if sum(isinstance(record, Note) for record in live.history.records) >= MAX_NOTES:
                 raise Refusal("too-much", _("A game has room for {n} notes.", n=MAX_NOTES))
@@ -66,7 +71,9 @@ async def grant(wish: Wish, viewer: Viewer, table: Table, tables: Tables) -> str
         case "resign":
             await in_thread(partial(live.resign, request))
         case "rematch":
-            await _rematch(request, table, tables)
+            await _play_again(request, table, tables, live.rematch)
+        case "try":
+            await _play_again(request, table, tables, partial(live.fork_to_try, wish.n, wish.text))
         case "look":
             viewer.looking_as = wish.seat if str(wish.seat) in table.place.keys else None
             viewer.has_news.set()
@@ -122,7 +129,10 @@ async def _answer(request: Request, table: Table, *, agrees: bool) -> str:
         table.announce()
 
 
-async def _rematch(request: Request, table: Table, tables: Tables) -> None:
+async def _play_again(
+    request: Request, table: Table, tables: Tables, begin: Callable[..., LiveGame]
+) -> None:
+    """The table and its links go over to a new log."""
     finished = table.live
     if finished.history.header.tournament:
         raise Refusal("not-allowed", _("A tournament's game has no rematch."))
@@ -131,7 +141,7 @@ async def _rematch(request: Request, table: Table, tables: Tables) -> None:
     if finished.history.result and not table.rematches.take():
         raise Refusal("too-much", _("Wait a few seconds before another rematch."))
     # Nothing is awaited from the check on, so that two who ask at once start one game.
-    live = finished.rematch(saved.new_log(finished.history.game.name), warn)
+    live = begin(saved.new_log(finished.history.game.name), warn)
     tables.links.move(table.place, live.path, live.history.header.id)
     table.seat_at(live)
     await in_thread(finished.close)

@@ -1,12 +1,34 @@
-"""A review in words, for the terminal and the browser alike."""
+"""Hints and reviews in words, for the terminal and the browser alike."""
+
+from collections.abc import Sequence
+from math import ceil
 
 from msgspec.structs import astuple
 
 from eventcore.bots.search.goal import goal_of
+from eventcore.coach.hints import Advice
 from eventcore.coach.review import Review
-from eventcore.language import _
+from eventcore.language import _, all_of
 from eventcore.log.history import History
 from eventcore.rules.notation import local_text
+
+
+def hinted(history: History, best: Sequence[Advice]) -> list[str]:
+    """A line for each move, under a heading."""
+    is_score = goal_of(history.game).is_score
+    lines = [
+        _("Estimated final score:")
+        if is_score
+        else _("Estimated chances of winning, with draws shared:")
+    ]
+    for each in best:
+        worth = f"{each.worth:z.1f}" if is_score else f"{each.worth:.0%}"
+        move = f"{local_text(history.game, each.move)} ({worth})"
+        lines.append(f"  {move}: {each.reason}" if each.reason else f"  {move}")
+    level = [f"'{local_text(history.game, each.move)}'" for each in best if each.is_level]
+    if len(level) > 1:
+        lines.append(_("Too close to call: {moves}.", moves=all_of(level)))
+    return lines
 
 
 def mistakes(history: History, review: Review) -> list[str]:
@@ -32,33 +54,27 @@ def mistakes(history: History, review: Review) -> list[str]:
 
 def swings(history: History, review: Review) -> tuple[list[str], list[list[str]]]:
     """A table's headings and rows."""
-    columns = [
-        "",
-        _("Start"),
-        _("Chance"),
-        _("Own choices"),
-        _("Others'"),
-        _("Unexplained"),
-        _("End"),
-    ]
-    seats = zip(
-        history.names.values(), review.chances[0], review.swings, review.chances[-1], strict=True
-    )
-    return columns, [
-        [
-            name,
-            f"{first:.0%}",
-            *(f"{round(100 * part):+}" for part in astuple(swing)),
-            f"{last:.0%}",
-        ]
-        for name, first, swing, last in seats
-    ]
+    columns = ["", _("Start"), _("Luck"), _("Own choices"), _("Others' choices"), _("End")]
+    rows = []
+    for seat, name in enumerate(history.names.values()):
+        parts = map(_figure, astuple(review.swings[seat])[:3], astuple(review.doubts[seat]))
+        first, last = review.chances[0][seat], review.chances[-1][seat]
+        rows.append([name, f"{first:.0%}", *parts, f"{last:.0%}"])
+    return columns, rows
+
+
+def _figure(size: float, doubt: float) -> str:
+    points, spread = round(100 * size), ceil(100 * doubt)
+    if abs(points) > spread:
+        return f"{points:+} ± {spread}" if spread else f"{points:+}"
+    return _("unclear") if spread else "0"
 
 
 def caveat(history: History, review: Review) -> str:
     caveat = _(
         "These are a bot's estimates, with draws shared. Two looks at one position differ by "
-        "about {noise} points, and those differences add up to the unexplained part.",
+        "about {noise} points, so the parts need not add up. A part is unclear if it is no larger "
+        "than its uncertainty.",
         noise=round(100 * review.noise, 1),
     )
     if not history.game.has_secrets:

@@ -1,29 +1,23 @@
 """Where a game was won and lost, by the estimates of a search."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from math import sqrt
-from random import Random
-from typing import Any, Final
+from typing import Final
 
 from msgspec import Struct
 
-from eventcore.bots.search import search
-from eventcore.bots.search.goal import Goal, Scores, goal_of, mean_scores
-from eventcore.bots.search.playouts import Playouts
+from eventcore.bots.search.goal import Scores, goal_of
+from eventcore.coach.estimates import Estimator
 from eventcore.errors import BadInput
 from eventcore.language import _
 from eventcore.log.history import History
-from eventcore.log.sides import Side
 from eventcore.play.not_installed import require_installed
-from eventcore.rules.game import AnyGame
 from eventcore.rules.values import CHANCE, Move
 
-ITERATIONS: Final = 100
 SMALLEST_LOSS: Final = 0.03
 SECOND_LOOKS: Final = (2, 3, 4)
 """A suspect move is searched again with these multiples of the budget."""
 SUSPECTS: Final = 8
-PLAYOUTS_AN_ITERATION: Final = 10
 
 
 class Mistake(Struct, frozen=True):
@@ -60,131 +54,123 @@ class Review(Struct, frozen=True):
     mistakes: list[Mistake]
     noise: float
     """How far two estimates of one position typically differ."""
+    doubts: list[Swing]
+    """How far each part of `swings` may be out."""
+
+
+class Choice(Struct, frozen=True):
+    """Move `n`, which could have been another, by a seat or by chance."""
+
+    n: int
+    mover: int
+    move: Move
+
+
+class Look(Struct, frozen=True):
+    """Each seat's chance before a choice, and by the same search after each of its options."""
+
+    choice: Choice
+    before: Scores
+    options: dict[Move, Scores]
 
 
 def review(
-    history: History, iterations: int = ITERATIONS, progress: Callable[[], object] = lambda: None
+    history: History,
+    iterations: int | None = None,
+    seed: int = 0,
+    on_chances: Callable[[int, Scores], object] = lambda n, chances: None,
 ) -> Review:
-    """It goes backwards, so that a forced move leaves the chances exactly as they were."""
+    """`on_chances` is given each of `Review.chances` as soon as it is known."""
     require_installed(history)
     if history.header.side is not None and history.game.has_secrets:
         raise BadInput(_("a review needs the whole game: wait until it is over, or give --all"))
+    estimator, chances, looks = Estimator(history, iterations, seed), list[Scores](), list[Look]()
+
+    def settle(last: int, scores: Scores) -> None:
+        # Only forced moves lie in between, and they leave the chances as they were.
+        for n in range(len(chances), last + 1):
+            chances.append(scores)
+            on_chances(n, scores)
+
+    for choice in [*_choices(history)]:
+        looks.append(Look(choice, *estimator.options(history.state_at(choice.n - 1), choice.mover)))
+        settle(choice.n - 1, looks[-1].before)
+    settle(len(history.moves), estimator.value(history.state))
+
+    drifts = [max(map(abs, _drift(look, chances))) for look in looks]
+    noise = sqrt(sum(drift**2 for drift in drifts) / len(drifts)) if drifts else 0
+    swings, doubts = zip(*(_swing(seat, looks, chances) for seat in history.names), strict=True)
+    return Review(chances, [*swings], _mistakes(estimator, looks, chances), noise, [*doubts])
+
+
+def _choices(history: History) -> Iterator[Choice]:
     game = history.game
-    chances = [_value(game, history.state, iterations, 0)]
-    swings, drifts, suspects = [Swing() for _seat in game.seats], [], []
-    for record in reversed(history.moves):
-        state, after = history.state_at(record.n - 1), chances[-1]
-        move = game.moves_by_text.get(record.move)
+    for record in history.moves:
+        state, move = history.state_at(record.n - 1), game.moves_by_text.get(record.move)
         mover = CHANCE if record.by == "chance" else record.by
         is_due = not state.result and mover in game.waiting(state)
         legal = game.legal_for(state, mover) if is_due else ()
         if move is None or move not in legal:
-            raise BadInput(f"move {record.n} is not legal by today's rules; see `eventcore verify`")
-        if len(legal) == 1:
-            chances.append(after)
-        else:
-            before, options = _options(game, state, mover, iterations, record.n)
-            chances.append(before)
-            played = options.get(move, after)  # Of very many moves, only some are weighed.
-            drifts.append(max(abs(a - p) for a, p in zip(after, played, strict=True)))
-            for seat, swing in enumerate(swings, 1):
-                _attribute(swing, seat, record.by, played[seat - 1] - before[seat - 1])
-                swing.unexplained += after[seat - 1] - played[seat - 1]
-            if mover != CHANCE:
-                if game.has_secrets:
-                    worth = _as_known(history, record.n, mover, iterations, 0)
-                else:
-                    worth = {each: scores[mover - 1] for each, scores in options.items()}
-                better = next(iter(worth))
-                if (loss := worth[better] - worth.get(move, after[mover - 1])) > 0:
-                    suspects.append((loss, record.n, mover, move, better))
-        progress()
-    noise = sqrt(sum(drift**2 for drift in drifts) / len(drifts)) if drifts else 0
-    suspects.sort(key=lambda suspect: -suspect[0])
-    looks = [_look_again(history, *each[1:], iterations, noise) for each in suspects[:SUSPECTS]]
-    mistakes = sorted(filter(None, looks), key=lambda mistake: -mistake.loss)
-    return Review(chances[::-1], swings, mistakes, noise)
+            raise BadInput(
+                _("move {n} is not legal by today's rules; see `eventcore verify`", n=record.n)
+            )
+        if len(legal) > 1:
+            yield Choice(record.n, mover, move)
 
 
-def _attribute(swing: Swing, seat: int, by: int | str, change: float) -> None:
-    if by == "chance":
-        swing.chance += change
-    elif by == seat:
-        swing.own_choices += change
-    else:
-        swing.other_choices += change
+def _played(look: Look, chances: Sequence[Scores]) -> Scores:
+    """Of very many moves, only some are weighed."""
+    return look.options.get(look.choice.move, chances[look.choice.n])
 
 
-def _look_again(
-    history: History, n: int, seat: int, played: Move, better: Move, iterations: int, noise: float
-) -> Mistake | None:
-    """A move is a mistake only if fresh searches of both moves, with equal effort, all say so."""
-    game, state = history.game, history.state_at(n - 1)
+def _drift(look: Look, chances: Sequence[Scores]) -> list[float]:
+    """How the next search changed its mind about the move that was played."""
+    pairs = zip(chances[look.choice.n], _played(look, chances), strict=True)
+    return [later - earlier for later, earlier in pairs]
 
-    def loss_with(times: int) -> float:
-        if game.has_secrets:
-            worth = _as_known(history, n, seat, times * iterations, times)
-            return worth[better] - worth[played] if {better, played} <= worth.keys() else 0
-        good, bad = (
-            _value(game, _after(game, state, seat, move), times * iterations, times)
-            for move in (better, played)
+
+def _swing(seat: int, looks: Sequence[Look], chances: Sequence[Scores]) -> tuple[Swing, Swing]:
+    """The parts and their doubts. A move's effect is taken to be as unsure as its drift."""
+    parts, doubts = [], []
+    for movers in ({CHANCE}, {seat}, {look.choice.mover for look in looks} - {CHANCE, seat}):
+        theirs = [look for look in looks if look.choice.mover in movers]
+        parts.append(
+            sum(_played(each, chances)[seat - 1] - each.before[seat - 1] for each in theirs)
         )
-        return good[seat - 1] - bad[seat - 1]
+        doubts.append(2 * sqrt(sum(_drift(each, chances)[seat - 1] ** 2 for each in theirs)))
+    unexplained = sum(_drift(look, chances)[seat - 1] for look in looks)
+    return Swing(*parts, unexplained), Swing(*doubts, sqrt(sum(each**2 for each in doubts)))
 
-    losses = [*map(loss_with, SECOND_LOOKS)]
+
+def _mistakes(estimator: Estimator, looks: Sequence[Look], chances: list[Scores]) -> list[Mistake]:
+    suspects = []
+    for look in looks:
+        n, seat, move = look.choice.n, look.choice.mover, look.choice.move
+        if seat == CHANCE:
+            continue
+        if estimator.game.has_secrets:
+            worth = estimator.as_known(n, seat)
+        else:
+            worth = {each: scores[seat - 1] for each, scores in look.options.items()}
+        better = next(iter(worth))
+        if (loss := worth[better] - worth.get(move, chances[n][seat - 1])) > SMALLEST_LOSS / 2:
+            suspects.append((loss, look.choice, better))
+    suspects.sort(key=lambda suspect: -suspect[0])
+    found = [_look_again(estimator, *suspect) for suspect in suspects[:SUSPECTS]]
+    return sorted(filter(None, found), key=lambda mistake: -mistake.loss)
+
+
+def _look_again(estimator: Estimator, first: float, choice: Choice, better: Move) -> Mistake | None:
+    """A move is a mistake only if fresh searches of both moves, with equal effort, all say so."""
+    losses = []
+    for times in SECOND_LOOKS:
+        losses.append(estimator.harder(times).loss(choice.n, choice.mover, choice.move, better))
+        if losses[-1] < SMALLEST_LOSS:
+            return None
     loss = sum(losses) / len(losses)
-    doubt = max(0 if game.has_secrets else noise, max(losses) - min(losses))
-    if min(losses) < SMALLEST_LOSS or loss < 2 * doubt:
+    # The longer searches share much of their error, which the first one's distance hints at.
+    doubt = max(max(losses) - min(losses), abs(first - loss) / 2, SMALLEST_LOSS / 2, loss / 5)
+    if loss < 2 * doubt:
         return None
-    unit = goal_of(game).unit if game.has_secrets else 1
-    return Mistake(n, seat, str(played), str(better), loss * unit, doubt * unit)
-
-
-def _as_known(history: History, n: int, seat: int, iterations: int, seed: int) -> dict[Move, float]:
-    """What each choice for move `n` was worth by what its player had seen, the best first."""
-    side = Side(history, seat).of(history)
-    state, seen = side.state_at(n - 1), side.moves[: n - 1]
-    found = search(history.game, state, Random(seed), iterations=iterations, seat=seat, seen=seen)
-    found.sort(key=lambda each: -each.visits)
-    return {each.move: each.scores[seat - 1] for each in found}
-
-
-def _after(game: AnyGame, state: Any, seat: int, move: Move) -> Any:
-    return game.fold(state, game.decide_for(state, seat, move))
-
-
-def _value(game: AnyGame, state: Any, iterations: int, seed: int) -> Scores:
-    if state.result:
-        return game.scores(state.result)
-    return _options(game, state, game.to_move(state), iterations, seed)[0]
-
-
-def _options(
-    game: AnyGame, state: Any, mover: int, iterations: int, seed: int
-) -> tuple[Scores, dict[Move, Scores]]:
-    """Each seat's chance in a position, and after each of its moves. Search puts the best first."""
-    is_searched = not game.has_secrets and mover == game.to_move(state)
-    if is_searched:
-        found = search(game, state, Random(seed), iterations=iterations, goal=Goal(game))
-        options = {each.move: each.scores for each in found}
-    else:
-        options = _unsearched(game, state, mover, iterations, Random(seed))
-    if mover == CHANCE:
-        odds = game.odds(state)
-        weights = {m: w for m, w in zip(odds.moves, odds.weights, strict=True) if m in options}
-        return mean_scores([options[move] for move in weights], [*weights.values()]), options
-    scores = [*options.values()]
-    return scores[0] if is_searched else mean_scores(scores, [1] * len(scores)), options
-
-
-def _unsearched(
-    game: AnyGame, state: Any, mover: int, iterations: int, random: Random
-) -> dict[Move, Scores]:
-    """By the evaluation or random play. A search of the whole position would play on secrets."""
-    goal, playouts, moves = Goal(game), Playouts(game), game.shortlist(game.legal_for(state, mover))
-    tries, options = 1 + PLAYOUTS_AN_ITERATION * iterations // len(moves), dict[Move, Scores]()
-    for move in moves:
-        after = _after(game, state, mover, move)
-        scores = [goal.estimate(after, playouts, random)[0] for _try in range(tries)]
-        options[move] = mean_scores(scores, [1] * tries)
-    return options
+    unit = goal_of(estimator.game).unit if estimator.game.has_secrets else 1
+    return Mistake(choice.n, choice.mover, str(choice.move), str(better), loss * unit, doubt * unit)

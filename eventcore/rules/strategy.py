@@ -15,6 +15,13 @@ class Strategy(Rules[S]):
         """Each seat's expected score in an unfinished game, as an estimate from 0 to 1."""
         return None
 
+    def worth_searching(self, state: S, legal: Sequence[Move]) -> Sequence[Move]:
+        """At least one of a player's legal moves: those to try when looking ahead by `evaluate`.
+
+        The move that is being chosen is always weighed against all the others.
+        """
+        return legal
+
     def appeal(self, state: S, move: Move) -> float:
         """How much `greedy` likes a legal move. By default, how it leaves the mover's prospects."""
         after = self.after(state, move)

@@ -96,7 +96,7 @@ def think(
         if game.has_secrets:
             state, moves = _side(game, state, moves, seat)
         if bot is None:
-            hints.candidates(game, state, seat, moves)
+            hints.advise(game, state, seat, moves)
         else:
             with closing(make_bot(Entrant(bot))) as thinker:
                 thinker.choose(Turn(game, state, seat, game.legal_for(state, seat), moves, luck))

@@ -4,7 +4,7 @@ import logging
 import threading
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Self, TypeVar
+from typing import TYPE_CHECKING, Final, Self, TypeVar
 
 from msgspec import Struct
 
@@ -30,7 +30,13 @@ from replays.live.refusals import Explained, attempting, play_typed, ways_to_cor
 from replays.live.request import ANYBODY, Request
 from replays.live.resuming import take_commands, take_up
 
+if TYPE_CHECKING:
+    from eventcore.coach.hints import Advice
+
 T = TypeVar("T")
+
+MOST_FOLLOWING: Final = 20
+"""Of the draws and formalities after a move, how many are saved with it."""
 
 Watcher = Callable[[Sequence[Record]], object]
 """Hears of new records once they are on disk, whoever wrote them.
@@ -90,6 +96,16 @@ class LiveGame:
             raise Refusal("unfinished", _("A rematch comes after the game is over."))
         return type(self)(LogFile.create(path, self._file.match.rematch(), warn))
 
+    def fork_to_try(self, n: int, move: str, path: Path, warn: Callable[[str], object]) -> Self:
+        """A copy of a finished game, in a new log, that goes on from another move `n`."""
+        from replays.debug.fork import fork_to_try
+
+        if not self.history.result:
+            raise Refusal("unfinished", _("Another move can be tried after the game is over."))
+        match = fork_to_try(self.history, n, move)
+        match.commands.update(self._file.match.commands)
+        return type(self)(LogFile.create(path, match, warn))
+
     def close(self) -> None:
         self._file.match.close()
 
@@ -119,6 +135,17 @@ class LiveGame:
     def play(self, request: Request, move: Move | str) -> MoveRecord:
         with attempting(_("move")):
             return self._grant(request, lambda match: _play(request, match, move))
+
+    def play_through(self, request: Request, move: Move | str) -> MoveRecord:
+        """Plays a move, and saves the seeded draws and formalities after it in the same write."""
+
+        def play(match: Match) -> MoveRecord:
+            record = _play(request, match, move)
+            _play_what_follows(match)
+            return record
+
+        with attempting(_("move")):
+            return self._grant(request, play)
 
     def play_all(
         self,
@@ -202,10 +229,10 @@ class LiveGame:
         with attempting(what, ways_to_correct("amend", self.path)):
             return self._grant(request, amend)
 
-    def hint(self, request: Request) -> list[tuple[Move, float]]:
+    def hint(self, request: Request) -> "list[Advice]":
         from eventcore.coach.hints import hint
 
-        def advise(match: Match) -> list[tuple[Move, float]]:
+        def advise(match: Match) -> "list[Advice]":
             return hint(match, request.mover_in(match))
 
         with attempting(_("have a hint")):
@@ -330,6 +357,19 @@ class LiveGame:
 
 def _play(request: Request, match: Match, move: Move | str) -> MoveRecord:
     return play_typed(match, move, request.mover_in(match))
+
+
+def _play_what_follows(match: Match) -> None:
+    """A bot may be slow, and a failure is not the mover's, so both are left to `step`."""
+    played = match.history.copy()
+    try:
+        for _step in range(MOST_FOLLOWING):
+            if match.waiting == (CHANCE,) and match.person_to_move is None:
+                match.step()
+            elif not (match.game.formalities and _formality(match)):
+                return
+    except (Crashed, BadInput, Refusal):
+        match.go_on_from(played)
 
 
 def _formality(match: Match) -> MoveRecord | None:

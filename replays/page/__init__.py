@@ -3,6 +3,7 @@
 import re
 from itertools import count
 from typing import Any
+from urllib.parse import urlencode
 
 import jinja2
 
@@ -27,10 +28,16 @@ DASHES = ("none", "8 4", "2 3", "10 3 2 3")
 
 
 def page(
-    history: History, review: Review | None = None, at: int | None = None, *, back: str = ""
+    history: History,
+    review: Review | None = None,
+    at: int | None = None,
+    *,
+    back: str = "",
+    position: str = "",
 ) -> str:
     """It opens after move `at`, or at the start. `back` is an address to link to.
 
+    With the token of its `position`, the table at `back` is offered each better move to try.
     Without scripts it shows one position, which is `at` or else the last.
     """
     templates = jinja2.Environment(
@@ -58,7 +65,7 @@ def page(
         text=history.game.draw(history.state_at(still), history.names).plain,
         ending=narration.standing(history, last),
         data={**_positions(history), "start": at or 0},
-        review=review and _review(history, review),
+        review=review and _review(history, review, back, position),
     )
 
 
@@ -119,7 +126,7 @@ def _positions(history: History) -> dict[str, Any]:
     }
 
 
-def _review(history: History, review: Review) -> dict[str, Any]:
+def _review(history: History, review: Review, back: str, position: str) -> dict[str, Any]:
     last = max(1, len(history.moves))
     shares = [
         (
@@ -150,11 +157,15 @@ def _review(history: History, review: Review) -> dict[str, Any]:
     gaps = (digit * 10**power for power in count() for digit in (1, 2, 5))
     gap = next(each for each in gaps if last / each <= MOST_TICKS)
     numbers = [mistake.n for mistake in review.mistakes] or [0]
+    tries = [
+        position and f"{back}#{urlencode({'position': position, 'n': each.n, 'move': each.better})}"
+        for each in review.mistakes
+    ] or [""]
     return {
         "lines": lines,
         "ticks": [(n, f"{n / last:.1%}") for n in range(0, last + 1, gap)],
         "chances": [[round(100 * chance) for chance in share[-1]] for share in shares],
-        "mistakes": zip(numbers, commentary.mistakes(history, review), strict=True),
+        "mistakes": zip(numbers, tries, commentary.mistakes(history, review), strict=True),
         "swings": commentary.swings(history, review),
         "caveat": commentary.caveat(history, review),
     }

@@ -57,6 +57,7 @@ const keys = {
   End: () => jump(last),
   " ": () => setPlaying(!timer),
 };
+document.querySelectorAll(".try").forEach((link, index) => (keys[index + 1] = () => link.click()));
 addEventListener("keydown", (event) => {
   if (!keys[event.key] || event.altKey || event.ctrlKey || event.metaKey) return;
   if (event.target.matches(event.key === " " ? "select, #theme" : "select")) return;

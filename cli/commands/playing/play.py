@@ -6,7 +6,7 @@ from typer import Argument, Option
 from cli.commands import flags, setup
 from cli.commands.starting import begin, is_log, is_set_up, live_game_of, refuse_set_up
 from cli.terminal.playing import choices, lobby, questions
-from cli.terminal.playing.loop import PromptLoop
+from cli.terminal.playing.loop import USUAL_PACE, PromptLoop
 from cli.terminal.playing.prompt import open_prompt
 
 
@@ -33,7 +33,7 @@ def play(
     pace: Annotated[
         float,
         Option("--pace", min=0, max=60, metavar="SECONDS", help="The pause after a bot's move."),
-    ] = 0.6,
+    ] = USUAL_PACE,
     as_played: flags.AsPlayed = False,
 ) -> None:
     """Play a game, saving every move. Moves may be piped in.

@@ -15,7 +15,7 @@ from starlette.routing import BaseRoute, Route, WebSocketRoute
 from cli.catalogue import _
 from cli.terminal.rulebook import rulebook
 from cli.web import frames
-from cli.web.links import HOST
+from cli.web.links import HOST, WATCH
 from cli.web.pages.rendering import page
 from cli.web.sockets import connect
 from cli.web.table import Table, Viewer, in_thread
@@ -103,7 +103,9 @@ async def replay(request: Request, *, with_review: bool = False) -> Response:
     is_whole = history.header.side is None
     found = await _review_of(opened, history) if with_review and is_whole else None
     back = f"/table/{request.path_params['key']}"
-    html = await in_thread(partial(replay_page.page, history, found, back=back))
+    may_try = role != WATCH and not history.header.tournament
+    position = opened.token(opened.live.history, len(history.moves)) if may_try else ""
+    html = await in_thread(partial(replay_page.page, history, found, back=back, position=position))
     policy = f"{replay_page.POLICY}; frame-ancestors 'none'"
     return HTMLResponse(html, headers={"Content-Security-Policy": policy})
 

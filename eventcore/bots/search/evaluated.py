@@ -38,7 +38,7 @@ def search_evaluated(game: AnyGame, state: Any, budget: Budget, random: Random) 
         tree.grow()
         budget.spend_iteration()
     found = [
-        Candidate(move, child.visits, child.scores)
+        Candidate(move, child.visits, child.scores, then=_best_line(child, root.mover))
         for move, child in zip(root.moves, root.children, strict=True)
     ]
     random.shuffle(found)  # Or equal moves would always go to the first that is listed.
@@ -73,6 +73,8 @@ class _Tree:
                 node.moves, node.weights = [*drawn], [*drawn.values()]
         else:
             node.moves = game.shortlist(game.legal(state))
+            if node is not self.root:
+                node.moves = game.worth_searching(state, node.moves)
         after = [_past_forced_moves(game, game.after(state, move)) for move in node.moves]
         estimate = self.goal.estimate
         node.children = [Node(each, estimate(each, self.playouts, random)[0]) for each in after]
@@ -94,6 +96,16 @@ def _backed_up(node: Node) -> Scores:
     if node.mover == CHANCE:
         return mean_scores([child.scores for child in children], node.weights)
     return max([(c.scores[seat], n, c.scores) for n, c in enumerate(children)])[2]
+
+
+def _best_line(node: Node, seat: int) -> list[Move]:
+    line = []
+    while node.children and node.mover == seat != CHANCE:
+        worths = [child.scores[seat - 1] for child in node.children]
+        best = worths.index(max(worths))
+        line.append(node.moves[best])
+        node = node.children[best]
+    return line
 
 
 def _past_forced_moves(game: AnyGame, state: Any) -> Any:

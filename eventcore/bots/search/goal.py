@@ -25,6 +25,8 @@ class Candidate(Struct, frozen=True):
     visits: int
     scores: Scores
     is_proven: bool = False
+    then: Sequence[Move] = ()
+    """The mover's next choices in the best line of play, without the forced ones."""
 
 
 class Goal(Struct, frozen=True):
@@ -82,6 +84,11 @@ def goal_of(game: AnyGame) -> Goal:
     for_low = sum(is_lower_better(each.winners, each.scores) for each in telling)
     lowest_wins = game.lowest_wins or 2 * for_low > len(telling)
     return Goal(game, high, low) if lowest_wins else Goal(game, low, high)
+
+
+def is_evaluated(game: AnyGame, state: Any, seat: int) -> bool:
+    """Whether a search for this seat goes by the game's evaluation alone, and samples nothing."""
+    return not game.has_secrets and seat == game.to_move(state) and game.evaluate(state) is not None
 
 
 def mean_scores(scores: Sequence[Scores], weights: Sequence[float]) -> list[float]:

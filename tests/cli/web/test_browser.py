@@ -171,6 +171,19 @@ def test_buttons_a_double_tap_the_winner_the_review_and_a_rematch(examples, serv
     expect(host.locator("#moves button")).to_have_count(9)
 
 
+def test_one_key_in_the_review_tries_the_better_move(examples, serve, sit, run):
+    run("new", "tic-tac-toe", "a.jsonl", "-p", "Ana", "-p", "Leo")
+    run("move", "a.jsonl", "a1", "a2", "b1", "b2", "c3", "c2")
+    host = sit(serve("a.jsonl").url)
+    expect(host.locator(".winner")).to_contain_text("Leo")
+    host.click("#review")
+    expect(host.locator(".try").first).to_be_visible()
+    host.keyboard.press("1")
+    expect(host.locator(".winner")).to_contain_text("Ana")
+    assert "#" not in host.url
+    assert "Leo" in run("show", "a.jsonl").out.splitlines()[-1]
+
+
 def test_a_real_tables_draw_a_note_a_hint_and_taking_back(serve, sit):
     server = serve("gardens", "-p", NASTY, "-p", "Leo", *MANUAL[5:])
     ana, leo = sit(server.seat(1), PHONE), sit(server.seat(2))
@@ -180,7 +193,7 @@ def test_a_real_tables_draw_a_note_a_hint_and_taking_back(serve, sit):
     expect(ana.locator("#notice")).to_contain_text("cloud")
     expect(ana.locator(".star")).to_have_count(ana.locator(".target.hinted").count())
     best = ana.locator(".target.hinted").first.get_attribute("data-moves")
-    assert f": {best} " in ana.text_content("#notice")
+    assert ana.text_content("#notice").splitlines()[1].startswith(f"  {best} (")
     assert leo.locator(".hinted").count() == 0
     ana.tap("#note")
     ana.fill("#note-text", f"{NASTY}\nagain")
@@ -318,3 +331,20 @@ def test_a_void_game_says_so_and_leads_back_to_its_tournament(run, serve, sit):
     ana.get_by_text("Save the note").tap()
     expect(ana.locator("#story .remark")).to_be_visible()
     expect(ana.locator("#void")).to_be_hidden()
+
+
+def test_a_tip_is_shown_once_on_a_device_until_tips_start_again(serve, sit):
+    page = sit(serve("gardens", *PEOPLE, "--seed", 7).url, PHONE)
+    tip = page.locator("#tip")
+    expect(tip).to_contain_text("The first to plant")
+    page.reload()
+    page.wait_for_selector(".target")
+    expect(tip).to_be_hidden()
+    play(page, ".target")
+    expect(tip).to_contain_text("A colour takes you")
+    page.get_by_role("button", name="Got it").click()
+    expect(tip).to_contain_text("the sun moves one garden")
+    page.click("#tips")
+    expect(tip).to_be_hidden()
+    page.click("#tips")
+    expect(tip).to_contain_text("The first to plant")

@@ -86,7 +86,7 @@ def test_taking_back_anothers_move_asks_them(serve, join):
 def test_a_link_does_only_what_its_role_may_and_can_be_replaced(serve, join):
     server = serve(*MANUAL)
     host, ana, watcher = join(server.url), join(server.seat(1)), join(server.links["watch"])
-    for wish in ("move", "undo", "note", "resign", "hint", "rematch"):
+    for wish in ("move", "undo", "note", "resign", "hint", "rematch", "try"):
         assert watcher.ask(wish, text="spin") == "not-allowed"
     assert ana.ask("look", seat=2) == ana.ask("replace-link", text="2") == "not-allowed"
     assert ana.frame["links"] == watcher.frame["links"] == []

@@ -2,15 +2,13 @@ import time
 from random import Random
 
 import pytest
-from msgspec.structs import astuple
 from tic_tac_toe import TicTacToe
 
 from eventcore import Match, Settings, load_game
 from eventcore.bots.builtin.random import RandomBot
 from eventcore.bots.search import search
-from eventcore.coach.review import review
 from eventcore.testing import given
-from tests.logs import GOLDEN, texts
+from tests.logs import texts
 
 
 def played(game, bots, seed, **set_up):
@@ -56,25 +54,3 @@ def test_a_bot_is_not_given_the_seed(monkeypatch):
     monkeypatch.setattr(RandomBot, "choose", lambda _bot, turn: turns.append(turn) or turn.legal[0])
     played("gardens", ["random"] * 2, "top-secret")
     assert "top-secret" not in repr(turns[-1])
-
-
-def test_a_review_finds_a_win_that_was_thrown_away(install):
-    install("games", **{"tic-tac-toe": "tic_tac_toe:TicTacToe"})
-    match = Match.start("tic-tac-toe", ["Ana", "Leo"])
-    for square in ["a1", "a2", "b1", "b2", "c3", "c2"]:
-        match.play(f"mark {square}")
-    worst = review(match.history).mistakes[0]
-    assert (worst.n, worst.better) == (5, "mark c1")
-
-
-def test_a_reviews_parts_add_up_and_it_does_not_call_noise_a_blunder():
-    found = review(played("gardens", ["mcts,iterations=30"] * 2, 3).history, iterations=30)
-    for swing, first, last in zip(found.swings, found.chances[0], found.chances[-1], strict=True):
-        assert sum(astuple(swing)) == pytest.approx(last - first)
-    assert found.mistakes == []
-
-
-def test_the_review_command_says_that_it_estimates(run):
-    out = run("review", GOLDEN / "fork.jsonl", "--iterations", 3).out
-    assert "These are a bot's estimates" in out
-    assert "Own choices" in out

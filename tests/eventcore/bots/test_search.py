@@ -175,12 +175,12 @@ def test_a_hint_is_worded_in_the_score(run):
     run("new", "kuhn-poker", "a.jsonl", "-p", "Ana", "-p", "Leo", "--chance", "manual")
     run("move", "a.jsonl", "deal J", "deal K", "bet")
     said = run("hint", "a.jsonl", "--seat", 2).out
-    assert "Estimated final score: call (2.0), fold (-1.0)." in said
+    assert said.splitlines() == ["Estimated final score:", "  call (2.0)", "  fold (-1.0)"]
 
 
 def test_a_hint_is_for_any_seat_that_has_yet_to_bid():
     (match := table(load_game("goofspiel", 2, {"cards": 2}), "Ana", "Leo", seed=1)).advance()
-    assert {str(move) for move, _score in hints.hint(match, 2)} == {"bid 1", "bid 2"}
+    assert {str(each.move) for each in hints.hint(match, 2)} == {"bid 1", "bid 2"}
 
 
 def test_a_review_judges_a_move_by_what_its_player_knew():
