@@ -25,6 +25,12 @@ Wording = Phrase | Later
 """A text in no language yet. `str` gives it in the current one."""
 
 
+def in_english(wording: Wording) -> str:
+    """For JSON, which is the same in every language."""
+    with speaking("en"):
+        return str(wording)
+
+
 def in_every_language(wording: Wording) -> dict[Language, str]:
     """For the cache, which is the same whoever fills it."""
     texts = {}

@@ -84,7 +84,16 @@ def in_question(source: Path) -> list[str]:
     return [*filter(None, texts), *(text + "{what}" * text.endswith(" ") for text in subjects)]
 
 
-READERS = {"*.py": in_python, "*.html": in_template, "[0-9]*.sql": in_question}
+def in_views(source: Path) -> list[str]:
+    return re.findall(r"COMMENT ON VIEW \w+ IS '(.*)';", source.read_text(encoding="utf-8"))
+
+
+READERS = {
+    "*.py": in_python,
+    "*.html": in_template,
+    "[0-9]*.sql": in_question,
+    "views.sql": in_views,
+}
 
 
 def read(folder: Path, language: str) -> Catalog:

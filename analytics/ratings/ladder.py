@@ -7,6 +7,7 @@ from typing import Final
 
 from msgspec import Struct
 
+from analytics.catalogue import _
 from analytics.ratings.prediction import Forecasts, PlainElo, Prediction
 from analytics.ratings.sides import Side, meetings_of, weight_of
 from analytics.ratings.skills import Skills
@@ -17,9 +18,10 @@ from analytics.store import Store
 from analytics.store.selection import Filter
 
 START: Final = 1500
-MODEL: Final = (
-    f"Weng–Lin's Bradley–Terry updates (openskill), game by game from {START}."
-    " 400 points are odds of 10 to 1"
+MODEL: Final = _.later(
+    "Weng–Lin's Bradley–Terry updates (openskill), game by game from {start}."
+    " 400 points are odds of 10 to 1",
+    start=START,
 )
 
 

@@ -19,7 +19,7 @@ from analytics.ratings.groups import Flag, groups_and_flags
 from analytics.results.intervals import Z95
 from eventcore import BadInput
 
-MODEL: Final = (
+MODEL: Final = _.later(
     "Bradley–Terry on the logistic Elo scale: 400 points are odds of 10 to 1."
     " Each two rivals at a table count as a game, won by the better placed"
 )

@@ -1,18 +1,24 @@
 """Figures and names as the reader's language writes them."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
 from analytics.catalogue import _
-from analytics.ratings.ladder import Rung
-from analytics.store.selection import Filter, Variant
 from eventcore import BadInput, Catalogue
 from eventcore.language import all_of, language
+from eventcore.log.forfeits import forfeit_reason
 from eventcore.play.registry import GAMES
 from eventcore.rules.game import AnyGame
 from eventcore.rules.values import ResultKind
+from eventcore.wording import retold
+
+if TYPE_CHECKING:
+    from analytics.ratings.ladder import Rung
+    from analytics.store.selection import Filter, Variant
 
 _SEPARATORS: Final = {"en": {}, "es": str.maketrans(",.", "\u202f,")}
 _FOLDERS: Final = re.compile(r"""(?<![\w.])(?:[A-Za-z]:|~)?[\\/](?:[^\\/'"\n:]+[\\/])+""")
@@ -76,7 +82,25 @@ _REASONS: Final = {
     "ignored": _.later("marked to be ignored"),
     "damaged": _.later("damaged"),
     "unreadable": _.later("unreadable"),
+    "shared": _.later("shared"),
+    "cooperative": _.later("cooperative"),
+    "against guests": _.later("against guests"),
 }
+_BOX_NAMES: Final = (
+    _.later("standard box"),
+    _.later("{why} ({n})"),
+    _.later("{why} and {n} more"),
+    _.later("no {key}"),
+    _.later("standard {key}"),
+    _.later("new {key}"),
+    _.later("other {key}"),
+    _.later("{key} reordered"),
+)
+_OWN_FORFEITS: Final = (
+    _.later("absent"),
+    _.later("withdrew"),
+    _.later("it crashed: {error}"),
+)
 
 
 def fixed(value: float, digits: int = 0, sign: str = "") -> str:
@@ -142,6 +166,10 @@ def reason(why: str) -> str:
     return str(_REASONS.get(why, why))
 
 
+def why_forfeited(stored: str) -> str:
+    return retold(forfeit_reason(stored), _OWN_FORFEITS)
+
+
 def player(name: str) -> str:
     return name or _("a guest")
 
@@ -180,8 +208,12 @@ def set_up(variant: Variant, among: Collection[Variant] = ()) -> str:
 
 def set_up_named(name: str) -> str:
     """From a `Variant` as text, which starts with its game."""
-    game, *conditions = name.split(", ")
-    return ", ".join([title_of(game), *map(_condition, conditions)])
+    game, *parts = name.split(", ")
+    return ", ".join([title_of(game), *map(_condition, parts)])
+
+
+def conditions(label: str) -> str:
+    return ", ".join(map(_condition, label.split(", ")))
 
 
 def _condition(text: str) -> str:
@@ -198,7 +230,7 @@ def _condition(text: str) -> str:
             return _("rules {first} then {later}", first=first, later=later)
         case ["from", "results", "files"]:
             return _("from results files")
-    return text
+    return retold(text, _BOX_NAMES)
 
 
 def filters(wanted: Filter) -> Iterator[str]:
@@ -221,7 +253,7 @@ def filters(wanted: Filter) -> Iterator[str]:
 
 
 def asked(game: str, text: str) -> str:
-    """A question's text or subject. A game translates its own in `sql/locale`.
+    """A question's text or subject, or a table's comment. A game's own are in `sql/locale`.
 
     A subject that SQL builds as `'Seat ' || seat` is translated as `Seat {what}`.
     """

@@ -5,6 +5,7 @@ from typing import Final
 import msgspec
 from msgspec.structs import replace
 
+from analytics.catalogue import _
 from analytics.tournament.plan import Plan
 from analytics.tournament.saved import Changed, SavedTournament
 from analytics.tournament.terms import Terms
@@ -31,11 +32,19 @@ def change_in(plan: Plan, saved: SavedTournament, *, is_re_pairing: bool = False
         _check_entrants(old, plan, saved)
         if new.format == "knockout" and {*new.names} != {*old.names} and begun > is_re_pairing:
             raise BadInput(
-                "entrants: a knockout takes no more once it is drawn, "
-                "but for --re-pair before the first round begins"
+                _(
+                    "entrants: a knockout takes no more once it is drawn, but for --re-pair "
+                    "before the first round begins"
+                )
             )
     except BadInput as error:
-        raise BadInput(f"{saved.folder} has begun, so this cannot change: {error}") from None
+        raise BadInput(
+            _(
+                "{folder} has begun, so this cannot change: {error}",
+                folder=saved.folder,
+                error=error,
+            )
+        ) from None
     return Changed(begun + 1, new, renamed)
 
 
@@ -54,9 +63,17 @@ def _new_names(plan: Plan, saved: SavedTournament) -> dict[str, str]:
         if old not in known:
             if new not in known and old not in saved.renamed:
                 hint = did_you_mean(old, saved.terms.names)
-                raise BadInput(f"renamed: no entrant was called '{old}'; {hint}")
+                raise BadInput(
+                    _("renamed: no entrant was called '{old}'; {hint}", old=old, hint=hint)
+                )
         elif new in known or new in renamed.values() or saved.renamed.get(new, old) != old:
-            raise BadInput(f"renamed: {old} cannot be called '{new}', as another entrant is or was")
+            raise BadInput(
+                _(
+                    "renamed: {old} cannot be called '{new}', as another entrant is or was",
+                    old=old,
+                    new=new,
+                )
+            )
         else:
             renamed[old] = new
     return renamed
@@ -66,12 +83,16 @@ def _check_fixed(old: Terms, new: Terms) -> None:
     for key in FIXED:
         for each in differences(getattr(old, key), getattr(new, key), key):
             raise BadInput(
-                f"{each.field} was {each.first} and is {each.second}. "
-                "Change it back, or use another folder"
+                _(
+                    "{field} was {first} and is {second}. Change it back, or use another folder",
+                    field=each.field,
+                    first=each.first,
+                    second=each.second,
+                )
             )
     for key in ("rounds", "repeats"):
         if (getattr(new, key) or 1) < (before := getattr(old, key) or 1):
-            raise BadInput(f"{key} was {before}, and may only grow")
+            raise BadInput(_("{key} was {before}, and may only grow", key=key, before=before))
 
 
 def _check_entrants(old: Terms, plan: Plan, saved: SavedTournament) -> None:
@@ -81,22 +102,39 @@ def _check_entrants(old: Terms, plan: Plan, saved: SavedTournament) -> None:
     begun = saved.terms_of(saved.last_round_begun() or 1).renamed(plan.renamed).names
     if gone := [name for name in begun if name not in entries]:
         raise BadInput(
-            f"entrants: {all_of(gone)} cannot be taken out. Name whoever has left in `withdrawn`, "
-            f'or correct a name with `renamed = {{ "{gone[0]}" = "..." }}`'
+            _.plural(
+                "entrants: {names} cannot be taken out. Name whoever has left in `withdrawn`, "
+                'or correct a name with `renamed = {{ "{first}" = "..." }}`',
+                "entrants: {names} cannot be taken out. Name whoever has left in `withdrawn`, "
+                'or correct a name with `renamed = {{ "{first}" = "..." }}`',
+                len(gone),
+                names=all_of(gone),
+                first=gone[0],
+            )
         )
     for name, entry in zip(old.names, old.entrants, strict=True):
         now = entries.get(name, entry)
         is_same_command = entry.command == now.command or entry.command in plan.commands[name]
         if entry.player != now.player or not is_same_command:
             raise BadInput(
-                f"entrants: {name} is no longer the same player; use a new name or another folder"
+                _(
+                    "entrants: {name} is no longer the same player; use a new name or another "
+                    "folder",
+                    name=name,
+                )
             )
     for name in entries.keys() - {*old.names}:
         if name in saved.renamed:
             raise BadInput(
-                f"entrants: '{name}' is what {saved.renamed[name]} was called; use another name"
+                _(
+                    "entrants: '{name}' is what {other} was called; use another name",
+                    name=name,
+                    other=saved.renamed[name],
+                )
             )
     if bool(old.people) != bool(new.people):
-        raise BadInput("entrants: people cannot join bots alone, whose rounds are worth more")
+        raise BadInput(_("entrants: people cannot join bots alone, whose rounds are worth more"))
     if new.format == "gauntlet" and old.names[0] != new.names[0]:
-        raise BadInput(f"entrants: {old.names[0]} runs the gauntlet, and must stay first")
+        raise BadInput(
+            _("entrants: {name} runs the gauntlet, and must stay first", name=old.names[0])
+        )

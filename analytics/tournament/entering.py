@@ -4,6 +4,7 @@ import re
 
 from msgspec.structs import replace
 
+from analytics.catalogue import _
 from analytics.tournament.saved import find_tournaments
 from eventcore import BadInput
 from eventcore.present import narration
@@ -12,8 +13,10 @@ from replays.live import LiveGame
 
 
 def enter_typed(file: LogFile, typed: str) -> str:
-    """A result on one line, where scores may be followed by `winner NAME`."""
-    result, *winner = re.split(r"(?<=\d)[\s,]+winner\s+", typed, maxsplit=1, flags=re.I)
+    """A result on one line, where scores may be followed by `winner NAME` or `gana NAME`."""
+    result, *winner = re.split(
+        r"(?<=\d)[\s,]+(?:winner|gana(?:dora?)?)\s+", typed, maxsplit=1, flags=re.I
+    )
     return enter_result(file, result, winner=next(iter(winner), None))
 
 
@@ -24,7 +27,13 @@ def enter_result(file: LogFile, result: str, reason: str = "", winner: str | Non
     for saved in find_tournaments([str(path.parent.parent)] * bool(header.tournament)).values():
         if header.tournament and path.parent in saved.void_folders:
             folder = saved.folder_of(header.tournament.round)
-            raise BadInput(f"{file.path} is void: its round was paired again, in {folder}")
+            raise BadInput(
+                _(
+                    "{path} is void: its round was paired again, in {folder}",
+                    path=file.path,
+                    folder=folder,
+                )
+            )
         names = [saved.renamed.get(name, name) for name in names]
     with LiveGame(file) as live:
         record = live.declare(result, reason, winner, names)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from analytics.catalogue import _
 from analytics.run.workers import workers
 from analytics.tournament.changes import as_today
 from analytics.tournament.games import Found, on_disk
@@ -27,7 +28,10 @@ class HostedTournament:
         for name, command in self.commands.items():
             if not (command and name in entrants and entrants[name].command):
                 raise BadInput(
-                    f"-p {name}: in a tournament, -p only gives an external bot its command"
+                    _(
+                        "-p {name}: in a tournament, -p only gives an external bot its command",
+                        name=name,
+                    )
                 )
 
     def read(self) -> tuple[SavedTournament, Report]:
@@ -43,7 +47,10 @@ class HostedTournament:
     def _saved(self) -> SavedTournament:
         if not (saved := SavedTournament.read(self.folder)):
             raise BadInput(
-                f"{self.folder} holds no tournament; begin one with `eventcore tournament FILE DIR`"
+                _(
+                    "{folder} holds no tournament; begin one with `eventcore tournament FILE DIR`",
+                    folder=self.folder,
+                )
             )
         return saved
 

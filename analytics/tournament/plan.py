@@ -11,9 +11,11 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from analytics.catalogue import _
 from analytics.run.fixtures import digest
 from analytics.tournament.terms import MAX_ENTRANTS, Entry, Keys, RoundNumber, Terms
 from eventcore import BadInput, load_game, shell
+from eventcore.play.naming import registered_name
 from eventcore.play.not_installed import not_installed
 from eventcore.play.players import MAX_NAME, Entrant, parse_entrants
 from eventcore.play.registry import GAMES
@@ -80,7 +82,7 @@ def _tidied(values: dict[str, Any], path: Path) -> dict[str, Any]:
     tidied = {}
     for key, value in values.items():
         if (key := key.strip().lower()) in tidied:
-            raise BadInput(f"{path}: {key}: it is given twice")
+            raise BadInput(_("{path}: {key}: it is given twice", path=path, key=key))
         if key in ("format", "chance", "undo", "model"):
             value = _word(value)
         elif key == "tiebreaks" and isinstance(value, list):
@@ -92,7 +94,14 @@ def _tidied(values: dict[str, Any], path: Path) -> dict[str, Any]:
         inside = tidied.get(table)
         for key in ("entrants", "withdrawn") if isinstance(inside, dict) else ():
             if key in (inside or ()):
-                raise BadInput(f"{path}: {key}: it has landed in [{table}]; move it above that")
+                raise BadInput(
+                    _(
+                        "{path}: {key}: it has landed in [{table}]; move it above that",
+                        path=path,
+                        key=key,
+                        table=table,
+                    )
+                )
     return tidied
 
 
@@ -106,13 +115,17 @@ def _word(value: Any) -> Any:
 def _game(file: File, folder: Path) -> AnyGame:
     if not file.installed:
         if file.options or file.components:
-            raise BadInput("a game that is not installed has no options or components; use tags")
+            raise BadInput(_("a game that is not installed has no options or components; use tags"))
         return not_installed(storable(file.game.strip(), "game", 200), file.seats or 2)
-    name = _word(file.game)
+    name = registered_name(_word(file.game))
     if name not in GAMES.names():
         raise BadInput(
-            f"no game called '{file.game}' is installed; {did_you_mean(name, GAMES.names())}"
-            " (if its tables are only to take results, add installed = false)"
+            _(
+                "no game called '{game}' is installed; {hint} (if its tables are only to "
+                "take results, add installed = false)",
+                game=file.game,
+                hint=did_you_mean(name, GAMES.names()),
+            )
         )
     box = read_components(GAMES[name], folder / file.components) if file.components else None
     return load_game(name, file.seats, file.options, box)
@@ -126,7 +139,7 @@ def _renamed(file: File) -> dict[str, str]:
         seen = {old}
         while new in steps:
             if new in seen:
-                raise BadInput(f"renamed: {old} is renamed in a circle")
+                raise BadInput(_("renamed: {old} is renamed in a circle", old=old))
             seen.add(new)
             new = steps[new]
         renamed[old] = new
@@ -138,8 +151,8 @@ def _entrants(file: File, renamed: dict[str, str], folder: Path) -> dict[str, En
     for entrant in parse_entrants(file.entrants):
         name = renamed.get(entrant.player.name, entrant.player.name)
         if name in entrants:
-            raise BadInput(f"renamed: two entrants would be called '{name}'")
-        player = replace(entrant.player, name=storable(name, "a player's name", MAX_NAME))
+            raise BadInput(_("renamed: two entrants would be called '{name}'", name=name))
+        player = replace(entrant.player, name=storable(name, _("a player's name"), MAX_NAME))
         entrants[name] = _beside(folder, replace(entrant, player=player))
     return entrants
 
@@ -161,7 +174,9 @@ def _terms(file: File, game: AnyGame, entrants: dict[str, Entrant]) -> Terms:
     seats = len(game.seats)
     smallest = min(seats, max(2, game.seat_counts[0]))
     if not smallest <= (file.fewest_seats or smallest) <= seats:
-        raise BadInput(f"fewest_seats: it must be from {smallest} to {seats}")
+        raise BadInput(
+            _("fewest_seats: it must be from {smallest} to {seats}", smallest=smallest, seats=seats)
+        )
     keys |= {"game": game.name, "options": options, "fewest_seats": file.fewest_seats or smallest}
     return Terms(
         **keys,
@@ -179,40 +194,55 @@ def _terms(file: File, game: AnyGame, entrants: dict[str, Entrant]) -> Terms:
 def _check_format(terms: Terms) -> None:
     is_scheduled = terms.format in ("round-robin", "gauntlet")
     if terms.format == "swiss" and (terms.repeats or not terms.rounds):
-        raise BadInput("rounds: a Swiss tournament needs a number of them, and no repeats")
+        raise BadInput(_("rounds: a Swiss tournament needs a number of them, and no repeats"))
     if terms.format != "swiss" and terms.rounds:
-        raise BadInput("rounds: only Swiss has a number of them; repeats plays a schedule again")
+        raise BadInput(_("rounds: only Swiss has a number of them; repeats plays a schedule again"))
     if terms.format == "knockout" and (terms.seats != 2 or terms.cooperative or terms.repeats):
-        raise BadInput("format: a knockout is between two rivals at each table, with no repeats")
+        raise BadInput(_("format: a knockout is between two rivals at each table, with no repeats"))
     if terms.seats == 1 and terms.format != "round-robin":
-        raise BadInput("format: in a game for one nobody is paired, so leave the format out")
+        raise BadInput(_("format: in a game for one nobody is paired, so leave the format out"))
     if terms.sprt and not (terms.repeats and is_scheduled):
-        raise BadInput("sprt: it needs a cap; set repeats to the most pairs of games to play")
+        raise BadInput(_("sprt: it needs a cap; set repeats to the most pairs of games to play"))
     if terms.sprt and not terms.is_duel:
-        raise BadInput("sprt: it is for a match of two bots against each other")
+        raise BadInput(_("sprt: it is for a match of two bots against each other"))
     if terms.points and (
         len(terms.points) < terms.seats or [*terms.points] != sorted(terms.points, reverse=True)
     ):
-        raise BadInput(f"points: give them for each of the {terms.seats} places, the most first")
+        raise BadInput(
+            _("points: give them for each of the {seats} places, the most first", seats=terms.seats)
+        )
     if len({*terms.tiebreaks}) < len(terms.tiebreaks):
-        raise BadInput("tiebreaks: one is given twice")
+        raise BadInput(_("tiebreaks: one is given twice"))
 
 
 def _check_entrants(terms: Terms, renamed: dict[str, str]) -> None:
     names, seats, count = terms.names, terms.seats, len(terms.entrants)
     if count < (terms.fewest_seats or seats if terms.format == "swiss" else seats):
-        raise BadInput(f"entrants: {count} cannot fill tables of {seats}")
+        raise BadInput(
+            _("entrants: {count} cannot fill tables of {seats}", count=count, seats=seats)
+        )
     tables = comb(count - 1, seats - 1) if terms.format == "gauntlet" else comb(count, seats)
     if terms.format in ("round-robin", "gauntlet") and tables > MAX_TABLES:
         raise BadInput(
-            f"entrants: {tables:,} tables are past the limit of {MAX_TABLES:,}; use swiss"
+            _(
+                "entrants: {tables:,} tables are past the limit of {limit:,}; use swiss",
+                tables=tables,
+                limit=MAX_TABLES,
+            )
         )
     named = {"withdrawn": terms.withdrawn, "absent": terms.absent, "renamed": renamed.values()}
     for key, some in named.items():
         for name in some:
             if name not in names:
-                raise BadInput(f"{key}: no entrant is called '{name}'; {did_you_mean(name, names)}")
+                raise BadInput(
+                    _(
+                        "{key}: no entrant is called '{name}'; {hint}",
+                        key=key,
+                        name=name,
+                        hint=did_you_mean(name, names),
+                    )
+                )
     if terms.chance == "manual" and not terms.people:
-        raise BadInput("chance: manual needs people to type the draws")
+        raise BadInput(_("chance: manual needs people to type the draws"))
     if not terms.installed and len(terms.people) < count:
-        raise BadInput("entrants: a bot cannot play a game that is not installed")
+        raise BadInput(_("entrants: a bot cannot play a game that is not installed"))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Final
 
+from analytics.catalogue import _
 from analytics.tournament.games import Found
 from analytics.tournament.pairing.schedule import Table
 from analytics.tournament.saved import Changed, PairedAgain, SavedTournament
@@ -20,15 +21,22 @@ def pair_again(saved: SavedTournament, change: Changed | None, by_hand: Sequence
     """Once a round is complete, `by_hand` is for the next. A refusal takes in no `change`."""
     terms, number = change.terms if change else saved.terms, saved.last_round_begun()
     if not terms.people:
-        raise BadInput("--re-pair is for people: the games of bots are played as they are paired")
+        raise BadInput(
+            _("--re-pair is for people: the games of bots are played as they are paired")
+        )
     games = {path: read_log(path) for path in sorted(saved.folder_of(number).glob("*.jsonl"))}
     begun = [path for path, history in games.items() if _has_begun(history, saved, number)]
     is_complete = all(history.result for history in games.values())
     is_next = not number or bool(by_hand and begun and is_complete and number < (terms.rounds or 0))
     if begun and not is_next:
         raise BadInput(
-            f"round {number} cannot be paired again: {' v '.join(games[begun[0]].names.values())} "
-            f"has begun ({begun[0]}). Without --re-pair, changes hold from the next round"
+            _(
+                "round {number} cannot be paired again: {players} has begun ({path}). "
+                "Without --re-pair, changes hold from the next round",
+                number=number,
+                players=_(" v ").join(games[begun[0]].names.values()),
+                path=begun[0],
+            )
         )
     number += is_next
     tables = _tables(terms, number, by_hand)
@@ -60,17 +68,27 @@ def mark_void_logs(saved: SavedTournament) -> None:
 
 def _tables(terms: Terms, number: int, by_hand: Sequence[str]) -> tuple[Table, ...]:
     if by_hand and terms.format != "swiss":
-        raise BadInput(f"--table is for a Swiss: in a {terms.format}, who meets whom is fixed")
+        raise BadInput(
+            _("--table is for a Swiss: in a {format}, who meets whom is fixed", format=terms.format)
+        )
     tables = tuple(_names(terms, text) for text in by_hand)
     fewest, away = terms.fewest_seats or terms.seats, terms.away(number)
     seated = [name for table in tables for name in table]
     for table in tables:
         if not fewest <= len(table) <= terms.seats:
-            sizes = f"{fewest} to {terms.seats}" if fewest < terms.seats else fewest
-            raise BadInput(f"--table {','.join(table)}: a table seats {sizes}")
+            sizes = (
+                _("{low} to {high}", low=fewest, high=terms.seats)
+                if fewest < terms.seats
+                else fewest
+            )
+            raise BadInput(
+                _("--table {table}: a table seats {sizes}", table=",".join(table), sizes=sizes)
+            )
     for name in seated:
-        if name in away or seated.count(name) > 1:
-            raise BadInput(f"--table: {name} {'is away' if name in away else 'is seated twice'}")
+        if name in away:
+            raise BadInput(_("--table: {name} is away", name=name))
+        if seated.count(name) > 1:
+            raise BadInput(_("--table: {name} is seated twice", name=name))
     return tables
 
 
@@ -88,7 +106,9 @@ def _names(terms: Terms, text: str) -> Table:
                 break
         else:
             hint = did_you_mean(typed, terms.names)
-            raise BadInput(f"--table: no entrant is called '{typed}'; {hint}")
+            raise BadInput(
+                _("--table: no entrant is called '{name}'; {hint}", name=typed, hint=hint)
+            )
         names.append(name)
         del parts[:length]
     return tuple(names)

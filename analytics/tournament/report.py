@@ -3,7 +3,9 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
+from analytics.catalogue import Wording, in_english
 from analytics.results.scoring import Scoring
 from analytics.results.standings import Standing
 from eventcore.rules.values import ResultKind
@@ -73,5 +75,8 @@ class Report(Struct):
     set_aside: list[str] = []
     """Those who left a round robin with under half of their games played, which do not count."""
     duel: Duel | None = None
-    notes: list[str] = []
+    notes: list[Wording] = []
     """What the organiser should know, such as why two players meet again."""
+
+    def for_json(self) -> dict[str, object]:
+        return asdict(self) | {"notes": [*map(in_english, self.notes)]}

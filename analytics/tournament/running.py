@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import tee
 from pathlib import Path
 
+from analytics.catalogue import _
 from analytics.run.fixtures import stopped, was_stopped
 from analytics.run.folder import claimed, write_whole
 from analytics.run.workers import Workers
@@ -67,7 +68,7 @@ def _play(
             log.info("game written", extra={"path": str(slot.path)})
         history = read_log(written or slot.path)
         if not written and was_stopped(history):
-            raise stopped(f"the game of {all_of(slot.names)}", slot.path)
+            raise stopped(_("the game of {names}", names=all_of(slot.names)), slot.path)
         tally.add(slot, Found.of(history))
         progress(tally.report)
         if tally.is_decided:

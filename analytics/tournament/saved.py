@@ -16,6 +16,7 @@ import msgspec
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from analytics.catalogue import _
 from analytics.run.folder import write_whole
 from analytics.tournament.pairing.schedule import Round, Table
 from analytics.tournament.terms import Terms
@@ -23,6 +24,7 @@ from eventcore import BadInput
 from eventcore.log.header import now
 from eventcore.play.registry import GAMES
 from eventcore.play.setup import load_stored
+from eventcore.wording import reason_of
 from replays.files.address import find_logs
 from replays.files.disk import naming, sync_folder, write_durably
 
@@ -105,7 +107,13 @@ class SavedTournament:
         path = folder / BEGINNING
         if not path.exists():
             if any(find_logs(folder.glob("round-*"))):
-                raise BadInput(f"{folder} holds a tournament's logs, but its {BEGINNING} is gone")
+                raise BadInput(
+                    _(
+                        "{folder} holds a tournament's logs, but its {file} is gone",
+                        folder=folder,
+                        file=BEGINNING,
+                    )
+                )
             return None
         try:
             saved = cls._begun(folder, msgspec.json.decode(path.read_bytes(), type=Beginning))
@@ -116,7 +124,9 @@ class SavedTournament:
                 for entry in msgspec.json.Decoder(Entry).decode_lines(whole[0]):
                     saved._take_in(entry)
         except (msgspec.DecodeError, UnicodeDecodeError) as error:
-            raise BadInput(f"{path} cannot be read: {error}") from None
+            raise BadInput(
+                _("{path} cannot be read: {error}", path=path, error=reason_of(error))
+            ) from None
         return saved
 
     @classmethod

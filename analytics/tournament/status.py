@@ -1,8 +1,10 @@
 """Where a tournament stands, by its folder. Nothing here changes it."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
+from analytics.catalogue import Later, _
 from analytics.tournament.changes import change_in
 from analytics.tournament.games import Found, on_disk
 from analytics.tournament.plan import Plan
@@ -27,7 +29,9 @@ def status(saved: SavedTournament, find: Finder = find_on_disk) -> Report:
         for slot in stage:
             if not (found := find(slot.path)):
                 if slot.pairing.round < saved.last_round_begun():
-                    note = f"{slot.path} is missing, so these standings stop there."
+                    note = _.later(
+                        "{path} is missing, so these standings stop there.", path=slot.path
+                    )
                     tally.report.notes.append(note)
                 return tally.finish(is_whole=slot.pairing.round > tally.report.round)
             tally.add(slot, found)
@@ -40,7 +44,9 @@ def status_of(plan: Plan, folder: Path) -> Report:
     saved = SavedTournament.read(folder) or SavedTournament(folder, plan.terms)
     report = note_what_is_amiss(status(saved), saved)
     if change_in(plan, saved, is_re_pairing=True):
-        report.notes.append("The file has changes, which hold once this is run without --status.")
+        report.notes.append(
+            _.later("The file has changes, which hold once this is run without --status.")
+        )
     return report
 
 
@@ -50,14 +56,29 @@ def note_what_is_amiss(report: Report, saved: SavedTournament) -> Report:
     away, were_there = saved.terms.away(number), {*then.names} - then.away(number).keys()
     waiting = [name for game in report.outstanding for name in game.players]
     if seated := [name for name in waiting if name in away]:
-        report.notes.append(
-            f"{all_of(seated)} will not play, but had been paired already. "
-            "Use --re-pair before any game begins, or record a no-show."
-        )
+        report.notes.append(Later(partial(_paired_but_away, seated)))
     if waiting and (
         late := [name for name in saved.terms.names if name not in were_there and name not in away]
     ):
-        report.notes.append(
-            f"{all_of(late)} will play from the next round, or with --re-pair in this one."
-        )
+        report.notes.append(Later(partial(_not_yet_paired, late)))
     return report
+
+
+def _paired_but_away(names: list[str]) -> str:
+    return _.plural(
+        "{who} will not play, but had been paired already. "
+        "Use --re-pair before any game begins, or record a no-show.",
+        "{who} will not play, but had been paired already. "
+        "Use --re-pair before any game begins, or record a no-show.",
+        len(names),
+        who=all_of(names),
+    )
+
+
+def _not_yet_paired(names: list[str]) -> str:
+    return _.plural(
+        "{who} will play from the next round, or with --re-pair in this one.",
+        "{who} will play from the next round, or with --re-pair in this one.",
+        len(names),
+        who=all_of(names),
+    )

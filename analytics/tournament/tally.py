@@ -2,16 +2,19 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
+from functools import partial
 from math import comb
 
 from msgspec.structs import replace
 
+from analytics.catalogue import Later, Wording, _
 from analytics.results.outcomes import Outcome
 from analytics.results.plays import Unplayed
 from analytics.results.scoring import bye_points
 from analytics.results.standings import Standing, standings
 from analytics.tournament.duel import add_pair, new_duel
 from analytics.tournament.games import Found, Slot
+from analytics.tournament.pairing import notes
 from analytics.tournament.pairing.schedule import Round
 from analytics.tournament.report import Forfeit, Outstanding, Pairing, Report, RoundReport
 from analytics.tournament.saved import SavedTournament
@@ -38,7 +41,7 @@ class Tally:
         number, place = slot.pairing.round, slot.pairing.table
         names = tuple(self.saved.renamed.get(name, name) for name in found.names)
         if (names, found.round) != (slot.names, number):
-            raise BadInput(f"{path} is not the game that was scheduled there")
+            raise BadInput(_("{path} is not the game that was scheduled there", path=path))
         if number != report.round:
             self.begin_round(number, Round(()))
         outcome = found.outcome and replace(found.outcome, players=names)
@@ -89,29 +92,24 @@ class Tally:
         report.notes += self._notes()
         return report
 
-    def _notes(self) -> Iterator[str]:
+    def _notes(self) -> Iterator[Wording]:
         report, terms = self.report, self.terms
         for round in self.saved.paired[report.round - 1 : report.round]:
-            yield from round.notes
+            yield from (Later(partial(notes.told, note)) for note in round.notes)
         if report.set_aside:
-            who = all_of(report.set_aside)
-            yield f"{who} left with under half of their games played, which give nobody points."
+            yield Later(partial(_left_early, report.set_aside))
         if len(self._rules) > 1:
-            versions = all_of(f"{n:,} by version {each}" for each, n in sorted(self._rules.items()))
-            yield f"Its games were played by different rules: {versions}."
+            yield Later(partial(_several_rules, self._rules))
         if terms.format == "knockout":
-            yield "A knockout is ranked by the round reached, before points."
+            yield _.later("A knockout is ranked by the round reached, before points.")
             for number in range(1, report.round):
                 if lost := sorted(self.through(number) - self._winners(number)):
-                    yield (
-                        f"{all_of(lost)} went on from round {number} without winning it, by the "
-                        "results as they now are. --re-pair mends the next round until it begins."
-                    )
+                    yield Later(partial(_went_on, lost, number))
         if terms.sprt and report.duel and report.is_finished:
             if not report.duel.accepted:
-                yield "The test reached its cap. Raise `repeats` to go on."
+                yield _.later("The test reached its cap. Raise `repeats` to go on.")
             if report.forfeits:
-                yield f"The test counts {len(report.forfeits):,} forfeits as losses."
+                yield Later(partial(_forfeits_count, len(report.forfeits)))
 
     def standings(self) -> list[Standing]:
         terms, aside = self.terms, {*self._set_aside()}
@@ -204,6 +202,40 @@ class Tally:
         return sum(
             1 if each.players[seat - 1] == first else -1 for each in games for seat in each.winners
         )
+
+
+def _left_early(names: list[str]) -> str:
+    return _.plural(
+        "{who} left with under half of their games played, which give nobody points.",
+        "{who} left with under half of their games played, which give nobody points.",
+        len(names),
+        who=all_of(names),
+    )
+
+
+def _several_rules(games: Counter[int]) -> str:
+    versions = [_("{n:,} by version {version}", n=games[v], version=v) for v in sorted(games)]
+    return _("Its games were played by different rules: {versions}.", versions=all_of(versions))
+
+
+def _went_on(names: list[str], round: int) -> str:
+    return _.plural(
+        "{who} went on from round {round} without winning it, by the results as they now are. "
+        "--re-pair mends the next round until it begins.",
+        "{who} went on from round {round} without winning it, by the results as they now are. "
+        "--re-pair mends the next round until it begins.",
+        len(names),
+        who=all_of(names),
+        round=round,
+    )
+
+
+def _forfeits_count(count: int) -> str:
+    return _.plural(
+        "The test counts {n:,} forfeits as losses.",
+        "The test counts {n:,} forfeits as losses.",
+        count,
+    )
 
 
 def _ranked_first_by(table: list[Standing], merit: Callable[[Standing], float]) -> list[Standing]:

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Final, Literal, Self
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from analytics.catalogue import _
 from analytics.results.scoring import USUAL_TIEBREAKS, Scoring, Tiebreak
 from eventcore import Settings
 from eventcore.log.records import ChanceMode, Player, UndoPolicy
@@ -27,7 +28,7 @@ class Sprt(Settings, frozen=True):
 
     def __post_init__(self) -> None:
         if self.elo0 >= self.elo1:
-            raise ValueError("elo1 must be greater than elo0")
+            raise ValueError(_("elo1 must be greater than elo0"))
 
 
 class Keys(Settings, frozen=True, kw_only=True):

@@ -4,6 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from analytics.report.words import asked
+from cli.catalogue import _
+from cli.terminal.figures import figure, game_name, set_up, span
 from cli.terminal.tables import Table, answer_table
 
 if TYPE_CHECKING:
@@ -22,7 +25,9 @@ def compared(stats: Stats, answer: Answer) -> Table:
     }
     if len(variants) == 1:
         return answer_table(answer, variants)
-    names = _without_common_parts({n: each.label or each.game for n, each in variants.items()})
+    names = _without_common_parts(
+        {n: set_up(each.label) or game_name(each.game) for n, each in variants.items()}
+    )
     cells = {
         n: {row[0]: row[1] for row in answer_table(answer, {n: each}).rows}
         for n, each in variants.items()
@@ -30,12 +35,15 @@ def compared(stats: Stats, answer: Answer) -> Table:
     pairings = {each.is_paired for each in found.values()}
     rows = []
     for subject in answer.subjects():
-        for place, n in enumerate(n for n in variants if subject in cells[n]):
+        said = asked(answer.game, subject)
+        for place, n in enumerate(n for n in variants if said in cells[n]):
             each = found.get((subject, n))
             change = _change(each, answer.is_rate, say_unpaired=len(pairings) > 1) if each else ""
-            rows.append(["" if place else subject, names[n], cells[n][subject], change])
-    how = "Paired" if pairings == {True} else "Unpaired" if pairings == {False} else ""
-    return Table(["", "Set-up", "", f"{how} difference".strip().capitalize()], rows, (0, 1, 3))
+            rows.append(["" if place else said, names[n], cells[n][said], change])
+    heading = _("Difference")
+    if len(pairings) == 1:
+        heading = _("Paired difference") if True in pairings else _("Unpaired difference")
+    return Table(["", _("Set-up"), "", heading], rows, (0, 1, 3))
 
 
 def _without_common_parts(labels: dict[int, str]) -> dict[int, str]:
@@ -48,10 +56,11 @@ def _without_common_parts(labels: dict[int, str]) -> dict[int, str]:
 
 def _change(difference: Difference, is_rate: bool, *, say_unpaired: bool) -> str:
     value, low, high = difference.value, difference.low, difference.high
-    unpaired = " unpaired" * (say_unpaired and not difference.is_paired)
+    unpaired = (" " + _("unpaired")) * (say_unpaired and not difference.is_paired)
     if low is None or high is None:
-        return f"{value:+z.2f}{unpaired}"
+        return figure(value, "+z.2f") + unpaired
     scale, form = (100 if is_rate else 1), "+z.1f" if is_rate or high - low >= 2 else "+z.2f"
     mark = " *" * (low > 0 or high < 0)
-    interval = f"({scale * low:{form}} to {scale * high:{form}})"
-    return f"{scale * value:{form}} {interval}{mark}{unpaired}"
+    return (
+        f"{figure(scale * value, form)} ({span(scale * low, scale * high, form)}){mark}{unpaired}"
+    )

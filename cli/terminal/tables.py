@@ -8,6 +8,11 @@ from typing import TYPE_CHECKING, Final
 from msgspec import Struct
 from rich.cells import cell_len
 
+from analytics.report.words import COLUMNS, asked
+from cli.catalogue import _
+from cli.terminal.figures import figure, listed, number, set_up
+from eventcore.language import Phrase
+
 if TYPE_CHECKING:
     from analytics.results.scoring import Scoring, Tiebreak
     from analytics.results.standings import Standing
@@ -19,24 +24,20 @@ if TYPE_CHECKING:
 WIDTH: Final = 80
 
 _COUNTS: Final = {
-    "points": "Points",
-    "games": "Games",
-    "wins": "Won",
-    "draws": "Drew",
-    "losses": "Lost",
-    "nobody": "Nobody",
-    "forfeits": "Forfeits",
-    "byes": "Byes",
+    **{field: COLUMNS[field] for field in ("points", "games", "wins", "draws", "losses")},
+    "nobody": _.later("Nobody"),
+    "forfeits": _.later("Forfeits"),
+    "byes": COLUMNS["byes"],
 }
 # What a table that is too wide does without, in this order. Columns of zeros go first.
-_SPARE: Final = ("Nobody", "Forfeits", "Lost", "Drew", "Byes")
-_TIEBREAKS: Final[Mapping[Tiebreak, tuple[str, str]]] = {
-    "buchholz": ("Buch", "Buchholz"),
-    "buchholz-cut-1": ("Cut1", "Buchholz cut-1"),
-    "sonneborn-berger": ("SB", "Sonneborn–Berger"),
-    "direct-encounter": ("DE", "direct encounter"),
-    "wins": ("Wins", "wins"),
-    "score": ("Score", "total score"),
+_SPARE: Final = ("nobody", "forfeits", "losses", "draws", "byes")
+_TIEBREAKS: Final[Mapping[Tiebreak, tuple[Phrase, Phrase]]] = {
+    "buchholz": (_.later("Buch"), _.later("Buchholz")),
+    "buchholz-cut-1": (_.later("Cut1"), _.later("Buchholz cut-1")),
+    "sonneborn-berger": (_.later("SB"), _.later("Sonneborn–Berger")),
+    "direct-encounter": (_.later("DE"), _.later("direct encounter")),
+    "wins": (_.later("Wins"), _.later("wins")),
+    "score": (_.later("Score"), _.later("total score")),
 }
 
 
@@ -49,10 +50,6 @@ class Table(Struct, frozen=True):
     note: str = ""
 
 
-def number(value: float) -> str:
-    return f"{value:.2f}".rstrip("0").rstrip(".")
-
-
 def standings_table(standings: Sequence[Standing], scoring: Scoring) -> Table:
     tiebreaks = [*scoring.tiebreaks]
     # Past a thousand, sums of opponents' points are wide and long since beside the point.
@@ -61,17 +58,18 @@ def standings_table(standings: Sequence[Standing], scoring: Scoring) -> Table:
         tiebreaks = [each for each in tiebreaks if each in ("wins", "score")]
     columns = {
         "": [str(row.rank) for row in standings],
-        "Player": [row.name for row in standings],
+        _("Player"): [row.name for row in standings],
     }
     for field, heading in _COUNTS.items():
-        columns[heading] = [number(getattr(row, field)) for row in standings]
+        columns[str(heading)] = [number(getattr(row, field)) for row in standings]
     # As the last tie-break, wins need no column beside Won.
     for each in tiebreaks[:-1] if tiebreaks[-1:] == ["wins"] else tiebreaks:
-        columns[_TIEBREAKS[each][0]] = [number(row.tiebreak(each)) for row in standings]
+        columns[str(_TIEBREAKS[each][0])] = [number(row.tiebreak(each)) for row in standings]
 
-    empty = [heading for heading in _SPARE if set(columns[heading]) <= {"0"}]
-    for heading in dict.fromkeys([*empty, *_SPARE]):
-        if _width(columns) > WIDTH or (heading == "Byes" and heading in empty):
+    spare = [str(_COUNTS[field]) for field in _SPARE]
+    empty = [heading for heading in spare if set(columns[heading]) <= {"0"}]
+    for heading in dict.fromkeys([*empty, *spare]):
+        if _width(columns) > WIDTH or (heading == str(_COUNTS["byes"]) and heading in empty):
             del columns[heading]
     rows = [[*row] for row in zip(*columns.values(), strict=True)]
     return Table([*columns], rows, (1,), _standings_note(scoring, tiebreaks))
@@ -82,15 +80,20 @@ def _width(columns: Mapping[str, Sequence[str]]) -> int:
 
 
 def _standings_note(scoring: Scoring, tiebreaks: Sequence[Tiebreak]) -> str:
-    note = "A win is 1 point, a draw is shared, and a game that nobody won gives none."
+    notes = [_("A win is 1 point, a draw is shared, and a game that nobody won gives none.")]
     if scoring.points:
-        note = f"Places give {', '.join(map(number, scoring.points))} points, shared in a tie."
+        points = listed(map(number, scoring.points))
+        notes = [_("Places give {points} points, shared in a tie.", points=points)]
     if tiebreaks:
-        *first, last = (_TIEBREAKS[each][1] for each in tiebreaks)
-        note += f" Ties go by {', '.join([*first, f'then {last}']) if first else last}."
+        *first, last = (str(_TIEBREAKS[each][1]) for each in tiebreaks)
+        notes.append(
+            _("Ties go by {first}, then {last}.", first=", ".join(first), last=last)
+            if first
+            else _("Ties go by {tiebreak}.", tiebreak=last)
+        )
     if scoring.is_swiss and {"buchholz", "buchholz-cut-1", "sonneborn-berger"} & {*tiebreaks}:
-        note += " Unplayed rounds count by FIDE's rules of 2023."
-    return note
+        notes.append(_("Unplayed rounds count by FIDE's rules of 2023."))
+    return " ".join(notes)
 
 
 def cross_table(league: League) -> Table:
@@ -106,8 +109,10 @@ def cross_table(league: League) -> Table:
         ]
         for n, name in enumerate(names, 1)
     ]
-    note = "Each row's score against each column. The better place gets 1, and the same place half."
-    return Table(["Against", *map(str, range(1, len(names) + 1))], rows, note=note)
+    note = _(
+        "Each row's score against each column. The better place gets 1, and the same place half."
+    )
+    return Table([_("Against"), *map(str, range(1, len(names) + 1))], rows, note=note)
 
 
 def answer_table(answer: Answer, variants: Mapping[int, Variant]) -> Table:
@@ -118,23 +123,18 @@ def answer_table(answer: Answer, variants: Mapping[int, Variant]) -> Table:
     for subject in answer.subjects():
         estimates = [found.get((subject, n)) for n in variants]
         cells = [_estimate(each, answer.is_rate) if each else "-" for each in estimates]
-        counts = [f"{each.n:,}" for each in estimates if each and is_alone]
+        counts = [figure(each.n) for each in estimates if each and is_alone]
         if any(estimates):
-            rows.append([subject, *cells, *counts])
-    return Table(["", *(each.label for each in variants.values()), *["Of"] * is_alone], rows)
+            rows.append([asked(answer.game, subject), *cells, *counts])
+    labels = [set_up(each.label) for each in variants.values()]
+    return Table(["", *labels, *[_("Of")] * is_alone], rows)
 
 
 def _estimate(estimate: Estimate, is_rate: bool) -> str:
     value, low, high = estimate.value, estimate.low, estimate.high
-    digits = 1 if abs(value) >= 20 else 2
+    form = ".1f" if abs(value) >= 20 else ".2f"
     if low is None or high is None:
-        return f"{value:.{digits}f}"
+        return figure(value, form)
     if is_rate:
-        return f"{value:.1%} ({100 * low:.1f}-{100 * high:.1f})"
-    return f"{value:.{digits}f} ± {high - value:.{digits}f}"
-
-
-def left_out(counts: Mapping[str, int]) -> str:
-    words = {"fork": "forked", "conflict": "with conflicting copies"}
-    listed = ", ".join(f"{count:,} {words.get(why, why)}" for why, count in counts.items())
-    return f"Games left out: {listed}." if counts else ""
+        return f"{figure(value, '.1%')} ({figure(100 * low, '.1f')}-{figure(100 * high, '.1f')})"
+    return f"{figure(value, form)} ± {figure(high - value, form)}"

@@ -21,6 +21,19 @@ _GIVING_UP: Final[dict[str, Cause]] = {
 }
 _DRAWS: Final = ("draw", "1/2-1/2", "½-½", "0.5-0.5")
 _WINS: Final = {"1-0": 1, "0-1": 2}
+_SPANISH: Final = {
+    "empate": "draw",
+    "tablas": "draw",
+    "nadie": "nobody",
+    "ninguno": "none",
+    "victoria": "win",
+}
+_SPANISH_BEFORE_A_NAME: Final = {
+    r"^\s*ganan?": "win:",
+    r"^\s*abandona": "resign:",
+    r"^\s*sanci[oó]n": "forfeit:",
+    r"(?:^\s*|(?<=[\d,;]\s)|(?<=\d[,;]))(?:ausente|incomparecencia)": "no-show:",
+}
 
 Seats = dict[int, str]
 """The name in each seat."""
@@ -35,6 +48,7 @@ def declare(
     are called now, if that is not what the log says.
     """
     seats = dict(enumerate(names or [each.name for each in match.history.header.players], 1))
+    text, winner = _in_english(seats, text), winner and _in_english(seats, winner)
     if text.strip().lower() == "none" and not _called(seats, text):
         if not match.history.declared:
             raise BadInput(_("no result has been declared"))
@@ -63,6 +77,15 @@ def declare(
     if scores:
         result = replace(result, scores=tuple(scores.get(seat, 0) for seat in seats))
     return match.declare(result, "correction" if match.result else "report", reason, absent)
+
+
+def _in_english(seats: Seats, text: str) -> str:
+    """Spanish words are taken in any language, unless they are somebody's name."""
+    if _called(seats, text):
+        return text
+    for spanish, english in _SPANISH_BEFORE_A_NAME.items():
+        text = re.sub(rf"{spanish}[\s:]+", english, text, count=1, flags=re.IGNORECASE)
+    return _SPANISH.get(text.strip().lower(), text)
 
 
 def _result(seats: Seats, text: str, is_cooperative: bool) -> Result:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 
+from analytics.catalogue import _
 from analytics.tournament.pairing import groups, notes, twos
 from analytics.tournament.pairing.field import Field, Group
 from analytics.tournament.pairing.rounds import Round, Table, rotated
@@ -36,8 +37,8 @@ def pair(
         # Or else all the top seeds would go first.
         tables.append(field.seating.seat(rotated(players, number if seeded else 0)))
     resting = sorted({*range(len(field))}.difference(*found))
-    others = "player not seated by hand" if taken else "player"
-    said += [*notes.rematches(field, sorted(found), others), *notes.byes(field, resting, others)]
+    said += notes.rematches(field, sorted(found), some_by_hand=bool(taken))
+    said += notes.byes(field, resting, some_by_hand=bool(taken))
 
     rank = {name: n for n, name in enumerate(points)}
     tables.sort(key=lambda table: min(rank[name] for name in table))
@@ -65,10 +66,21 @@ def _groups(field: Field, sizes: list[int], seeded: bool) -> list[Group]:
 def _check(by_hand: Sequence[Table], players: Collection[str], sizes: range) -> None:
     for name, times in Counter(name for table in by_hand for name in table).items():
         if name not in players:
-            raise BadInput(f"{name} cannot be seated by hand: they are not playing in this round")
+            raise BadInput(
+                _("{name} cannot be seated by hand: they are not playing in this round", name=name)
+            )
         if times > 1:
-            raise BadInput(f"{name} is seated by hand more than once")
+            raise BadInput(_("{name} is seated by hand more than once", name=name))
     for table in by_hand:
         if len(table) not in sizes:
-            allowed = f"{sizes[0]} to {sizes[-1]}" if len(sizes) > 1 else sizes[0]
-            raise BadInput(f"a table seats {allowed}, not {len(table)}: {', '.join(table)}")
+            allowed = (
+                _("{low} to {high}", low=sizes[0], high=sizes[-1]) if len(sizes) > 1 else sizes[0]
+            )
+            raise BadInput(
+                _(
+                    "a table seats {allowed}, not {count}: {names}",
+                    allowed=allowed,
+                    count=len(table),
+                    names=", ".join(table),
+                )
+            )

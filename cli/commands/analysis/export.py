@@ -5,6 +5,7 @@ import typer
 from typer import Option
 
 from analytics.store import export as files
+from cli.catalogue import _
 from cli.commands import flags
 from cli.commands.analysis import sources
 from cli.terminal.output import say, warn
@@ -31,6 +32,6 @@ def export(
     with sources.open_store(context) as store:
         store.limit_memory()
         for path, rows in files.export(store, to, format):
-            say(f"{path}: {rows:,} rows")
+            say(_.plural("{path}: {n:,} rows", "{path}: {n:,} rows", rows, path=path))
             if format == "csv" and rows > files.SPREADSHEET_ROWS:
-                warn(f"{path} has more rows than a spreadsheet holds")
+                warn(_("{path} has more rows than a spreadsheet holds", path=path))

@@ -7,6 +7,7 @@ import typer
 from typer import Option
 
 from analytics.store.selection import Filter
+from cli.catalogue import _
 from eventcore.play.players import parse_pairs
 
 Game = Annotated[str | None, Option("--game", metavar="GAME", help="Only this game.")]
@@ -35,11 +36,11 @@ FirstSeat = Annotated[bool, Option("--first-seat", help="Also fit what going fir
 
 def filter_of(context: typer.Context) -> Filter:
     given: dict[str, Any] = context.params
-    options = parse_pairs(map(str.lower, given["options"] or []), "option")
+    options = parse_pairs(map(str.lower, given["options"] or []), _("option"))
     return Filter(
         given["game"] and given["game"].lower(),
         [name.strip() for name in given["players"] or []],
-        parse_pairs(given["tags"] or [], "tag"),
+        parse_pairs(given["tags"] or [], _("tag")),
         given["since"] and given["since"].date(),
         given["until"] and given["until"].date(),
         given["seats"],
@@ -49,4 +50,6 @@ def filter_of(context: typer.Context) -> Filter:
 
 
 def no_games(wanted: Filter) -> str:
-    return f"There is no game to count{' that passes the filters' * (wanted != Filter())}."
+    if wanted == Filter():
+        return _("There is no game to count.")
+    return _("There is no game to count that passes the filters.")

@@ -3,9 +3,11 @@ from typing import Annotated
 import typer
 from msgspec.structs import asdict
 
+from analytics.catalogue import in_english
 from analytics.ratings import MODEL, ratings_in
 from analytics.ratings.ladder import MODEL as LADDER_MODEL
 from analytics.ratings.ladder import ladder_in
+from cli.catalogue import _
 from cli.commands import flags
 from cli.commands.analysis import filters, sources
 from cli.terminal.output import say, say_json, tell
@@ -46,7 +48,7 @@ def ratings(
       eventcore ratings club.csv --ladder
     """
     if ladder and first_seat:
-        raise BadInput("the ladder does not fit the first seat; give --ladder or --first-seat")
+        raise BadInput(_("the ladder does not fit the first seat; give --ladder or --first-seat"))
     if ladder:
         _ladder(context, json)
     else:
@@ -60,11 +62,16 @@ def _all_at_once(context: typer.Context, pool: bool, first_seat: bool, json: boo
         rated, selection = ratings_in(store, wanted, pool=pool, first_seat=first_seat)
     left_out = dict(sorted(selection.left_out.items()))
     if len(rated) > 1:
-        tell(f"These are {len(rated)} titles or set-ups, each rated apart. --pool joins them.")
+        tell(
+            _(
+                "These are {count} titles or set-ups, each rated apart. --pool joins them.",
+                count=len(rated),
+            )
+        )
     if json:
         say_json(
             {
-                "model": MODEL,
+                "model": in_english(MODEL),
                 "players": [player for each in rated for player in each.players],
                 "first_seat": [each.first_seat for each in rated if each.first_seat],
                 "left_out": left_out,
@@ -84,7 +91,7 @@ def _ladder(context: typer.Context, json: bool) -> None:
         store.limit_memory()
         found = ladder_in(store, wanted)
     if json:
-        say_json({"model": LADDER_MODEL, **asdict(found)})
+        say_json({"model": in_english(LADDER_MODEL), **asdict(found)})
         return
     if found.players:
         say_ladder(found)

@@ -10,8 +10,10 @@ from analytics.report import page
 from analytics.report.contents import gather
 from analytics.report.games import Game
 from analytics.report.site import to_replay, write_replays
+from cli.catalogue import _
 from cli.commands import flags
 from cli.commands.analysis import filters, sources
+from cli.terminal.figures import counted
 from cli.terminal.output import progress, say
 from eventcore import BadInput
 from replays.files.disk import write_page
@@ -52,26 +54,37 @@ def report(
     """
     pages = [path for path in (site and site / "index.html", html) if path]
     if not pages:
-        raise BadInput("say where to write: --html FILE for one page, or --site DIR with replays")
+        raise BadInput(
+            _("say where to write: --html FILE for one page, or --site DIR with replays")
+        )
     wanted = filters.filter_of(context)
     with sources.open_store(context) as store:
         store.limit_memory()
         contents = gather(store, wanted, pool=pool, first_seat=first_seat)
     if not contents.sections:
-        left_out = ", ".join(f"{n:,} {why}" for why, n in contents.stats.left_out.items())
-        raise BadInput(filters.no_games(wanted) + f" Left out: {left_out}." * bool(left_out))
+        said = filters.no_games(wanted)
+        if contents.stats.left_out:
+            said += " " + _("Left out: {counts}.", counts=counted(contents.stats.left_out))
+        raise BadInput(said)
     replays = _write_replays(site, contents.games) if site else {}
     for path in pages:
         links = {number: _link(replay, path) for number, replay in replays.items()}
         write_page(path, page.report(title, contents, links))
-        say(f"Wrote {path}")
+        say(_("Wrote {path}", path=path))
     if site and replays:
-        say(f"Wrote {len(replays):,} replay{'s' * (len(replays) > 1)} in {site / 'replays'}")
+        say(
+            _.plural(
+                "Wrote {n:,} replay in {folder}",
+                "Wrote {n:,} replays in {folder}",
+                len(replays),
+                folder=site / "replays",
+            )
+        )
 
 
 def _write_replays(site: Path, games: list[Game]) -> dict[int, Path]:
     chosen, written = to_replay(games), {}
-    with progress("Writing replays", len(chosen)) as update:
+    with progress(_("Writing replays"), len(chosen)) as update:
         for number, path in write_replays(site, chosen):
             written[number] = path
             update(advance=1)

@@ -9,7 +9,9 @@ from analytics.run import simulation
 from analytics.run.fixtures import Fixture
 from analytics.run.sweep import MAX_SET_UPS, sweep
 from analytics.run.workers import workers
+from cli.catalogue import _
 from cli.commands import flags, setup
+from cli.terminal.figures import figure
 from cli.terminal.output import progress, say, say_table, tell
 from eventcore import BadInput, shell
 from eventcore.play.players import parse_pairs
@@ -51,24 +53,26 @@ def simulate(
       eventcore simulate gardens sweep --vary clouds=6,7,8 --seed 1
     """
     if chance == "manual":
-        raise BadInput("nobody is there to type manual draws")
+        raise BadInput(_("nobody is there to type manual draws"))
     rules, entrants = setup.table_for(game, players, options, components, changes)
     varied = parse_pairs(map(_lower_key, vary or []), "--vary")
-    fixed = parse_pairs(map(_lower_key, [*(options or []), *(changes or [])]), "the key")
+    fixed = parse_pairs(map(_lower_key, [*(options or []), *(changes or [])]), _("the key"))
     for key in varied.keys() & fixed:
-        raise BadInput(f"{key} is both varied and given one value; leave one of them out")
+        raise BadInput(
+            _("{key} is both varied and given one value; leave one of them out", key=key)
+        )
     set_ups = sweep(rules, varied)
     if seed is None:
         seed = os.urandom(4).hex()
-        tell(f"Playing with --seed {seed}")
-    labels = parse_pairs(tags or [], "tag")
+        tell(_("Playing with --seed {seed}", seed=seed))
+    labels = parse_pairs(tags or [], _("tag"))
     fixtures = {
         name: Fixture.of(each, entrants, seed=seed, undo=undo or "free", tags=labels)
         for name, each in set_ups.items()
     }
     for fixture in fixtures.values():
         fixture.match()  # Whatever is wrong with a set-up is said before any worker starts.
-    with workers(jobs, scheduler) as pool, progress("Playing", games * len(fixtures)) as update:
+    with workers(jobs, scheduler) as pool, progress(_("Playing"), games * len(fixtures)) as update:
         done = {
             name: simulation.simulate(
                 fixture, games, folder, pool, is_packed=gzip, progress=lambda n: update(advance=n)
@@ -77,15 +81,25 @@ def simulate(
         }
     endings = sum((each.endings for each in done.values()), Counter[str]())
     played, skipped = endings.total(), sum(each.skipped for each in done.values())
-    already = f" {skipped:,} were there already." if skipped else ""
-    say(f"Played {played:,} games into {folder}.{already}", "bold")
+    said = _.plural(
+        "Played {n:,} games into {folder}.",
+        "Played {n:,} games into {folder}.",
+        played,
+        folder=folder,
+    )
+    if skipped:
+        said += " " + _.plural("{n:,} were there already.", "{n:,} were there already.", skipped)
+    say(said, "bold")
     if played and varied:
         _say_each(done, sorted(endings))
     elif played:
-        rows = [(ending, f"{n:,}", f"{n / played:.1%}") for ending, n in sorted(endings.items())]
-        say_table(["Ending", "Games", "Share"], rows)
+        rows = [
+            (ending, figure(n), figure(n / played, ".1%")) for ending, n in sorted(endings.items())
+        ]
+        say_table([_("Ending"), _("Games"), _("Share")], rows)
     has_failed = str(simulation.UNFINISHED) in endings
-    tell(f"Next: eventcore {'verify' if has_failed else 'stats'} {shell.quote(folder)}")
+    command = f"eventcore {'verify' if has_failed else 'stats'} {shell.quote(folder)}"
+    tell(_("Next: {command}", command=command))
     raise typer.Exit(1 if has_failed else 0)
 
 
@@ -98,6 +112,8 @@ def _say_each(done: dict[str, simulation.Simulation], endings: list[str]) -> Non
     rows = []
     for name, each in done.items():
         played = each.endings.total()
-        shares = [f"{each.endings[ending] / played:.1%}" if played else "-" for ending in endings]
-        rows.append([name, f"{played:,}", *shares])
-    say_table(["Set-up", "Played", *endings], rows)
+        shares = [
+            figure(each.endings[ending] / played, ".1%") if played else "-" for ending in endings
+        ]
+        rows.append([name, figure(played), *shares])
+    say_table([_("Set-up"), _("Played"), *endings], rows)

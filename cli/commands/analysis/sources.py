@@ -9,13 +9,14 @@ import typer
 from typer import Argument, Option
 
 from analytics.results.readers import parse_columns
-from analytics.store import Store
+from analytics.store import Store, messages
+from cli.catalogue import _
 from cli.commands.logs import resolve_all
+from cli.terminal.figures import reason
 from cli.terminal.output import complain, progress, tell, warn
 from eventcore import shell
 from eventcore.language import all_of
 from eventcore.play.players import parse_pairs
-from analytics.store import messages
 
 MOST_WARNINGS: Final = 20
 
@@ -44,7 +45,7 @@ def open_store(context: typer.Context) -> Iterator[Store]:
 
         def show(done: int, total: int) -> None:
             nonlocal update
-            update = update or stack.enter_context(progress("Reading files", total))
+            update = update or stack.enter_context(progress(_("Reading files"), total))
             update(completed=done)
 
         store = Store(
@@ -60,7 +61,12 @@ def open_store(context: typer.Context) -> Iterator[Store]:
         _warn_of_problems(store, given["strict"])
         if not store.rows("FROM store.files LIMIT 1"):
             places = ", ".join(given["paths"])
-            warn(f"there are no logs (*.jsonl or *.jsonl.gz) in {places}; name any results file")
+            warn(
+                _(
+                    "there are no logs (*.jsonl or *.jsonl.gz) in {places}; name any results file",
+                    places=places,
+                )
+            )
         yield store
 
 
@@ -74,8 +80,19 @@ def _say_how_files_were_read(store: Store) -> None:
         " GROUP BY ALL ORDER BY ALL"
     ):
         lines = ", ".join(map(str, row["lines"])) + ", ..." * (row["n"] > len(row["lines"]))
-        where = f"sheet '{row['sheet']}', line {lines}" if row["sheet"] else f"line {lines}"
-        tell(f"{Path(row['file']).name}: {row['n']:,} left out: {row['reason']} ({where})")
+        where = _.plural("line {lines}", "line {lines}", row["n"], lines=lines)
+        if row["sheet"]:
+            where = _("sheet '{sheet}', {lines}", sheet=row["sheet"], lines=where)
+        tell(
+            _.plural(
+                "{file}: {n:,} left out: {reason} ({where})",
+                "{file}: {n:,} left out: {reason} ({where})",
+                row["n"],
+                file=Path(row["file"]).name,
+                reason=reason(row["reason"]),
+                where=where,
+            )
+        )
 
 
 def _warn_of_lookalikes(store: Store) -> None:
@@ -83,9 +100,19 @@ def _warn_of_lookalikes(store: Store) -> None:
     for usual, *others in groups[:MOST_WARNINGS]:
         flags = shell.join(word for name in others for word in ("--same", f"{name}={usual}"))
         names = all_of(f"'{name}'" for name in (usual, *others))
-        warn(f"{names} are counted as different players. If they are one, add {flags}")
+        warn(
+            _(
+                "{names} are counted as different players. If they are one, add {flags}",
+                names=names,
+                flags=flags,
+            )
+        )
     if more := groups[MOST_WARNINGS:]:
-        warn(f"{len(more):,} more names look like others")
+        warn(
+            _.plural(
+                "{n:,} more names look like others", "{n:,} more names look like others", len(more)
+            )
+        )
 
 
 def _warn_of_problems(store: Store, strict: bool) -> None:
@@ -93,8 +120,13 @@ def _warn_of_problems(store: Store, strict: bool) -> None:
     for problem in problems[:MOST_WARNINGS]:
         warn(str(problem))
     if problems:
-        count = f"{len(problems):,} log{'s' * (len(problems) > 1)} could not be used"
-        more = "; the table `problems` lists them all" if problems[MOST_WARNINGS:] else ""
-        (complain if strict else warn)(count + more)
+        said = _.plural(
+            "{n:,} log could not be used", "{n:,} logs could not be used", len(problems)
+        )
+        if problems[MOST_WARNINGS:]:
+            said = _(
+                "{n:,} logs could not be used; the table `problems` lists them all", n=len(problems)
+            )
+        (complain if strict else warn)(said)
         if strict:
             raise typer.Exit(1)

@@ -11,7 +11,9 @@ import typer
 from duckdb import DuckDBPyRelation
 from typer import Argument, Option
 
+from analytics.report.words import asked
 from analytics.store import Store, export
+from cli.catalogue import _
 from cli.commands import flags
 from cli.commands.analysis import sources
 from cli.terminal.output import say, say_json, say_table, say_wrapped, tell
@@ -44,16 +46,16 @@ def sql(
       eventcore sql "SELECT name, avg(points) FROM seats GROUP BY name" results/
     """
     if json and as_csv:
-        raise BadInput("choose one of --json and --csv")
+        raise BadInput(_("choose one of --json and --csv"))
     if schema:
         with Store() as store:
             _say_schema(store, json)
         return
     if not query or not paths:
-        raise BadInput("give a query and then some logs, or --schema to list the tables")
+        raise BadInput(_("give a query and then some logs, or --schema to list the tables"))
     if re.fullmatch(r"[^\n]{1,250}\.sql", query, re.IGNORECASE):
         query = Path(query).read_bytes().decode("utf-8-sig", "surrogateescape")
-    query = storable(query, "the query", MAX_QUERY)
+    query = storable(query, _("the query"), MAX_QUERY)
     with sources.open_store(context) as store:
         answer: DuckDBPyRelation | None = store.connection.sql(query)
         if json:
@@ -72,7 +74,8 @@ def _say_schema(store: Store, json: bool) -> None:
         say_json([{"name": name, **table} for name, table in tables.items()])
         return
     for name, table in tables.items():
-        say(f"{name}: {table['comment'] or ''}", "bold")
+        game = name.rpartition(".")[0].replace("_", "-")
+        say(f"{name}: {asked(game, table['comment'] or '')}", "bold")
         columns = zip(table["columns"], table["types"], strict=True)
         say_wrapped(", ".join(f"{column} {kind}" for column, kind in columns))
         say()
@@ -101,4 +104,9 @@ def _say_table(answer: DuckDBPyRelation) -> None:
     cells = [["NULL" if cell is None else cell for cell in row] for row in rows[:MOST_ROWS]]
     say_table(answer.columns, cells, left=words)
     if rows[MOST_ROWS:]:
-        tell(f"These are the first {MOST_ROWS:,} rows. --csv and --json print them all.")
+        tell(
+            _(
+                "These are the first {count:,} rows. --csv and --json print them all.",
+                count=MOST_ROWS,
+            )
+        )

@@ -10,6 +10,7 @@ from analytics.tournament.plan import read_plan
 from analytics.tournament.report import Report
 from analytics.tournament.running import run
 from analytics.tournament.status import status_of
+from cli.catalogue import _
 from cli.commands import flags
 from cli.terminal.output import say_json, tell
 from cli.terminal.tournament.desk import Desk
@@ -49,7 +50,7 @@ def tournament(
       eventcore tournament club-night.toml club --enter
     """
     if status + enter + bool(re_pair or tables) > 1:
-        raise BadInput("choose one of --status, --enter and --re-pair")
+        raise BadInput(_("choose one of --status, --enter and --re-pair"))
     plan = read_plan(file)
 
     def go_on(*, re_pair: bool = False, by_hand: Sequence[str] = ()) -> Report:
@@ -61,7 +62,7 @@ def tournament(
             ):
                 return run(plan, folder, pool, show, re_pair=re_pair, by_hand=by_hand)
         except KeyboardInterrupt:
-            tell("Stopped. No game is lost; run the same command again to go on.")
+            tell(_("Stopped. No game is lost; run the same command again to go on."))
             raise
 
     if status:
@@ -71,7 +72,7 @@ def tournament(
     if enter:
         report = go_on() if Desk(report).take_results() else status_of(plan, folder)
     if json:
-        say_json(report)
+        say_json(report.for_json())
     else:
         say_report(plan, report)
     raise typer.Exit(1 if any(game.has_crashed for game in report.outstanding) else 0)

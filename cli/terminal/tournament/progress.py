@@ -10,6 +10,8 @@ from typing import Final
 from analytics.tournament.plan import Plan
 from analytics.tournament.report import Duel, Report
 from analytics.tournament.terms import Terms
+from cli.catalogue import _
+from cli.terminal.figures import figure, listed
 from cli.terminal.output import progress, tell
 
 LINE_EVERY: Final = 10
@@ -20,7 +22,7 @@ LINE_EVERY: Final = 10
 def showing_progress(plan: Plan) -> Iterator[Callable[[Report], None]]:
     games, began = 0, time.monotonic()
     last_line, has_people = began, bool(plan.terms.people)
-    with progress("Playing", has_clock=False) as update:
+    with progress(_("Playing"), has_clock=False) as update:
 
         def show(report: Report) -> None:
             nonlocal games, last_line
@@ -33,23 +35,31 @@ def showing_progress(plan: Plan) -> Iterator[Callable[[Report], None]]:
             left = timedelta(
                 seconds=round((total - games) * (now - began) / (report.played_now or total))
             )
-            words = f"{_words(report)}, about {left} left"
+            words = _("{stage}, about {time} left", stage=_words(report), time=left)
             update(completed=games, total=total, description=words)
             if report.played_now and now > last_line + LINE_EVERY and not sys.stderr.isatty():
                 last_line = now
-                tell(f"{words}; {games:,} of about {total:,} games")
+                tell(
+                    _(
+                        "{stage}; {games:,} of about {total:,} games",
+                        stage=words,
+                        games=games,
+                        total=total,
+                    )
+                )
 
         yield show
 
 
 def _words(report: Report) -> str:
     if not (duel := report.duel) or not any(duel.pairs):
-        return f"Round {report.round:,} of {report.rounds:,}"
+        return _("Round {round:,} of {rounds:,}", round=report.round, rounds=report.rounds)
     score = sum(n * count for n, count in enumerate(duel.pairs)) / (4 * sum(duel.pairs))
-    test = (
-        f", LLR {duel.llr:z.2f} ({duel.bounds[0]:.2f}, {duel.bounds[1]:.2f})" if duel.bounds else ""
-    )
-    return f"Score {score:.1%}{test}"
+    said = _("Score {share}", share=figure(score, ".1%"))
+    if not duel.bounds:
+        return said
+    bounds = listed(figure(each, ".2f") for each in duel.bounds)
+    return f"{said}, LLR {figure(duel.llr, 'z.2f')} ({bounds})"
 
 
 def _games_expected(terms: Terms, has_people: bool, report: Report) -> int:
