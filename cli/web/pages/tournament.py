@@ -13,8 +13,8 @@ from analytics.results.scoring import Tiebreak
 from analytics.tournament.entering import enter_typed
 from analytics.tournament.report import Pairing, Report
 from cli.catalogue import _
+from cli.terminal.figures import number
 from cli.terminal.output import warn
-from cli.terminal.tables import number
 from cli.web.hosting import HOSTED, Hosting
 from cli.web.links import HOST, WATCH
 from cli.web.pages.rendering import page
