@@ -1,18 +1,22 @@
 """Which games a question is about, and which of them may be counted together."""
 
 from collections import Counter
+from contextlib import suppress
 from datetime import date
 from itertools import groupby
 from typing import Any
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from analytics.store import Store
 from analytics.store.box_names import rank
 from analytics.store.loading import names_of_boxes
 from analytics.store.sql import query
+from eventcore import BadInput, load_game
+from eventcore.play.naming import registered_name
+from eventcore.play.registry import GAMES
 
 
 class Filter(Struct, frozen=True):
@@ -84,7 +88,19 @@ def select(store: Store, wanted: Filter, *, pool: bool, by_players: bool) -> Sel
 
 
 def _select(store: Store, wanted: Filter) -> None:
-    store.rows(query("select"), [msgspec.json.encode(wanted).decode()])
+    given = [wanted, _usual_options() if wanted.options else {}]
+    store.rows(query("select"), [msgspec.json.encode(each).decode() for each in given])
+
+
+def _usual_options() -> dict[str, str]:
+    """By game, as JSON. A log may leave out an option that is at its default."""
+    usual = {}
+    for name in GAMES.names():
+        with suppress(BadInput):
+            options = load_game(name).options
+            values = dict(zip(options.__struct_encode_fields__, astuple(options), strict=True))
+            usual[name] = msgspec.json.encode(values).decode()
+    return usual
 
 
 def _with_usual_title(store: Store, wanted: Filter) -> Filter:
@@ -94,7 +110,12 @@ def _with_usual_title(store: Store, wanted: Filter) -> Filter:
         "SELECT lower(usual) AS game FROM store.titles WHERE plain = strip_accents(?)",
         [wanted.game],
     )
-    return replace(wanted, **found[0]) if found else wanted
+    if found:
+        return replace(wanted, **found[0])
+    # A tournament at real tables may have a title that is also an installed game's local name.
+    if store.rows("SELECT game FROM store.copies WHERE lower(game) = ? LIMIT 1", [wanted.game]):
+        return wanted
+    return replace(wanted, game=registered_name(wanted.game).lower())
 
 
 def _undated(store: Store, wanted: Filter) -> int:

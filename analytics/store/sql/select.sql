@@ -13,7 +13,7 @@ SELECT
 FROM every_game(), (SELECT from_json($1, '{
     "game": "VARCHAR", "seats": "BIGINT", "box": "VARCHAR", "since": "DATE", "until": "DATE",
     "players": "VARCHAR[]", "tags": "MAP(VARCHAR, VARCHAR)", "options": "MAP(VARCHAR, VARCHAR)"
-}') AS wanted)
+}') AS wanted, from_json($2, '"MAP(VARCHAR, VARCHAR)"') AS usual)
 WHERE (wanted.game IS NULL OR lower(game) = wanted.game)
     AND (wanted.seats IS NULL OR len(names) = wanted.seats)
     AND (wanted.box IS NULL OR box = wanted.box)
@@ -25,5 +25,8 @@ WHERE (wanted.game IS NULL OR lower(game) = wanted.game)
     ))
     AND (cardinality(wanted.tags) = 0 OR list_has_all(map_entries(tags), map_entries(wanted.tags)))
     AND (cardinality(wanted.options) = 0 OR list_has_all(
-        map_entries(from_json(lower(options), '"MAP(VARCHAR, VARCHAR)"')), map_entries(wanted.options)
+        map_entries(from_json(
+            lower(json_merge_patch(coalesce(usual[game], '{}'), options)), '"MAP(VARCHAR, VARCHAR)"'
+        )),
+        map_entries(wanted.options)
     ))

@@ -58,6 +58,7 @@ def test_filters(stats):
         (["-p", "=1+1"], 12),
         (["-p", "GREEDY-2", "--box", "standard"], 24),
         (["--option", "coop=true"], 12),
+        (["--option", "even_deal=false"], 48),
         (["--seats", "2"], 36),
         (["--game", "ed-and-wolf"], 0),
         (["--since", "2020-01-01"], 48),
