@@ -96,11 +96,6 @@ _BOX_NAMES: Final = (
     _.later("other {key}"),
     _.later("{key} reordered"),
 )
-_OWN_FORFEITS: Final = (
-    _.later("absent"),
-    _.later("withdrew"),
-    _.later("it crashed: {error}"),
-)
 
 
 def fixed(value: float, digits: int = 0, sign: str = "") -> str:
@@ -167,7 +162,7 @@ def reason(why: str) -> str:
 
 
 def why_forfeited(stored: str) -> str:
-    return retold(forfeit_reason(stored), _OWN_FORFEITS)
+    return without_folders(forfeit_reason(stored))
 
 
 def player(name: str) -> str:

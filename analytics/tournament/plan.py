@@ -32,6 +32,10 @@ _ALSO_CALLED: Final = {
     "total-score": "score",
     "normalised": "normalized",
     "knock-out": "knockout",
+    "eliminatoria": "knockout",
+    "suizo": "swiss",
+    "liga": "round-robin",
+    "todos-contra-todos": "round-robin",
 }
 
 

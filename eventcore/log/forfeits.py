@@ -17,6 +17,10 @@ _REASONS: Final = (
     _.later("it exited without answering"),
     _.later('its answer was not {{"move": "..."}} but {answer}'),
     _.later("it chose the illegal move {move}"),
+    _.later("it crashed: {error}"),
+    # A tournament's, for those whom its file names as away.
+    _.later("absent"),
+    _.later("withdrew"),
 )
 
 

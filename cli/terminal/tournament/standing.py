@@ -2,7 +2,6 @@
 
 from collections import Counter
 
-from analytics.report.words import why_forfeited
 from analytics.tournament.plan import Plan
 from analytics.tournament.report import Duel, Outstanding, Pairing, Report, RoundReport
 from cli.catalogue import _
@@ -10,6 +9,7 @@ from cli.terminal.figures import figure, game_name, listed
 from cli.terminal.output import say, say_figures, say_wrapped
 from cli.terminal.tables import standings_table
 from eventcore import shell
+from eventcore.log.forfeits import forfeit_reason
 
 
 def say_report(plan: Plan, report: Report) -> None:
@@ -59,7 +59,7 @@ def _say_forfeits(report: Report) -> None:
     examples = {(each.name, each.reason): each.log for each in reversed(report.forfeits)}
     for (name, reason), count in forfeits.most_common(20):
         said = _.plural("{name} forfeited {n} game", "{name} forfeited {n} games", count, name=name)
-        why = f": {why_forfeited(reason)}" if reason else ""
+        why = f": {forfeit_reason(reason)}" if reason else ""
         say(f"{said}{why} ({examples[name, reason]})")
 
 
