@@ -34,8 +34,15 @@ def main(name: str) -> None:
         run(sys.executable, "-m", "venv", "--clear", "--without-pip", VENV)
     flags = ["--quiet", "--disable-pip-version-check", "--no-compile", "--no-warn-script-location"]
     run(*find_pip(), "install", *flags, "--no-deps", "--requirement", pins, "-e", ".", "pip")
+    link_checkout(VENV)
     succeeds(PYTHON, "-m", "compileall", "-j0", "-x", rf"\b({LEFT_AS_SOURCE[name]})\b", ".venv")
     stamp.write_bytes(wanted)
+
+
+def link_checkout(venv: Path) -> None:
+    """By a relative path: before 3.13, Python on Windows misreads one such as C:/Users/Begoña."""
+    for link in venv.glob("[Ll]ib/**/site-packages/*eventcore_games.pth"):
+        link.write_text(os.path.relpath(venv.parent, link.parent) + "\n")
 
 
 def find_pip() -> list[str | Path]:

@@ -59,7 +59,10 @@ def _start(commit: str, copy: Path) -> Start:
     release.export(commit, copy)
     began, spent = time.perf_counter(), _processor_time()
     _do(copy, "scripts/eventcore", *FIRST_GAME.split())
-    return Start(time.perf_counter() - began, _processor_time() - spent, _megabytes(copy / ".venv"))
+    seconds, spent = time.perf_counter() - began, _processor_time() - spent
+    start = Start(seconds, spent, _megabytes(copy / ".venv"))
+    print(f"{commit}: {seconds:.0f} s, {spent:.1f} s of the processor, {start.megabytes:.0f} MB")
+    return start
 
 
 def _do(copy: Path, *command: str) -> None:
