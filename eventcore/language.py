@@ -1,9 +1,14 @@
 """Translation. Each folder that speaks to players keeps its own gettext catalogues."""
 
+import os
+import sys
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from contextvars import ContextVar
 from functools import cache, lru_cache, wraps
 from gettext import GNUTranslations, NullTranslations
+from hashlib import sha256
+from importlib.util import cache_from_source
 from io import BytesIO
 from pathlib import Path
 from typing import Any, Final, Literal, ParamSpec, TypeVar
@@ -63,10 +68,26 @@ def _translations(module_file: str, wanted: Language) -> NullTranslations:
     source = Path(module_file).with_name("locale") / f"{wanted}.po"
     if not source.is_file():
         return NullTranslations()
-    # Compiled on first use, so that no binary catalogue can fall behind its source.
+    return GNUTranslations(BytesIO(_compiled(source)))
+
+
+def _compiled(source: Path) -> bytes:
+    """Kept with Python's own bytecode, after its source's hash, so that it cannot fall behind."""
+    stamp = sha256(source.read_bytes()).digest()
+    kept = Path(cache_from_source(source)).with_suffix(".mo")
+    with suppress(OSError):
+        if (found := kept.read_bytes()).startswith(stamp):
+            return found.removeprefix(stamp)
     import polib
 
-    return GNUTranslations(BytesIO(polib.pofile(str(source), encoding="utf-8").to_binary()))
+    compiled: bytes = polib.pofile(str(source), encoding="utf-8").to_binary()
+    if not sys.dont_write_bytecode:
+        with suppress(OSError):
+            kept.parent.mkdir(parents=True, exist_ok=True)
+            draft = kept.with_suffix(f".{os.urandom(8).hex()}")
+            draft.write_bytes(stamp + compiled)
+            draft.replace(kept)
+    return compiled
 
 
 _ = Catalogue(__file__)

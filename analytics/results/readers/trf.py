@@ -64,9 +64,8 @@ def read(path: Path) -> Iterator[Row]:
             if not own.opponent:
                 unplayed = _alone(name, round, own.result, worth)
                 reason = {"won by forfeit": "no-show"}.get(unplayed.why, unplayed.why)
-                yield LeftOut(
-                    player.line, reason, f"{name}, round {round}", (unplayed,), None, date
-                )
+                detail = f"{name}, round {round}"
+                yield LeftOut(player.line, reason, detail, (unplayed,), None, date)
                 continue
             other = _opposite(players, number, round)
             if (other.colour == "W", -own.opponent) > (own.colour == "W", -number):
