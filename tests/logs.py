@@ -70,3 +70,10 @@ def games_in(folder):
         assert history.header.id not in games
         games[history.header.id] = [line | dict.fromkeys(["time", "hash", "at"]) for line in lines]
     return games
+
+
+def files_limited_to(size):
+    """For `preexec_fn`: as if the disk were full."""
+    import resource
+
+    return lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))

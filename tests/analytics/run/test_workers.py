@@ -83,6 +83,7 @@ KILLED = "BadInput('a worker process died (signal 9); run the same command again
     [("die", KILLED), ("die_and_leave_a_fork", KILLED), ("interrupt", "KeyboardInterrupt()")],
     ids=["killed", "killed after a fork", "Ctrl-C"],
 )
+@pytest.mark.posix
 def test_it_ends_in_the_middle_of_a_large_result(fault, error):
     code = f"from {__name__} import *; run_into({fault})"
     with started(sys.executable, "-c", code) as process:
@@ -127,6 +128,7 @@ time.sleep(99)
     ("jobs", "ending", "status"),
     [(1, "Ctrl-C", 130), (2, "Ctrl-C", 130), (2, "workers killed", 2), (2, "killed", -9)],
 )
+@pytest.mark.posix
 def test_no_child_of_a_bot_outlives_the_run(eventcore, tmp_path, jobs, ending, status):
     (mark := tmp_path / "mark").mkdir()
     bots = ["-p", f"exec:seconds=99,{program(STALLS, mark)}", "-p", "bot:random"]

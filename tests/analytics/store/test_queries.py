@@ -4,7 +4,6 @@ import csv
 import io
 import json
 import os
-import resource
 import subprocess
 from pathlib import Path
 
@@ -13,7 +12,7 @@ import pytest
 
 from analytics import Store
 from eventcore.games.gardens import Gardens
-from tests.logs import make_log
+from tests.logs import files_limited_to, make_log
 
 GAMES = "SELECT count(*) AS n FROM games"
 
@@ -63,15 +62,17 @@ def test_a_users_query_may_use_the_machine(ask):
     assert json.loads(ask(limit, "--json"))[0]["memory"] == duckdb.sql(limit).fetchall()[0][0]
 
 
+@pytest.mark.posix
 def test_a_cache_folder_with_a_question_mark(ask, monkeypatch, tmp_path):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "why?not"))
     assert ask(GAMES, "--csv") == ask(GAMES, "--csv") == "n\n1\n"
 
 
+@pytest.mark.posix
 def test_a_cache_on_a_full_disk(eventcore, ask):
     printed = subprocess.check_output(
         [*eventcore, "sql", GAMES, "a.jsonl", "--csv"],
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, 20_000)),
+        preexec_fn=files_limited_to(20_000),
     )
     assert printed == b"n\n1\n"
 

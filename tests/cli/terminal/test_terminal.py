@@ -11,6 +11,8 @@ import pytest
 from replays import read_log
 from tests.logs import GOLDEN, make_log, texts
 
+pytestmark = pytest.mark.posix
+
 UP, RIGHT, END = "\x1b[A", "\x1b[C", "\x1b[F"
 
 

@@ -299,6 +299,7 @@ def test_viewers_share_a_drawing_only_within_a_side_and_a_language(examples, ser
     assert english == again != spanish
 
 
+@pytest.mark.posix
 def test_a_thinking_bot_holds_up_neither_its_table_nor_ctrl_c(serve, join):
     server = serve("ed-and-wolf", "-p", "bot:mcts,iterations=1000000", "-p", "Leo")
     leo = join(server.seat(2))

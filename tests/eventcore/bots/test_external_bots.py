@@ -49,7 +49,11 @@ def test_the_examples_play_a_whole_game(runner, name):
     ("command", "reason"),
     [
         (program("raise SystemExit(3)"), "crashed with exit status 3"),
-        (program("import os; os.kill(os.getpid(), 9)"), "crashed with signal 9"),
+        pytest.param(
+            program("import os; os.kill(os.getpid(), 9)"),
+            "crashed with signal 9",
+            marks=pytest.mark.posix,
+        ),
         ("seconds=0.3,startup=0," + program("import time; time.sleep(99)"), "no answer in 0.3 s"),
         (program("while True: print(end='x' * 9999)"), "flooded"),
         (program("import sys\nwhile True: sys.stderr.write('x' * 9999)"), "flooded"),
@@ -73,6 +77,7 @@ def shell(script):
     return shlex.join(["sh", "-c", script])
 
 
+@pytest.mark.posix
 def test_start_up_has_its_own_allowance():
     slow = shell(f"sleep 1; exec {EAGER}")
     assert not against(f"seconds=0.5,{slow}").declared
@@ -81,6 +86,7 @@ def test_start_up_has_its_own_allowance():
         assert reason == "it gave no answer in 0.2 s, after 0.1 s to start"
 
 
+@pytest.mark.posix
 def test_the_allowance_is_for_the_first_answer_only():
     stalls = shell("""read -r _; read -r _; echo '{"move": "spin"}'; sleep 99""")
     assert against(f"seconds=0.2,startup=99,{stalls}").declared.reason.endswith("in 0.2 s")
@@ -103,19 +109,21 @@ def test_a_wrong_limit_is_refused(text, error):
 @pytest.mark.parametrize(
     ("status", "reason"), [(1, "it crashed with exit status 1"), (0, "it exited without answering")]
 )
+@pytest.mark.posix
 def test_an_exit_is_seen_though_a_child_keeps_the_output_open(status, reason):
     assert against(shell(f"sleep 300 & exit {status}")).declared.reason == reason
 
 
+@pytest.mark.posix
 def test_a_launcher_may_leave_the_game_to_its_child():
     assert not against(shell(f"exec 3<&0; {EAGER} <&3 &")).declared
 
 
 SPAWNS = """
-import subprocess, sys
+import os, subprocess, sys
 sleep = [sys.executable, "-c", "import time; time.sleep(99)", sys.argv[1]]
 subprocess.Popen(sleep, start_new_session=True)
-subprocess.Popen(sleep, env={})
+subprocess.Popen(sleep, env={"SYSTEMROOT": os.environ.get("SYSTEMROOT", "")})
 open(sys.argv[1], "w").close()
 if sys.argv[2] == "answers": print("oops", flush=True)
 subprocess.run(sleep)

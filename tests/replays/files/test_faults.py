@@ -2,7 +2,6 @@
 
 import errno
 import os
-import resource
 import signal
 import subprocess
 from pathlib import Path
@@ -11,7 +10,7 @@ import pytest
 
 from eventcore import BadInput, Match
 from replays import LogFile, NotSaved, read_log, read_logs, write_log
-from tests.logs import make_log, texts
+from tests.logs import files_limited_to, make_log, texts
 
 MANUAL = ["--chance", "manual", "-p", "Ana", "-p", "Leo"]
 TURN = ["spin", "arrow footprints red", "end"]
@@ -45,7 +44,8 @@ def test_a_torn_line_is_mentioned(run):
     assert not run("verify", "a.jsonl").err
 
 
-@pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGINT, signal.SIGHUP, None])
+@pytest.mark.parametrize("ending", ["SIGKILL", "SIGINT", "SIGHUP", None])
+@pytest.mark.posix
 def test_a_move_that_was_seen_is_on_disk_however_play_ends(eventcore, tmp_path, ending):
     log, pipe = tmp_path / "a.jsonl", subprocess.PIPE
     command = [*eventcore, "play", "gardens", "--log", log, *MANUAL]
@@ -61,7 +61,7 @@ def test_a_move_that_was_seen_is_on_disk_however_play_ends(eventcore, tmp_path, 
         process.stdin.flush()
         next(line for line in process.stdout if line.startswith("  20 "))
         if ending:
-            process.send_signal(ending)
+            process.send_signal(signal.Signals[ending])
         out, errors = process.communicate()
     seen = [
         int(line[:4]) for line in out.splitlines() if line[:4].strip().isdigit() and ": " in line
@@ -72,6 +72,7 @@ def test_a_move_that_was_seen_is_on_disk_however_play_ends(eventcore, tmp_path, 
     assert "Traceback" not in errors
 
 
+@pytest.mark.posix
 def test_a_full_disk_refuses_the_move_and_keeps_the_log_whole(eventcore, run):
     run("new", "gardens", "a.jsonl", *MANUAL)
     room = Path("a.jsonl").stat().st_size + 1_000
@@ -80,7 +81,7 @@ def test_a_full_disk_refuses_the_move_and_keeps_the_log_whole(eventcore, run):
         input="\n".join(TURN * 10),
         capture_output=True,
         text=True,
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)),
+        preexec_fn=files_limited_to(room),
     )
     assert full.returncode == 2
     assert "That was not saved, so it does not count" in full.stderr
@@ -169,6 +170,7 @@ def test_the_match_that_a_log_was_created_from_is_the_one_that_is_saved(tmp_path
 
 
 @pytest.mark.parametrize("command", ["replay", "report"])
+@pytest.mark.posix
 def test_a_full_disk_leaves_the_earlier_page_and_names_it(eventcore, run, command):
     make_log("a.jsonl", moves=10_000)
     run(command, "a.jsonl", "--html", "a.html")
@@ -177,7 +179,7 @@ def test_a_full_disk_leaves_the_earlier_page_and_names_it(eventcore, run, comman
         [*eventcore, command, "a.jsonl", "--html", "a.html"],
         capture_output=True,
         text=True,
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1_000, 1_000)),
+        preexec_fn=files_limited_to(1_000),
     )
     assert (full.returncode, full.stderr) == (2, "Error: a.html: File too large\n")
     assert {path: path.read_bytes() for path in Path().iterdir()} == before
@@ -186,6 +188,7 @@ def test_a_full_disk_leaves_the_earlier_page_and_names_it(eventcore, run, comman
 @pytest.mark.parametrize(
     "command", [["new", "gardens", "a/b/c.jsonl"], ["simulate", "gardens", "a/b", "--games", 1]]
 )
+@pytest.mark.posix
 def test_new_folders_are_synced_with_the_file(run, monkeypatch, command):
     synced = set()
     monkeypatch.setattr(os, "fsync", lambda descriptor: synced.add(os.fstat(descriptor).st_ino))
