@@ -94,7 +94,7 @@ def files() -> Iterator[tuple[str, str]]:
         yield f"schema/{game}.json", json.dumps(schema(type(load_game(game))), indent=1) + "\n"
     wolf = position("ed-and-wolf", "3", 55)
     yield "pictures/gardens.svg", terminal_picture(position("gardens", "3", 90))
-    yield "pictures/ed-and-wolf.svg", terminal_picture(wolf)
+    yield "pictures/ed-and-wolf.svg", terminal_picture(position("ed-and-wolf", "3", 31))
     yield "pictures/browser.svg", wolf.game.picture(wolf.state, wolf.history.names) or ""
 
 

@@ -48,8 +48,8 @@ def test_a_reason_names_a_toll():
 def test_gardens_says_whom_a_cloud_waters():
     game = load_game("gardens", 2)
     found = advice(given(game, "spin", "arrow cloud").state, game)
-    assert all(each.reason.startswith("rain for") for each in found.values())
-    assert any("rain for nobody" in each.reason for each in found.values())
+    assert all(each.reason.startswith("waters") for each in found.values())
+    assert any("waters nobody" in each.reason for each in found.values())
 
 
 def test_any_game_says_what_search_has_proved():

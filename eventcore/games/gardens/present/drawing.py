@@ -85,7 +85,7 @@ def _stripes(rules: GardensRules, table: Table, garden: Garden) -> list[tuple[Te
             width = len(label) + each + (n < extra)
             here = [seat for seat in rules.seats if table.characters[seat - 1].space == space]
             paint = f"black on {PAINTS[rules.spaces[space][1]]}"
-            stripes.append(label.center(width), paint)
+            stripes.append(label.strip().center(width), paint)
             gap = Text(" " if 2 * len(here) <= width else "")
             figures += centred(gap.join(map(_figure, here)), width)
         return stripes, figures
