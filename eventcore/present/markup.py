@@ -1,6 +1,6 @@
 """Writes pictures as text, and remembers the parts that recur, since a server draws many."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import lru_cache, wraps
 from html import escape
 from typing import Any, Final, ParamSpec
@@ -17,17 +17,22 @@ _IN_QUOTES: Final = (('"', "&quot;"), ("\r", "&#13;"), ("\n", "&#10;"), ("\t", "
 
 def markup(node: Element) -> str:
     """As ElementTree's `tostring`, which takes several times as long."""
-    if node.tag is _WRITTEN:
-        return node.text or ""
-    if not (opening := _opening(node.tag, *node.items())) or node.tail:
-        return tostring(node, encoding="unicode")
-    inside = _inside(node)
-    return f"{opening}>{inside}</{node.tag}>" if inside else f"{opening} />"
+    return together([node]).text or ""
 
 
-def _inside(node: Element) -> str:
-    children = "".join(map(markup, node))
-    return escape(node.text, quote=False) + children if node.text else children
+def _write(nodes: Iterable[Element], pieces: list[str]) -> None:
+    for node in nodes:
+        tag, text = node.tag, node.text
+        if tag is _WRITTEN:
+            pieces.append(text or "")
+        elif node.tail or not (opening := _opening(tag, *node.items())):
+            pieces.append(tostring(node, encoding="unicode"))
+        elif text or len(node):
+            pieces += opening, ">", escape(text, quote=False) if text else ""
+            _write(node, pieces)
+            pieces.append(f"</{tag}>")
+        else:
+            pieces += opening, " />"
 
 
 @lru_cache(maxsize=4 * KEPT)
@@ -52,10 +57,25 @@ def _is_plain(name: object) -> bool:
 
 def written(node: Element) -> Element:
     """The same element with all that is inside it written already, to be used many times."""
-    copy, inside = Element(node.tag, node.attrib), Element(_WRITTEN)
-    inside.text = _inside(node)
-    copy.append(inside)
+    copy = Element(node.tag, node.attrib)
+    copy.text = node.text
+    if len(node):
+        copy.append(together(node))
     return copy
+
+
+def together(nodes: Iterable[Element]) -> Element:
+    """Several parts written already, as one child that stands for them and has no attributes."""
+    pieces: list[str] = []
+    _write(nodes, pieces)
+    run = Element(_WRITTEN)
+    run.text = "".join(pieces)
+    return run
+
+
+def drawn_together(draw: Callable[P, Iterable[Element]]) -> Callable[P, Element]:
+    """Remembers several parts of a picture, `together`."""
+    return remembered(lambda *arguments, **named: together(draw(*arguments, **named)))
 
 
 def drawn_once(draw: Callable[P, Element]) -> Callable[P, Element]:
@@ -66,7 +86,7 @@ def drawn_once(draw: Callable[P, Element]) -> Callable[P, Element]:
     def copy(*arguments: Any, **named: Any) -> Element:
         kept = recall(*arguments, **named)
         node = Element(kept.tag, kept.attrib)
-        node.append(kept[0])
+        node.text, node[:] = kept.text, kept[:]
         return node
 
     return copy

@@ -12,7 +12,6 @@ from msgspec.structs import replace
 from eventcore import Result, load_game
 from eventcore.games.gardens.present.picture import icons, track
 from eventcore.games.gardens.rules.components import COLOURS
-from eventcore.games.gardens.rules.state import Character
 from eventcore.language import language
 
 NAMES = {1: "<b>Ana & Co", 2: "María de los Ángeles Fernández", 3: "W" * 40, 4: "庭" * 30}
@@ -62,8 +61,7 @@ def test_the_whole_picture_has_the_targets_of_both_panels():
 def test_figures_never_overlap(game):
     for first in (2, 10, 22 % len(game.spaces)):
         for spaces in product(range(first, first + 4), repeat=4):
-            characters = tuple(Character(space, game.spaces[space][0]) for space in spaces)
-            places = track.places(game.components, replace(game.start(), characters=characters))
+            places = track.places(game.components, spaces, mover=1)
             for (here, radius), (there, other) in combinations(places.values(), 2):
                 assert dist(here, there) >= radius + other, spaces
 

@@ -6,7 +6,7 @@ from typing import Final
 
 from msgspec import Struct
 
-from eventcore.language import Phrase, all_of
+from eventcore.language import Phrase, all_of, remembered
 
 from ..catalogue import _
 from .components import COLOURS, Card, Colour, Edge, Item, Object
@@ -125,6 +125,7 @@ class Things(Struct, frozen=True):
         return all_of([*crystals, *(name for key, name in OBJECT_NAMES.items() if counts[key])])
 
 
+@remembered
 def _crystals(colour: Colour, n: int) -> str:
     """A text for each colour, since in Spanish it agrees with the number."""
     return {

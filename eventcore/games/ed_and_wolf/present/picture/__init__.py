@@ -20,10 +20,7 @@ GAP: Final = 8
 
 
 def panels(box: Components, table: Table, legal: Sequence[Move], names: Names) -> list[str]:
-    return [
-        document(WIDTH, each.height, each.description, each.drawing)
-        for each in _panels(box, table, legal, names)
-    ]
+    return [each.alone for each in _panels(box, table, legal, names)]
 
 
 def picture(box: Components, table: Table, legal: Sequence[Move], names: Names) -> str:

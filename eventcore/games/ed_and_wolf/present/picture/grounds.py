@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 
 from eventcore import Move
 from eventcore.language import remembered
-from eventcore.present.markup import written
+from eventcore.present.markup import together
 from eventcore.present.svg import disc, element, group, target
 
 from ...catalogue import _
@@ -136,6 +136,7 @@ def legend(to_find: int) -> Block:
     for n, (edge, name) in enumerate(EDGE_NAMES.items()):
         sample = element("g", drawings("edges")[edge], transform="translate(-32 4)scale(.64)")
         caption = line(0, 28, name, 80, centred=True, fill=FADED)
-        parts.append(written(group(54 + 84 * n, 0, sample, caption)))
+        parts.append(group(54 + 84 * n, 0, sample, caption))
     left = _.plural("{n} tile still to find", "{n} tiles still to find", to_find)
-    return Block(48, [*parts, line(WIDTH / 2, 47, left, INSIDE, centred=True, fill=FADED)])
+    parts.append(line(WIDTH / 2, 47, left, INSIDE, centred=True, fill=FADED))
+    return Block(48, [together(parts)])

@@ -5,8 +5,9 @@ from math import ceil
 from typing import Final, NamedTuple
 from xml.etree.ElementTree import Element
 
-from eventcore.present.markup import drawn_once, written
-from eventcore.present.svg import SEAT_COLOURS, box, disc, element, group
+from eventcore.language import remembered
+from eventcore.present.markup import drawn_once, together, written
+from eventcore.present.svg import SEAT_COLOURS, box, disc, document, element, group
 
 from ...rules.actions.cards import EXPERIMENTS, strength
 from ...rules.components import COLOURS, Card, Item, Object
@@ -37,8 +38,9 @@ class Block(NamedTuple):
 
 class Panel(NamedTuple):
     height: int
-    description: str
     drawing: Element
+    alone: str
+    """As a picture of its own."""
 
 
 def panel(description: str, *blocks: Block, fill: str = PAPER, border: str = RULE) -> Panel:
@@ -49,18 +51,24 @@ def panel(description: str, *blocks: Block, fill: str = PAPER, border: str = RUL
             placed.append(group(0, top, *block.parts))
             top += block.height
     height = top + MARGIN
-    frame = box(1.5, 1.5, WIDTH - 3, height - 3, fill, rx=16, stroke=border, stroke_width=3)
+    frame = _frame(height, fill, border)
     # The drawings inherit their pen, rather than each repeating it.
     pen = {"stroke_width": 1.5, "stroke_linecap": "round", "stroke_linejoin": "round"}
-    return Panel(height, description, written(element("g", frame, *placed, fill="none", **pen)))
+    drawing = written(element("g", frame, *placed, fill="none", **pen))
+    return Panel(height, drawing, document(WIDTH, height, description, drawing))
 
 
+@drawn_once
+def _frame(height: int, fill: str, border: str) -> Element:
+    return box(1.5, 1.5, WIDTH - 3, height - 3, fill, rx=16, stroke=border, stroke_width=3)
+
+
+@remembered
 def heading(picture: str, text: str, aside: str) -> Block:
     remark = line(WIDTH - 14, 29, aside, 190, fill=FADED)
     remark.set("text-anchor", "end")
-    return Block(
-        42, [icon("pieces", picture, 26, 23, 24), line(44, 29, text, 108, 15, bold=True), remark]
-    )
+    parts = [icon("pieces", picture, 26, 23, 24), line(44, 29, text, 108, 15, bold=True), remark]
+    return Block(42, [together(parts)])
 
 
 def rows(things: Sequence[Element], width: int, height: int) -> Block:

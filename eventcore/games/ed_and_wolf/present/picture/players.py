@@ -1,12 +1,13 @@
 """A panel for each player, with everything that they own."""
 
 from collections.abc import Iterator
+from functools import partial
 from xml.etree.ElementTree import Element
 
 from msgspec.structs import replace
 
 from eventcore.language import all_of, remembered
-from eventcore.present.markup import drawn_once
+from eventcore.present.markup import drawn_once, drawn_together, together
 from eventcore.present.svg import SEAT_COLOURS, element, group, target
 
 from ...catalogue import _
@@ -53,24 +54,10 @@ def _belongings(
     has_won: bool,
 ) -> Panel:
     status = _status(player, is_moving=is_moving, has_won=has_won)
-    status_line = line(68, 55, status, 166, 13, fill=FADED)
-
-    def mark(thing: Element, *moves: str) -> Element:
-        """The same moves are legal whoever's things they are drawn on."""
-        return target(thing, *moves) if is_moving and moves else thing
-
+    mark = partial(_mark, is_moving)
     header = [
-        figure(seat, 36, 40, 48),
-        *[icon("pieces", "crown", 36, 15, 24)] * has_won,
-        line(68, 36, name, 166, 16, bold=True, fill=SEAT_COLOURS[seat - 1]),
-        group(0, 0, status_line, data_prompt="") if is_moving else status_line,
-        icon("pieces", "sprout", 264, 28, 28),
-        line(264, 63, len(player.plants), 40, 20, bold=True, centred=True),
+        _who(seat, name, status, len(player.plants), is_moving=is_moving, has_won=has_won),
         mark(deck(299, 10, player.time), "draw"),
-    ]
-    crystals = [
-        mark(_crystals(each, player.crystals.count(each)), f"swap {each}", f"return {each}")
-        for each in COLOURS
     ]
     things = [
         mark(object_slot(each, used=_("used") if each in player.used else ""),
@@ -82,12 +69,42 @@ def _belongings(
     return panel(
         f"{name}: {'; '.join(filter(None, [status, *_in_words(player)]))}",
         Block(80, header),
-        rows(crystals, 85, 50),
+        _purse(player.crystals, is_moving=is_moving),
         rows(things, *SLOT),
         rows([*map(_saved, player.plants)], 42, 44),
         fill="#fff3c4" if has_won else PAPER,
         border=SEAT_COLOURS[seat - 1] if is_moving or has_won else RULE,
     )
+
+
+def _mark(is_moving: bool, thing: Element, *moves: str) -> Element:
+    """The same moves are legal whoever's things they are drawn on."""
+    return target(thing, *moves) if is_moving and moves else thing
+
+
+@drawn_together
+def _who(
+    seat: int, name: str, status: str, plants: int, *, is_moving: bool, has_won: bool
+) -> list[Element]:
+    status_line = line(68, 55, status, 166, 13, fill=FADED)
+    return [
+        figure(seat, 36, 40, 48),
+        *[icon("pieces", "crown", 36, 15, 24)] * has_won,
+        line(68, 36, name, 166, 16, bold=True, fill=SEAT_COLOURS[seat - 1]),
+        group(0, 0, status_line, data_prompt="") if is_moving else status_line,
+        icon("pieces", "sprout", 264, 28, 28),
+        line(264, 63, plants, 40, 20, bold=True, centred=True),
+    ]
+
+
+@remembered
+def _purse(crystals: tuple[Colour, ...], *, is_moving: bool) -> Block:
+    heaps = [
+        _mark(is_moving, _crystals(each, crystals.count(each)), f"swap {each}", f"return {each}")
+        for each in COLOURS
+    ]
+    height, parts = rows(heaps, 85, 50)
+    return Block(height, [together(parts)])
 
 
 def _status(player: Player, *, is_moving: bool, has_won: bool) -> str:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from eventcore.language import remembered
-from eventcore.present.markup import drawn_once
+from eventcore.present.markup import drawn_once, together
 from eventcore.present.svg import disc, group, target
 
 from ...catalogue import _
@@ -103,9 +103,10 @@ def suitcase(for_sale: tuple[Object, ...], supply: tuple[Colour, ...]) -> Panel:
     )
 
 
+@remembered
 def _supply(supply: tuple[Colour, ...]) -> Block:
     parts = [line(16, 23, _("Supply"), 80, 13, bold=True, fill=FADED)]
     for n, colour in enumerate(COLOURS):
         count = line(16, 5, supply.count(colour), 28, 15)
         parts.append(group(122 + 61 * n, 18, item(colour, 0, 0, 24), count))
-    return Block(32, parts)
+    return Block(32, [together(parts)])

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 
 from eventcore import Move, Names, Result
 from eventcore.language import Phrase
-from eventcore.present.markup import drawn_once
+from eventcore.present.markup import drawn_once, drawn_together
 from eventcore.present.svg import SEAT_COLOURS, box, group, target
 
 from ...catalogue import _
@@ -73,18 +73,23 @@ def prompt(table: Table, legal: Sequence[Move]) -> str:
 def banner(table: Table, legal: Sequence[Move], names: Names) -> Block:
     if table.result:
         return _ending(table.result, names)
-    seat = table.seat
+    buttons = [move for move in BUTTONS if move in legal]
+    asked, time = prompt(table, legal), table.player().time
+    return Block(HEIGHT, [_banner(table.seat, names[table.seat], asked, time, *buttons)])
+
+
+@drawn_together
+def _banner(seat: int, name: str, asked: str, time: int, *buttons: Move) -> list[Element]:
     # The deck and the button lie apart, so that a double tap does not draw and end the turn too.
-    buttons = [_button(move) for move in BUTTONS if move in legal]
     right = 214 if buttons else 290
-    parts = [
+    return [
         box(MARGIN, MARGIN, INSIDE, 84, "#fff", rx=12, stroke=SEAT_COLOURS[seat - 1]),
         figure(seat, 34, 32, 34),
-        line(56, 38, names[seat], right - 56, 16, bold=True, fill=SEAT_COLOURS[seat - 1]),
-        _words(prompt(table, legal), right - 19, 12 if buttons else 14),
-        target(deck(295, 21, table.player().time), m.DRAW),
+        line(56, 38, name, right - 56, 16, bold=True, fill=SEAT_COLOURS[seat - 1]),
+        _words(asked, right - 19, 12 if buttons else 14),
+        target(deck(295, 21, time), m.DRAW),
+        *map(_button, buttons),
     ]
-    return Block(HEIGHT, [*parts, *buttons])
 
 
 @drawn_once

@@ -37,7 +37,7 @@ def _parts(rules: GardensRules, table: Table, names: Names) -> Iterator[tuple[in
         0,
         0,
         box(0, 0, WIDTH, height, PAPER, rx=16),
-        *tray.tray(rules, table),
+        tray.tray(rules, table),
         group(0, top, *stores.stores(rules, table, names)),
     )
     yield height, descriptions.stores(rules, table, names), side

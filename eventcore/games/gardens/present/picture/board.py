@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from typing import Final
 from xml.etree.ElementTree import Element
 
-from eventcore.language import remembered
-from eventcore.present.markup import drawn_once
+from eventcore import Move
+from eventcore.present.markup import drawn_once, drawn_together
 from eventcore.present.svg import box, disc, element, group, label, target
 
-from ...rules.components import GARDENS, PIECES, Components, Garden
+from ...rules.components import GARDENS, PIECES, Components, Garden, Piece
 from ...rules.moves import Cloud, Grow
 from ...rules.rules import GardensRules, has_room_for_cloud
 from ...rules.state import Table
@@ -41,9 +41,9 @@ def board(rules: GardensRules, table: Table) -> Element:
         HEIGHT // 2,
         *(_garden(rules, table, garden) for garden in GARDENS),
         _paths(rules.components),
-        *(plant for garden in GARDENS for plant in _plants(rules, table, garden)),
+        *(_plants(rules, table, garden) for garden in GARDENS),
         spinner(rules.components, table),
-        element("g", *track.figures(rules.components, table), pointer_events="none"),
+        element("g", track.figures(rules.components, table), pointer_events="none"),
     )
 
 
@@ -99,10 +99,16 @@ def _grass(start: int, ink: str) -> Element:
     return line("".join(f"M{x:.0f} {y:.0f}m-5-5l3 5l2-8l2 8l3-5" for x, y in spots), ink, 1.5)
 
 
-def _plants(rules: GardensRules, table: Table, garden: Garden) -> Iterator[Element]:
-    pieces = sorted(table.plot(garden).pieces, key=PIECES.index, reverse=True)
+def _plants(rules: GardensRules, table: Table, garden: Garden) -> Element:
+    pieces = table.plot(garden).pieces
+    can_be_tapped = 0 < len(pieces) <= ONE_ROW and garden == table.sun
+    return _planted(garden, pieces, *(rules.legal(table) if can_be_tapped else ()))
+
+
+@drawn_together
+def _planted(garden: Garden, growing: tuple[Piece, ...], *legal: Move) -> Iterator[Element]:
+    pieces = sorted(growing, key=PIECES.index, reverse=True)
     is_large = len(pieces) <= ONE_ROW
-    legal = rules.legal(table) if is_large and garden == table.sun else ()
     for piece, point in zip(pieces, _beds(_start(garden), len(pieces)), strict=True):
         plant = put(*point, icons.PIECES[piece], 1.15 if is_large else 0.8)
         if piece != "tree" and Grow(piece) in legal:
@@ -113,7 +119,6 @@ def _plants(rules: GardensRules, table: Table, garden: Garden) -> Iterator[Eleme
             yield plant
 
 
-@remembered
 def _beds(start: int, count: int) -> list[Point]:
     rows = {97: count} if count <= ONE_ROW else {116: count - count * 3 // 7, 85: count * 3 // 7}
     return [

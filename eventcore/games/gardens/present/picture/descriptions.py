@@ -4,7 +4,7 @@ from eventcore import Names
 from eventcore.language import all_of, remembered
 
 from ...catalogue import _
-from ...rules.components import GARDENS, PIECES, Garden
+from ...rules.components import GARDENS, PIECES, Colour, Garden
 from ...rules.rules import GardensRules
 from ...rules.state import Plot, Store, Table
 from ...rules.words import A_PIECE, COLOUR_NAMES, GARDEN_NAMES, counted, drops
@@ -12,17 +12,22 @@ from ...rules.words import A_PIECE, COLOUR_NAMES, GARDEN_NAMES, counted, drops
 
 def board(rules: GardensRules, table: Table, names: Names) -> str:
     figures = [
-        _(
-            "{name} is on {colour}, in the {garden} garden.",
-            name=names[seat],
-            colour=COLOUR_NAMES[rules.spaces[character.space][1]],
-            garden=GARDEN_NAMES[character.garden],
-        )
+        _figure(names[seat], rules.spaces[character.space][1], character.garden)
         for seat, character in enumerate(table.characters, 1)
     ]
     sun = _("The sun is over the {garden} garden.", garden=GARDEN_NAMES[table.sun])
     gardens = (_garden(each, table.plot(each)) for each in GARDENS)
     return " ".join([sun, *figures, *filter(None, gardens)])
+
+
+@remembered
+def _figure(name: str, colour: Colour, garden: Garden) -> str:
+    return _(
+        "{name} is on {colour}, in the {garden} garden.",
+        name=name,
+        colour=COLOUR_NAMES[colour],
+        garden=GARDEN_NAMES[garden],
+    )
 
 
 @remembered

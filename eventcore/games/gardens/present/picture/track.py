@@ -1,12 +1,13 @@
 """The striped path around the gardens, and the figures on it."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from math import degrees, dist
 from typing import Final
 from xml.etree.ElementTree import Element
 
+from eventcore.present.markup import drawn_together
 from eventcore.present.svg import disc, element, group
 
 from ...rules.components import GARDENS, Colour, Components
@@ -79,28 +80,37 @@ def _signpost(angle: int) -> Element:
     return shape(f"M-3 {-RADIUS - 7}l8 7l-8 7", PAPER, transform=f"rotate({angle})")
 
 
-def figures(components: Components, table: Table) -> Iterator[Element]:
-    for seat, (point, radius) in places(components, table).items():
+def figures(components: Components, table: Table) -> Element:
+    spaces = tuple(character.space for character in table.characters)
+    return _figures(components, spaces, table.seat, is_over=bool(table.result))
+
+
+@drawn_together
+def _figures(
+    components: Components, spaces: tuple[int, ...], mover: int, *, is_over: bool
+) -> Iterator[Element]:
+    for seat, (point, radius) in places(components, spaces, mover).items():
         figure = put(*point, icons.FIGURES[seat], radius / icons.FIGURE_RADIUS)
-        if seat == table.seat and not table.result:
+        if seat == mover and not is_over:
             # Under the others, whom it would touch in a crowd.
             yield group(*point, disc(0, 0, radius + 2.8, INK))
         yield figure
 
 
-def places(components: Components, table: Table) -> dict[int, tuple[Point, int]]:
+def places(
+    components: Components, spaces: Sequence[int], mover: int
+) -> dict[int, tuple[Point, int]]:
     """The middle and radius of each seat's figure, with the mover's first."""
     is_roomy = all(length >= ROOMY for _middle, length in spans(components))
-    spaces = {seat: character.space for seat, character in enumerate(table.characters, 1)}
     found: dict[int, tuple[Point, int]] = {}
-    for seat, space in spaces.items():
+    for seat, space in enumerate(spaces, 1):
         middle, _length = spans(components)[space]
         if is_roomy:
-            crowd = [other for other in spaces if spaces[other] == space]
+            crowd = [other for other, theirs in enumerate(spaces, 1) if theirs == space]
             found[seat] = _in_huddle(middle, crowd.index(seat), len(crowd))
         else:
             found[seat] = _in_queue(middle, [point for point, _radius in found.values()]), SMALL
-    return {table.seat: found[table.seat]} | found
+    return {mover: found[mover]} | found
 
 
 def _in_huddle(middle: float, place: int, crowd: int) -> tuple[Point, int]:

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 
 from eventcore import Move
 from eventcore.language import remembered
-from eventcore.present.markup import drawn_once
+from eventcore.present.markup import drawn_together
 from eventcore.present.svg import SEAT_COLOURS, box, disc, group, label, target
 
 from ...catalogue import _
@@ -36,20 +36,22 @@ def height(rules: GardensRules, table: Table) -> int:
     return MARGIN + rows * (CARD + GAP)
 
 
-def tray(rules: GardensRules, table: Table) -> Iterator[Element]:
+def tray(rules: GardensRules, table: Table) -> Element:
     if table.result:
-        yield _ending(rules, table, table.result.winners)
-        return
-    cards, legal = _cards(rules, table), rules.legal(table)
+        return _ending(rules, table, table.result.winners)
+    return _laid_out(tuple(_cards(rules, table)), tuple(rules.legal(table)), table.seat)
+
+
+@drawn_together
+def _laid_out(cards: tuple[Card, ...], legal: tuple[Move, ...], seat: int) -> Iterator[Element]:
     columns = min(len(cards), SEGMENTS_IN_A_ROW)
     step = (WIDTH - 2 * MARGIN + GAP) / columns
     for n, card in enumerate(cards):
         row, column = divmod(n, columns)
         x, y = MARGIN + step * (column + 0.5) - GAP / 2, MARGIN + row * (CARD + GAP)
-        yield _card(x, y, round(step - GAP), card, table.seat, is_legal=card[0] in legal)
+        yield _card(x, y, round(step - GAP), card, seat, is_legal=card[0] in legal)
 
 
-@drawn_once
 def _card(x: float, y: float, width: int, card: Card, seat: int, *, is_legal: bool) -> Element:
     move, caption, picture = card
     fill = spinner.paint(move) if isinstance(move, Arrow) else "#fff"
