@@ -1,16 +1,43 @@
 """Most of a picture stays from one move to the next, so a viewer is sent only what is new."""
 
-from functools import lru_cache
+from collections.abc import Sequence
 from typing import Final
 
 JOINT: Final = "<g "
 """Where a panel is cut into parts, here and in `connection.js`."""
 
+Changes = list[str | int] | None
+"""A panel's parts, each as its text or as its number in the panel before. None if it is alike."""
 
-@lru_cache(maxsize=64)  # A table's viewers ask one after another.
-def changes(before: str, after: str) -> list[str | int] | None:
-    """The parts of a panel, each as its text or as its number in `before`. None if it is alike."""
-    if before == after:
-        return None
-    known = {part: n for n, part in enumerate(before.split(JOINT))}
-    return [known.get(part, part) for part in after.split(JOINT)]
+
+class Panel:
+    """It is cut only once, however many see it."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self._parts: list[str] = []
+        self._numbers: dict[str, int] = {}
+
+    def changes_from(self, before: "Panel") -> list[str | int]:
+        if not self._parts:
+            self._parts = self.text.split(JOINT)
+            self._numbers = dict(zip(self._parts, range(len(self._parts)), strict=True))
+        return [*map(before._numbers.get, self._parts, self._parts)]
+
+
+class Screen:
+    """The panels that one viewer was last sent."""
+
+    def __init__(self) -> None:
+        self._panels: list[Panel] = []
+
+    def show(self, panels: Sequence[Panel]) -> list[Changes]:
+        del self._panels[len(panels) :]
+        self._panels += [Panel("") for _new in panels[len(self._panels) :]]
+        return [self._replace(n, panel) for n, panel in enumerate(panels)]
+
+    def _replace(self, n: int, panel: Panel) -> Changes:
+        if panel.text == (before := self._panels[n]).text:
+            return None
+        self._panels[n] = panel
+        return panel.changes_from(before)

@@ -9,7 +9,7 @@ from typing import Any, Final, NamedTuple
 
 from analytics.tournament.re_pairing import VOID
 from analytics.tournament.saved import find_tournaments
-from cli.web.changes import changes
+from cli.web.changes import Panel, Screen
 from cli.web.links import HOST, WATCH
 from cli.web.table import Table, Viewer
 from cli.web.tables import Tables
@@ -27,7 +27,8 @@ MOST_STEPS: Final = 40
 """Of more new moves than this, only the last are shown one at a time."""
 MOST_MOVES: Final = 500
 MOST_NOTES: Final = 20
-STEPS_KEPT: Final = 1_000
+STEPS_KEPT: Final = 100
+"""A table's viewers ask one after another, so few are enough."""
 
 _steps: Final[dict[tuple[str, str], dict[str, Any]]] = {}
 
@@ -51,14 +52,14 @@ def _common(whole: History, seen: History, _language: str) -> Common:
 class Frames:
     """Each frame holds all that is needed now, and the steps since this viewer's last.
 
-    A step's panels are sent as their `changes` from those of the step sent before it.
+    A step's panels are sent as their changes from those of the step sent before it.
     """
 
     def __init__(self, viewer: Viewer, table: Table, tables: Tables) -> None:
         self.viewer, self.table, self.tables = viewer, table, tables
         self._shown: tuple[int, str] | None = None
         self._side: int | None = None
-        self._panels: Sequence[str] = ()
+        self._screen = Screen()
 
     def next(self) -> dict[str, Any]:
         viewer, table, whole = self.viewer, self.table, self.table.live.history
@@ -91,12 +92,8 @@ class Frames:
         }
         steps = [_step(seen, n) for n in range(first, last + 1)]
         # Last, when nothing can fail any more: a frame that is not sent must not count as known.
-        return frame | {"steps": [self._as_changes(step) for step in steps]}
-
-    def _as_changes(self, step: dict[str, Any]) -> dict[str, Any]:
-        known, self._panels = dict(enumerate(self._panels)), step["panels"]
-        panels = [changes(known.get(n, ""), each) for n, each in enumerate(self._panels)]
-        return step | {"panels": panels}
+        shown = [step | {"panels": self._screen.show(step["panels"])} for step in steps]
+        return frame | {"steps": shown}
 
     def _first_new(self, whole: History) -> int:
         last = len(whole.moves)
@@ -257,13 +254,14 @@ def _step(seen: History, n: int) -> dict[str, Any]:
 
 
 def _new_step(seen: History, n: int) -> dict[str, Any]:
-    move = seen.moves[n - 1] if n else None
+    move, board = seen.moves[n - 1] if n else None, _board(seen, seen.state_at(n))
     return {
         "n": n,
         "by": move and move.by,
         "how": move and move.how,
         "told": _told(seen, n),
-        **_board(seen, seen.state_at(n)),
+        "panels": [*map(Panel, board["panels"])],
+        "text": board["text"],
     }
 
 

@@ -75,7 +75,6 @@ async def _take_wishes(socket: WebSocket, viewer: Viewer, table: Table, tables: 
             Crashed,
         ) as error:
             answer = _refused(error)
-        await table.told()
         await _send(socket, answer)
     return None
 

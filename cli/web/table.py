@@ -21,9 +21,6 @@ from replays.live import LiveGame, Request
 
 T = TypeVar("T")
 
-LONGEST_HOLD: Final = 0.02
-"""Seconds that news of a move may wait for a draw or a reply, to go out in one frame with it."""
-
 _THREADS: Final = ThreadPoolExecutor(4 * MAX_TABLES)
 """They start as they are needed, and are enough that no slow bot keeps another table waiting."""
 
@@ -75,8 +72,6 @@ class Table:
         self._loop = asyncio.get_running_loop()
         self._has_news = asyncio.Event()
         self._player: asyncio.Task[None] | None = None
-        self._hold: asyncio.TimerHandle | None = None
-        self._has_told = asyncio.Event()
         self._reader: asyncio.Task[None] | None = None
         self._size_seen = 0
         self._fault: Exception | None = None
@@ -95,32 +90,15 @@ class Table:
     def _go_on(self) -> None:
         if not self.live.is_held:
             self.trouble = None
-        if self.live.is_held or _waits_for_people(self.live.history):
-            self._wake_viewers()
-        else:
-            self._has_news.set()
-            self._has_told.clear()
-            self._hold = self._hold or self._loop.call_later(LONGEST_HOLD, self._wake_viewers)
+        self.announce()
 
     def announce(self) -> None:
-        self._has_news.set()
-        self._wake_viewers()
-
-    def _wake_viewers(self) -> None:
-        """Each has a task of their own, so that a slow one holds up nobody."""
-        if self._hold:
-            self._hold.cancel()
-            self._hold = None
+        """Wakes each viewer's own task, so that a slow one holds up nobody."""
         if self.question and self.question.position != self.live.history.position:
             self.question = None
+        self._has_news.set()
         for viewer in self.viewers:
             viewer.has_news.set()
-        self._has_told.set()
-
-    async def told(self) -> None:
-        """Waits while news is held, since a move's frame goes out before its answer."""
-        if self._hold:
-            await self._has_told.wait()
 
     def join(self, viewer: Viewer) -> None:
         self.viewers.add(viewer)

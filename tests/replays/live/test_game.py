@@ -2,7 +2,7 @@ import threading
 
 import pytest
 
-from eventcore import BadInput, Match, Refusal
+from eventcore import BadInput, Crashed, Match, Refusal
 from eventcore.bots.builtin.random import RandomBot
 from replays import LogFile, read_log
 from replays.live import ANYBODY, LiveGame, Request
@@ -74,6 +74,34 @@ def test_watchers_hear_of_what_is_on_disk_whoever_wrote_it(start):
     LiveGame(LogFile(live.path)).play(ANYBODY, "arrow drop")
     assert live.catch_up()
     assert heard == [("spin", "spin"), ("arrow drop", "arrow drop")]
+
+
+def seeded(path):
+    return LiveGame(LogFile.create(path, Match.start("gardens", ["Ana", "Leo"], seed=3)))
+
+
+def test_playing_through_is_one_write_of_what_steps_would_play(tmp_path):
+    through, stepped, writes = seeded(tmp_path / "a.jsonl"), seeded(tmp_path / "b.jsonl"), []
+    through.watch(writes.append)
+    for _turn in range(12):
+        move = through.situation().legal[-1]
+        through.play_through(ANYBODY, move)
+        stepped.play(ANYBODY, move)
+        while stepped.step(formalities=True):
+            pass
+    ours, theirs = (read_log(live.path).moves for live in (through, stepped))
+    assert [(each.move, each.how) for each in ours] == [(each.move, each.how) for each in theirs]
+    assert {each.how for each in ours} == {"typed", "seeded", "automatic"}
+    assert len(writes) == 12
+
+
+def test_a_move_stands_though_the_draw_after_it_fails(tmp_path, monkeypatch):
+    live = seeded(tmp_path / "a.jsonl")
+    monkeypatch.setattr("eventcore.rules.chance.draw", lambda *_arguments: 1 / 0)
+    played = live.play_through(ANYBODY, "spin")
+    assert read_log(live.path).records == [played]
+    with pytest.raises(Crashed):
+        live.step()
 
 
 def test_a_watcher_that_fails_is_no_crash_and_stops_no_other(start):
