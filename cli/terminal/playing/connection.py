@@ -46,6 +46,7 @@ class Frame(Struct, frozen=True, tag="frame"):
     can: list[str]
     question: Question | None
     trouble: str | None
+    is_void: bool
 
 
 class Done(Struct, frozen=True, tag="done"):
@@ -146,6 +147,8 @@ class Connection:
 
     def _take(self, frame: Frame) -> bool:
         """False if the game has moved on or the server has gone, when more news will follow."""
+        if frame.is_void:
+            raise Lost(_("This round was paired again, so this game does not count."))
         try:
             with _fetch(f"{self._link}/log") as log:
                 history = decode(Address(Path(self._server)), next(split(log))).history

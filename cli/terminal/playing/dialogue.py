@@ -7,7 +7,7 @@ from rich.text import Text
 
 from cli.catalogue import _
 from cli.terminal.board import board, record_line
-from cli.terminal.output import complain
+from cli.terminal.output import complain, console
 from cli.terminal.playing import words
 from cli.terminal.playing.menu import Menu
 from cli.terminal.playing.prompt import Prompt, can_redraw
@@ -25,6 +25,8 @@ class Dialogue(ABC):
         is_redrawn = prompt.is_person and can_redraw()
         self.screen: Screen = Redrawn(self._guard, prompt) if is_redrawn else Scrolling(self._guard)
         self._menu: Menu | None = None
+        self._menu_on_show: Menu | None = None
+        """None too while the menu would tell a secret."""
         self._has_quit = False
         self._tips = Tips()
 
@@ -64,6 +66,7 @@ class Dialogue(ABC):
 
     def _show_position(self, history: History, menu: Menu | None, seat: int | None) -> None:
         """With the tips for a person who is to choose, and who may be new to the game."""
+        self._menu_on_show = menu
         tips: dict[str, str] = {}
 
         def find_tips() -> Text:
@@ -125,7 +128,10 @@ class Dialogue(ABC):
         self.screen.page(self._guard(lambda: Text("\n").join(lines)))
 
     def _on_board(self) -> None:
-        self.screen.page(self._guard(lambda: board(self._seen())))
+        parts = [self._guard(lambda: board(self._seen()))]
+        if menu := self._menu_on_show:
+            parts.append(self._guard(lambda: menu.text(console().width, len(menu.entries))))
+        self.screen.page(Text("\n").join(parts))
 
     def _on_tips(self) -> None:
         self._tips.switch(not self._tips.is_on)

@@ -76,17 +76,18 @@ class Menu:
         return Menu(self.game, self.state, self.legal, words)
 
     def text(self, width: int, height: int) -> Text:
-        """One entry a line if they fit in `height`, or else in as few columns as do."""
+        """One entry a line if they fit in `height`, or else in as few columns as do, or run on."""
         if not self.entries:
             return Text(fill(printable(for_example(self.game, self._moves)), width))
-        labels = [self._label(entry) for entry in self.entries]
-        most = max(1, width // (max(map(cell_len, labels), default=0) + 5))
-        columns = min(most, ceil(len(labels) / max(height, 1))) or 1
+        columns = ceil(len(self.entries) / max(height, 1))
+        labels = [self._label(entry, is_brief=columns > 1) for entry in self.entries]
+        if columns > max(1, width // (max(map(cell_len, labels)) + 5)):
+            return _run_on(labels, width)
         rows = [Text() for _row in range(ceil(len(labels) / columns))]
         for n, (entry, label) in enumerate(zip(self.entries, labels, strict=True)):
             column, row = divmod(n, len(rows))
             widest = max(map(cell_len, labels[column * len(rows) :][: len(rows)]))
-            cell = Text.assemble((f"{n + 1:>2} ", "bold cyan"), (label, "bold"))
+            cell = _numbered(n + 1, label)
             if (room := width // columns - widest - 6) >= 8:
                 help = Text(printable(self._describe(entry)))
                 help.truncate(room, overflow="ellipsis")
@@ -97,14 +98,31 @@ class Menu:
             rows[row].rstrip()
         return Text("\n").join(rows)
 
-    def _label(self, entry: Entry) -> str:
-        text = printable(local_text(self.game, " ".join(entry.words)))
+    def _label(self, entry: Entry, *, is_brief: bool) -> str:
+        """A brief one leaves out the words that the prompt shows, unless only a number is left."""
+        rest = entry.words[len(self.words) :]
+        words = rest if is_brief and rest and not rest[0].isdecimal() else entry.words
+        text = printable(local_text(self.game, " ".join(words)))
         return text if entry.move else f"{text} ..."
 
     def _describe(self, entry: Entry) -> str:
         if entry.move:
             return self.game.describe(self.state, entry.move)
         return self.game.describe_group(self.state, entry.words)
+
+
+def _numbered(number: int, label: str) -> Text:
+    return Text.assemble((f"{number:>2} ", "bold cyan"), (label, "bold"))
+
+
+def _run_on(labels: Sequence[str], width: int) -> Text:
+    rows = [Text()]
+    for number, label in enumerate(labels, 1):
+        cell = _numbered(number, label)
+        if rows[-1] and rows[-1].cell_len + 2 + cell.cell_len > width:
+            rows.append(Text())
+        rows[-1] += Text("  " if rows[-1] else "") + cell
+    return Text("\n").join(rows)
 
 
 def _entries(moves: Sequence[Move]) -> list[Entry]:

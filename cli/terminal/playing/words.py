@@ -19,7 +19,7 @@ WORDS: Final = {
     "redo": (_.later("redo"), _.later("restore what undo took back")),
     "amend": (_.later("amend"), _.later("followed by a number and a move: correct that move")),
     "back": (_.later("back"), _.later("go back to the first step of the menu")),
-    "board": (_.later("board"), _.later("see the whole board, if the window is too small for it")),
+    "board": (_.later("board"), _.later("see the whole board, and what each move does")),
     "history": (_.later("history"), _.later("read what has happened so far")),
     "tips": (_.later("tips"), _.later("stop explaining the rules, or start again")),
     "note": (_.later("note"), _.later("followed by some text: mark this move if it looks wrong")),

@@ -6,6 +6,8 @@ import pytest
 from rich.text import Text
 
 from cli.terminal.playing.layout import Layout
+from cli.terminal.playing.menu import Menu
+from eventcore import Match
 
 
 def rows(letter, count):
@@ -45,3 +47,13 @@ def test_nothing_ever_scrolls():
                 screen = shown(height, board, notices)
                 assert len(screen) <= height
                 assert "m" in screen
+
+
+def test_a_menu_in_little_room_drops_the_words_chosen_and_then_runs_on():
+    match = Match.start("gardens", ["Ana", "Leo"], chance="manual")
+    for move in ("spin", "arrow cloud"):
+        match.play(move)
+    menu = Menu(match.game, match.state, match.legal, ("cloud",))
+    assert menu.text(80, 4).plain.startswith(" 1 cloud nw ")
+    assert menu.text(80, 2).plain.startswith(" 1 nw ")
+    assert menu.text(20, 1).plain == " 1 nw   2 ne   3 se\n 4 sw"
