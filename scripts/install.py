@@ -8,13 +8,8 @@ import sys
 import zlib
 from pathlib import Path
 
-# For each set of pins, the folders that are not compiled ahead. Most of their modules are never
-# imported, and Python compiles the rest when they are.
-LEFT_AS_SOURCE = {
-    "run": "tests|pip|setuptools|pkg_resources|lexers|numpy|scipy",
-    "dev": "tests",
-    "benchmark": "tests",
-}
+NAMES = ("run", "dev", "benchmark")
+SELDOM_IMPORTED = r"\b(tests|pip|setuptools|pkg_resources|lexers|numpy|scipy)\b"
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
@@ -35,7 +30,10 @@ def main(name: str) -> None:
     flags = ["--quiet", "--disable-pip-version-check", "--no-compile", "--no-warn-script-location"]
     run(*find_pip(), "install", *flags, "--no-deps", "--requirement", pins, "-e", ".", "pip")
     link_checkout(VENV)
-    succeeds(PYTHON, "-m", "compileall", "-j0", "-x", rf"\b({LEFT_AS_SOURCE[name]})\b", ".venv")
+    # Most modules are never imported, and Python compiles the rest when they are, unless told not
+    # to keep the result.
+    if sys.dont_write_bytecode:
+        succeeds(PYTHON, "-m", "compileall", "-j0", "-x", SELDOM_IMPORTED, ".venv")
     stamp.write_bytes(wanted)
 
 
@@ -73,6 +71,6 @@ def run(*command: str | Path) -> None:
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 2 or sys.argv[1] not in LEFT_AS_SOURCE:
-        sys.exit(f"usage: scripts/install {'|'.join(LEFT_AS_SOURCE)}")
+    if len(sys.argv) != 2 or sys.argv[1] not in NAMES:
+        sys.exit(f"usage: scripts/install {'|'.join(NAMES)}")
     main(sys.argv[1])
