@@ -1,6 +1,8 @@
 """Records as bytes, and the hash chain that links them."""
 
 import operator
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from functools import cache, reduce
 from hashlib import sha256
 from typing import Any, Final, TypeVar
@@ -84,12 +86,35 @@ def encode(line: Line) -> bytes:
 
 def with_hash(value: bytes, hash: str) -> bytes:
     """A line as it is written: its canonical value, with `hash` added last."""
-    return b'%b,"hash":"%b"}\n' % (value[:-1], hash.encode())
+    return b"".join((value[:-1], b',"hash":"', hash.encode(), b'"}\n'))
 
 
 def link_as_written(previous: str, line: bytes) -> str:
     """The hash of a line that is still as `encode` wrote it, without parsing it."""
-    return sha256(b"%b%b}" % (previous.encode(), line[:-_HASH_SUFFIX])).hexdigest()[:HASH_LENGTH]
+    return _links([previous], [line])[0]
+
+
+def read_as_written(
+    lines: Sequence[bytes], previous: str, decoder: "msgspec.json.Decoder[Record]"
+) -> list[Record]:
+    """The records of these lines, up to the first that is not as `seal` wrote it."""
+    records: list[Record] = []
+    with suppress(msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+        for line in lines:
+            records.append(decoder.decode(line))
+    stored = [record.hash for record in records]
+    found = _links([previous, *stored][:-1], lines)
+    if found != stored:
+        del records[next(n for n, each in enumerate(stored) if each != found[n]) :]
+    return records
+
+
+def _links(before: Iterable[str], lines: Iterable[bytes]) -> list[str]:
+    value, digits = slice(-_HASH_SUFFIX), slice(HASH_LENGTH)
+    return [
+        sha256(b"".join((previous.encode(), line[value], b"}"))).hexdigest()[digits]
+        for previous, line in zip(before, lines, strict=False)
+    ]
 
 
 @cache

@@ -125,6 +125,18 @@ class History:
         self.records.append(record)
         self._lines.append(line)
 
+    def extend(self, records: Sequence[Any], lines: Sequence[bytes]) -> None:
+        """`add` for each record with its line. Nearly always, they are just the next moves."""
+        numbers = [record.n for record in records if type(record) is Played]
+        first = len(self.moves) + 1
+        if self._undone or numbers != [*range(first, first + len(records))]:
+            for record, line in zip(records, lines, strict=False):
+                self.add(record, None, line)
+        else:
+            self.moves += records
+            self.records += records
+            self._lines += lines[: len(records)]
+
     def _undo(self, record: Undo) -> None:
         kept = next(
             (n for n in reversed(range(len(self.moves))) if self.hash_at(n) == record.to), None

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from io import BufferedReader
 from itertools import islice
 from pathlib import Path
+from typing import Final
 
-import msgspec
 from msgspec import Struct
 
 from eventcore.errors import BadInput
@@ -21,6 +21,9 @@ from eventcore.wording import reason_of
 from replays.catalogue import _
 from replays.files.address import Address, Place, find_logs
 from replays.files.splitting import GameLines, split
+
+_AHEAD: Final = 512
+"""The most lines that are decoded and checked together."""
 
 
 class Damage(Struct, frozen=True):
@@ -166,33 +169,30 @@ def decode(address: Address, source: GameLines, *, fold: bool = True) -> StoredG
 
 
 def _read_lines(stored: StoredGame, lines: list[bytes]) -> None:
-    numbered = enumerate(lines, stored.source.first)
-    number, line = next(((n, line) for n, line in numbered if not is_blank(line)), (0, b""))
-    if not line:
+    at = next((n for n, line in enumerate(lines) if not is_blank(line)), None)
+    if at is None:
         return
     try:
-        stored.sound = history = _begin(*read_header(line))
-        game, previous = history.game, history.header.hash
-        quickly, link, add = (
-            codec.record_decoder(type(game)).decode,
-            codec.link_as_written,
-            history.add,
-        )
-        # An older event may look like one of today's, and mean something else.
-        is_older = has_reading(game) and history.rules < game.rules_version
-        for number, line in numbered:  # noqa: B007 - `number` is read if the line is bad.
-            try:
-                record = quickly(line)
-                is_as_written = record.hash == link(previous, line)
-            except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
-                is_as_written = False
-            if is_as_written and not is_older:
-                add(record, None, line)
-                previous = record.hash
-            elif not is_blank(line):
-                add_line(history, line)
-                previous = history.last_hash
+        stored.sound = history = _begin(*read_header(lines[at]))
+    except BadLine as error:
+        stored.damage = Damage(stored.source.first + at, str(error), isinstance(error, ForeignLine))
+        return
+    decoder = codec.record_decoder(type(history.game))
+    # An older event may look like one of today's, and mean something else.
+    is_older = has_reading(history.game) and history.rules < history.game.rules_version
+    at, ahead = at + 1, 0 if is_older else _AHEAD
+    try:
+        while at < len(lines):
+            some, known = lines[at : at + ahead], len(history.records)
+            if records := codec.read_as_written(some, history.last_hash, decoder):
+                history.extend(records, some)
+            elif not is_blank(lines[at]):
+                add_line(history, lines[at])
+            at += len(records) or 1
+            # Where one line was reformatted, so is probably the next.
+            ahead = ahead and min(2 * len(records) + 1, _AHEAD)
     except (BadLine, Inconsistent) as error:
+        number = stored.source.first + at + len(history.records) - known
         stored.damage = Damage(number, str(error), isinstance(error, ForeignLine))
 
 

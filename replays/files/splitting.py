@@ -3,11 +3,12 @@
 import re
 import zlib
 from codecs import BOM_UTF8
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import partial
-from io import BufferedReader, BytesIO
-from typing import IO, Final
+from io import BufferedIOBase, BufferedReader, BytesIO
+from itertools import accumulate, pairwise
+from typing import Final
 
 from msgspec import Struct
 
@@ -23,8 +24,11 @@ from replays.files.limits import (
 
 GZIP_MAGIC: Final = b"\x1f\x8b"
 
+_BLOCK: Final = 1 << 16
 _MOVE: Final = b'{"_type":"move"'
 _HEADER: Final = b'{"_type":"header"'
+_NUMBER_ONE: Final = b'"n":1,'
+_BEFORE_NO_MOVE: Final = re.compile(rb"\n(?!%b)" % re.escape(_MOVE))
 # Quotes are escaped inside JSON strings, so users' text cannot match these.
 _HEADER_KEYS: Final = [
     re.compile(key) for key in (rb'"_type"\s*:\s*"header"', rb'"seed"\s*:', rb'"setup"\s*:')
@@ -63,27 +67,33 @@ def split(file: BufferedReader) -> Iterator[GameLines]:
     """At least one game's lines, even of an empty file. One game is in memory at a time."""
     game, size, is_begun = GameLines(1), 0, False
     try:
-        for line in _unpacked(file) if is_gzipped(file) else _lines(file):
-            if _may_start_a_game(line):
+        for run in _runs(_unpacked(file) if is_gzipped(file) else _blocks(file)):
+            if _may_start_a_game(line := run[0]):
                 start = _start_of_game(line, game.lines) if is_begun else None
                 if start is not None:
                     number = game.first + len(game.lines)
                     if start:
                         game.lines.append(line[:start])
                     yield game
-                    game, size, line = GameLines(number), 0, line[start:]
-                is_begun = is_begun or bool(line.removeprefix(BOM_UTF8).strip())
-            else:
-                is_begun = True
-            size += len(line)
-            if len(line) > MAX_LINE_BYTES:
-                raise _Unreadable(_LINE_TOO_LONG)
-            if size > MAX_GAME_BYTES or len(game.lines) == MAX_GAME_LINES:
-                raise _Unreadable(_GAME_TOO_LONG)
-            game.lines.append(line)
+                    game, size, run[0] = GameLines(number), 0, line[start:]
+            is_begun = is_begun or len(run) > 1 or bool(run[0].removeprefix(BOM_UTF8).strip())
+            sizes = [*map(len, run)]
+            size += sum(sizes)
+            game.lines += run
+            is_too_long = size > MAX_GAME_BYTES or len(game.lines) > MAX_GAME_LINES
+            if is_too_long or max(sizes) > MAX_LINE_BYTES:
+                _cut_at_limit(game.lines)
     except _Unreadable as fault:
         game.fault = str(fault)
     yield game
+
+
+def _cut_at_limit(lines: list[bytes]) -> None:
+    for n, size in enumerate(accumulate(map(len, lines))):
+        is_line_too_long = len(lines[n]) > MAX_LINE_BYTES
+        if is_line_too_long or size > MAX_GAME_BYTES or n == MAX_GAME_LINES:
+            del lines[n:]
+            raise _Unreadable(_LINE_TOO_LONG if is_line_too_long else _GAME_TOO_LONG)
 
 
 def why_unreadable(lines: list[bytes], lines_before: int = 0, size_before: int = 0) -> str | None:
@@ -106,7 +116,7 @@ def why_unreadable(lines: list[bytes], lines_before: int = 0, size_before: int =
 
 
 def _may_start_a_game(line: bytes) -> bool:
-    return not line.startswith(_MOVE) or b'"n":1,' in line or _HEADER in line
+    return not line.startswith(_MOVE) or _NUMBER_ONE in line or _HEADER in line
 
 
 def _start_of_game(line: bytes, before: list[bytes]) -> int | None:
@@ -121,26 +131,49 @@ def _start_of_game(line: bytes, before: list[bytes]) -> int | None:
 
 
 def _is_header(line: bytes) -> bool:
-    return sum(bool(key.search(line)) for key in _HEADER_KEYS) >= 2 or (
-        line.removeprefix(BOM_UTF8).startswith(_HEADER)
+    return line.removeprefix(BOM_UTF8).startswith(_HEADER) or (
+        sum(bool(key.search(line)) for key in _HEADER_KEYS) >= 2
     )
 
 
-def _lines(file: IO[bytes]) -> Iterator[bytes]:
-    return iter(partial(file.readline, MAX_LINE_BYTES + 1), b"")
+def _runs(blocks: Iterable[bytes]) -> Iterator[list[bytes]]:
+    """The lines, in runs of which only the first may start a game.
+
+    Searching whole blocks is several times quicker than looking at each line.
+    """
+    rest = b""
+    for block in blocks:
+        text = rest + block
+        end = text.rfind(b"\n") + 1
+        if len(text) - end > MAX_LINE_BYTES:
+            end = len(text)
+        text, rest = text[:end], text[end:]
+        cuts = {0, end, *_lines_with(_NUMBER_ONE, text), *_lines_with(_HEADER, text)}
+        cuts.update(found.end() for found in _BEFORE_NO_MOVE.finditer(text))
+        for start, stop in pairwise(sorted(cuts)):
+            yield BytesIO(text[start:stop]).readlines()
+    if rest:
+        yield [rest]
+
+
+def _lines_with(key: bytes, text: bytes) -> Iterator[int]:
+    """Where each of them starts."""
+    end = 0
+    while end >= 0 and (found := text.find(key, end)) >= 0:
+        yield text.rfind(b"\n", 0, found) + 1
+        end = text.find(b"\n", found)
+
+
+def _blocks(file: BufferedIOBase) -> Iterator[bytes]:
+    return iter(partial(file.read1, _BLOCK), b"")
 
 
 def _unpacked(file: BufferedReader) -> Iterator[bytes]:
-    total, rest = 0, b""
+    total = 0
     for part in _inflated(file):
         if (total := total + len(part)) > 16 * MIB:
             _check_unpacked(total, file.tell() if file.seekable() else total)
-        lines = [*_lines(BytesIO(rest + part))] or [b""]
-        is_whole = lines[-1].endswith(b"\n") or len(lines[-1]) > MAX_LINE_BYTES
-        rest = b"" if is_whole else lines.pop()
-        yield from lines
-    if rest:
-        yield rest
+        yield from _blocks(BytesIO(part))
 
 
 def _inflated(file: BufferedReader) -> Iterator[bytes]:
