@@ -3,7 +3,7 @@
 import os
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, Final
 
@@ -20,6 +20,7 @@ from eventcore.rules.at_once import AtOnce
 from eventcore.rules.game import AnyGame
 from eventcore.rules.values import Event, Move
 from eventcore.version import VERSION
+from eventcore.wording import speaking
 
 MAX_FRAMES: Final = 30
 MAX_MESSAGE: Final = 1_000
@@ -58,12 +59,14 @@ class Crashed(Exception):
             for frame, line in traceback.walk_tb(self.error.__traceback__)
             for name in [frame.f_code.co_name]
         ]
+        with speaking("en"):
+            message = _anonymous(str(self.error))
         return Crash(
             at=at,
             stage=self.stage,
             move=self.move,
             error=type(self.error).__name__,
-            message=_anonymous(str(self.error)),
+            message=message,
             frames=tuple(frames[-MAX_FRAMES:]),
             versions={
                 "engine": VERSION,
@@ -107,16 +110,20 @@ def listed_step(
     game: AnyGame, state: Any, move: Move, seat: int | None = None
 ) -> tuple[tuple[Event, ...], Any]:
     """`checked_step` for a move that the rules offered, so that refusing it is their bug."""
-    try:
-        return checked_step(game, state, move, seat)
-    except Refusal as refusal:
-        raise Crashed("rules", refusal, _named(game, state, move, seat)) from refusal
+    return step_with_legal(game, state, move, seat, is_listed=True)[:2]
 
 
 def checked_step(
     game: AnyGame, state: Any, move: Move, seat: int | None = None
 ) -> tuple[tuple[Event, ...], Any]:
     """A move's events and the position after them. Raises only `Refusal` or `Crashed`."""
+    return step_with_legal(game, state, move, seat, is_listed=False)[:2]
+
+
+def step_with_legal(
+    game: AnyGame, state: Any, move: Move, seat: int | None, *, is_listed: bool
+) -> tuple[tuple[Event, ...], Any, Sequence[Move]]:
+    """Either step, with the moves that are legal next, which its checks have had to list."""
     stage: Stage = "rules"
     before = state
     try:
@@ -126,7 +133,8 @@ def checked_step(
         if state is None:
             raise TypeError("`evolve` must return the new state")
         stage = "rules"
-        stuck = state.result is None and not game.legal(state)
+        legal = game.legal(state) if state.result is None else ()
+        stuck = state.result is None and not legal
         stage = "invariant"
         for name in game.broken_invariants(state):
             raise BrokenInvariant(name)
@@ -134,11 +142,13 @@ def checked_step(
             raise BrokenInvariant("a result with scores has one for each seat")
         if stuck:
             raise BrokenInvariant("an unfinished game has a legal move")
-    except Refusal:
-        raise
+    except Refusal as refusal:
+        if not is_listed:
+            raise
+        raise Crashed("rules", refusal, _named(game, before, move, seat)) from refusal
     except Exception as error:
         raise Crashed(stage, error, _named(game, before, move, seat)) from error
-    return events, state
+    return events, state, legal
 
 
 def _named(game: AnyGame, state: Any, move: Move, seat: int | None) -> str:

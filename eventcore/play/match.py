@@ -10,7 +10,7 @@ from typing import Any, Final, NoReturn, Self
 from eventcore.errors import BadInput, Forfeit, Refusal, UnknownMove
 from eventcore.language import _
 from eventcore.log.abandoned import abandoned_line
-from eventcore.log.crash import Blame, Crashed, checked_step, listed_step
+from eventcore.log.crash import Blame, Crashed, step_with_legal
 from eventcore.log.header import new_header, now
 from eventcore.log.history import History
 from eventcore.log.records import (
@@ -41,6 +41,7 @@ from eventcore.rules import chance
 from eventcore.rules.at_once import AtOnce
 from eventcore.rules.game import AnyGame
 from eventcore.rules.notation import own_move, parse_move, seat_and_move
+from eventcore.rules.rules import Rules
 from eventcore.rules.settings import read_components
 from eventcore.rules.values import CHANCE, Event, Move, Result
 from eventcore.text import storable
@@ -68,6 +69,7 @@ class Match:
         self.game: AnyGame = history.game
         self._draws = Counter(move.source for move in history.moves)
         self._sides: dict[int, Side] = {}
+        self._people = {*filter(self._is_person, (CHANCE, *self.game.seats))}
 
     def draft(self) -> Self:
         """A match to try moves on, with the same bots. This one stays as it is."""
@@ -189,8 +191,9 @@ class Match:
             if mover and game.has_secrets and move not in legal:
                 _refuse_from(self.side(mover), mover, move)
             source = game.odds(state).source if mover == CHANCE else None
-            step = listed_step if move in legal else checked_step
-            events, after = step(game, state, move, mover)
+            events, after, _next = step_with_legal(
+                game, state, move, mover, is_listed=move in legal
+            )
         return self._record(mover, how, move, events, after, source)
 
     def _known(self, move: Move | str, legal: Sequence[Move]) -> Move:
@@ -202,27 +205,44 @@ class Match:
 
     def step(self) -> MoveRecord | DeclaredResult | None:
         """Makes one seeded draw or bot's move, or returns None when there is none to make."""
-        history, game = self.history, self.game
+        return self.step_on(1)
+
+    def step_on(self, most: int) -> MoveRecord | DeclaredResult | None:
+        """Makes up to so many steps, and returns the last, or None if it had to stop short."""
+        history, game, ask, record = self.history, self.game, self._bots.ask, None
         if history.result:
             return None
-        state = history.state
-        try:
-            with self.watching("rules"):
-                mover = game.to_move(state)
-                if self._is_person(mover):
+        state, seed, people = history.state, history.header.seed, self._people
+        # Each step's checks list the next moves. They serve a seat that sees all, and moves alone.
+        is_plain = not game.has_secrets and type(game).legal_for is Rules.legal_for
+        legal: Sequence[Move] | None = None
+        for _step in range(most):
+            if record and history.result:
+                return None
+            try:
+                if (mover := game.to_move(state)) in people:
                     bots = (seat for seat in game.waiting(state) if not self._is_person(seat))
                     if not (mover := next(bots, 0)):
                         return None
                 if mover == CHANCE:
                     odds = game.odds(state)
                     source: str | None = odds.source
-                    move = chance.draw(odds, history.header.seed, self._draws[source])
+                    move = chance.draw(odds, seed, self._draws[source])
                 else:
-                    source, move = None, self._ask_bot(mover)
-                events, after = listed_step(game, state, move, mover)
-        except Forfeit as forfeit:
-            return self.give_up([mover], "forfeit", str(forfeit)[:MAX_NOTE])
-        return self._record(mover, "bot" if mover else "seeded", move, events, after, source)
+                    seen = history if is_plain else self.side(mover)
+                    if legal is None or not is_plain:
+                        legal = game.legal_for(seen.state, mover)
+                    source, move = None, ask(seen, mover, legal, seed, self.record_crash)
+                events, after, legal = step_with_legal(game, state, move, mover, is_listed=True)
+            except Forfeit as forfeit:
+                return self.give_up([mover], "forfeit", str(forfeit)[:MAX_NOTE])
+            except Exception:
+                with self.watching("rules"):  # Not around it all: that would slow every step.
+                    raise
+            record = self._record(mover, "bot" if mover else "seeded", move, events, after, source)
+            if (state := history.state) is not after:
+                legal = None
+        return record
 
     def _record(
         self,
@@ -233,24 +253,31 @@ class Match:
         after: Any,
         source: str | None,
     ) -> MoveRecord:
-        require_whole(self.history)
-        if self.history.rules != self.game.rules_version:
+        require_whole(history := self.history)
+        if history.rules != self.game.rules_version:
             self.take_up_todays_rules()
-        n = len(self.history.moves) + 1
+        n = len(history.moves) + 1
         record = Played(n, mover or "chance", how, str(move), events, source, time=now())
         try:
-            record = self.history.append(record, after)
+            record = history.append(record, after)
         except BadInput:
             _require_listed(self.game, events)
             raise
-        self._draws[source] += 1
+        if source is not None:
+            self._draws[source] += 1
         return record
 
     def take_up_todays_rules(self, *, as_played: bool = False) -> None:
         """Records that what follows is played by them."""
         history, today = self.history, self.game.rules_version
         if history.rules > today:
-            raise BadInput(f"this game needs newer rules: version {history.rules}, not {today}")
+            raise BadInput(
+                _(
+                    "this game needs newer rules: version {rules}, not {today}",
+                    rules=history.rules,
+                    today=today,
+                )
+            )
         history.append(RulesChanged(history.position, today, as_played, time=now()))
 
     def advance(self) -> None:
@@ -258,19 +285,13 @@ class Match:
 
         Raises `Endless` after `MAX_MOVES` of them. They stand, and another call goes on.
         """
-        for _move in range(MAX_MOVES):
-            if not self.step():
-                return
-        self.require_a_pause(MAX_MOVES)
+        if self.step_on(MAX_MOVES):
+            self.require_a_pause(MAX_MOVES)
 
     def require_a_pause(self, steps: int) -> None:
         """Raises `Endless` if, after so many steps in a row, there is yet another to make."""
         if not all(map(self._is_person, self.waiting)):
             raise endless(steps)
-
-    def _ask_bot(self, seat: int) -> Move:
-        luck = chance.bot_luck(self.history.header.seed, seat, len(self.history.moves) + 1)
-        return self._bots.ask(self.side(seat), seat, luck, self.record_crash)
 
     def undo(self, to: int | None = None, *, seat: int | None = None) -> Sequence[MoveRecord]:
         """Takes back and returns the last typed move and what followed, or all after move `to`."""
@@ -292,7 +313,7 @@ class Match:
         An organiser's `reason` goes past the undo policy.
         """
         history, line = self.history, abandoned_line(self.history, number)
-        reason, kept = storable(reason.strip(), "the reason", MAX_NOTE), line[0].n - 1
+        reason, kept = storable(reason.strip(), _.later("the reason"), MAX_NOTE), line[0].n - 1
         require_no_declared_result(history)
         leaving = history.moves[kept:]
         if leaving and not reason:
@@ -317,7 +338,7 @@ class Match:
 
     def note(self, text: str, at: int | None = None) -> Note:
         """Marks the position after move `at`, by default the present one."""
-        if not storable(text, "the note", MAX_NOTE).strip():
+        if not storable(text, _.later("the note"), MAX_NOTE).strip():
             raise BadInput(_("a note needs some text"))
         if at is not None:
             self.history.require_position(at)
@@ -350,7 +371,7 @@ class Match:
         self, result: Result, cause: Cause, reason: str, seat: int | None = None
     ) -> DeclaredResult:
         """Records a result from outside the rules. It replaces any earlier result."""
-        reason = storable(reason, "the reason", MAX_NOTE)
+        reason = storable(reason, _.later("the reason"), MAX_NOTE)
         here, kind, winners = self.history.position, result.kind, result.winners
         return self.history.append(
             DeclaredResult(here, kind, winners, cause, reason, seat, result.scores, time=now())
@@ -396,6 +417,10 @@ def _require_listed(game: AnyGame, events: Sequence[Event]) -> None:
     for event in events:
         if type(event) not in (*game.event_types, Result):
             raise BadInput(
-                f"a log cannot hold this move: {type(event).__name__} is missing from the "
-                f"`event_types` of {game.name}"
+                _(
+                    "a log cannot hold this move: {kind} is missing from the `event_types` "
+                    "of {name}",
+                    kind=type(event).__name__,
+                    name=game.name,
+                )
             )

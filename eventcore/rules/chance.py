@@ -1,6 +1,9 @@
 """Seeded chance. Each number is a hash of what it is for, so no draw disturbs another."""
 
+from bisect import bisect
+from functools import lru_cache
 from hashlib import sha256
+from itertools import accumulate
 
 import msgspec
 
@@ -19,10 +22,19 @@ def bot_luck(seed: str, seat: int, n: int) -> int:
 
 def draw(odds: Odds, seed: str, drawn: int) -> Move:
     """The outcome of the next draw from a source that has had `drawn` standing draws."""
+    outcomes = tuple(odds.moves), tuple(odds.weights)
+    try:
+        places, totals = _in_order_of_text(*outcomes)
+    except TypeError:  # A move that holds a list cannot be a key.
+        places, totals = _in_order_of_text.__wrapped__(*outcomes)
     ticket = derive(seed, "draw", odds.source, drawn) % sum(odds.weights)
-    outcomes = zip(map(str, odds.moves), odds.weights, odds.moves, strict=True)
-    for _text, weight, move in sorted(outcomes):
-        ticket -= weight
-        if ticket < 0:
-            return move
-    raise AssertionError("the ticket is below the total weight")
+    return odds.moves[places[bisect(totals, ticket)]]
+
+
+@lru_cache(maxsize=256)
+def _in_order_of_text(
+    moves: tuple[Move, ...], weights: tuple[int, ...]
+) -> tuple[list[int], list[int]]:
+    """The outcomes' places, and their running total of weight."""
+    outcomes = sorted(zip(map(str, moves), weights, range(len(moves)), strict=True))
+    return [each[2] for each in outcomes], [*accumulate(each[1] for each in outcomes)]

@@ -16,12 +16,12 @@ class Character(Struct, frozen=True, gc=False):
     garden: Garden
 
 
-class Store(Struct, frozen=True, gc=False):
+class Store(Struct, frozen=True, gc=False, cache_hash=True):
     pieces: tuple[Piece, ...]
     drops: int
 
 
-class Plot(Struct, frozen=True, gc=False):
+class Plot(Struct, frozen=True, gc=False, cache_hash=True):
     """What grows in one garden, and hangs over it."""
 
     pieces: tuple[Piece, ...] = ()
