@@ -8,8 +8,12 @@ import sys
 import zlib
 from pathlib import Path
 
-NAMES = ("run", "dev", "benchmark")
-SELDOM_IMPORTED = r"\b(tests|pip|setuptools|pkg_resources|lexers|numpy|scipy)\b"
+# For each set of pins, the folders that are seldom imported, and so never compiled ahead.
+LEFT_AS_SOURCE = {
+    "run": "tests|pip|setuptools|pkg_resources|lexers|numpy|scipy",
+    "dev": "tests",
+    "benchmark": "tests",
+}
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
@@ -30,10 +34,10 @@ def main(name: str) -> None:
     flags = ["--quiet", "--disable-pip-version-check", "--no-compile", "--no-warn-script-location"]
     run(*find_pip(), "install", *flags, "--no-deps", "--requirement", pins, "-e", ".", "pip")
     link_checkout(VENV)
-    # Most modules are never imported, and Python compiles the rest when they are, unless told not
-    # to keep the result.
+    # Python compiles a module when it is first imported, but may be told to keep none.
     if sys.dont_write_bytecode:
-        succeeds(PYTHON, "-m", "compileall", "-j0", "-x", SELDOM_IMPORTED, ".venv")
+        skipped = rf"\b({LEFT_AS_SOURCE[name]})\b"
+        succeeds(PYTHON, "-m", "compileall", "-j0", "-x", skipped, ".venv")
     stamp.write_bytes(wanted)
 
 
@@ -71,6 +75,6 @@ def run(*command: str | Path) -> None:
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 2 or sys.argv[1] not in NAMES:
-        sys.exit(f"usage: scripts/install {'|'.join(NAMES)}")
+    if len(sys.argv) != 2 or sys.argv[1] not in LEFT_AS_SOURCE:
+        sys.exit(f"usage: scripts/install {'|'.join(LEFT_AS_SOURCE)}")
     main(sys.argv[1])
