@@ -12,6 +12,7 @@ from cli.main import main
 from eventcore.play.registry import BOTS, GAMES
 
 ROOT = Path(__file__).parent.parent
+CACHE_VARIABLES = ["XDG_CACHE_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -32,7 +33,8 @@ class Outcome(NamedTuple):
 def _own_home(tmp_path_factory, monkeypatch):
     """No test sees the user's games, cache or language."""
     monkeypatch.setenv("EVENTCORE_HOME", str(tmp_path_factory.mktemp("home")))
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.getbasetemp() / "cache"))
+    for name in CACHE_VARIABLES:
+        monkeypatch.setenv(name, str(tmp_path_factory.getbasetemp() / "cache"))
     monkeypatch.setenv("EVENTCORE_LANG", "en")
     monkeypatch.setenv("COLUMNS", "80")
     for name in ("FORCE_COLOR", "NO_COLOR"):

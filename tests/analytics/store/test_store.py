@@ -12,6 +12,7 @@ from analytics import Store
 from eventcore import Match
 from eventcore.log.records import Played
 from replays import write_log
+from tests.conftest import CACHE_VARIABLES
 from tests.logs import GOLDEN, forge, lines_of, make_log, play_randomly
 
 WHOLE = 10_000
@@ -95,7 +96,8 @@ def test_it_reads_only_what_is_new_or_grown_and_forgets_what_is_gone(run):
 
 @pytest.mark.parametrize("harm", ["deleted", "overwritten"])
 def test_the_cache_is_only_a_cache(run, monkeypatch, tmp_path, harm):
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    for name in CACHE_VARIABLES:
+        monkeypatch.setenv(name, str(tmp_path / "cache"))
     monkeypatch.setenv("HOME", str(tmp_path / "cache"))
     before = run("stats", GOLDEN).out
     [cache] = tmp_path.rglob("store.duckdb")
