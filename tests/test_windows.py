@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import runpy
 import site
 import subprocess
@@ -14,6 +15,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from analytics.store import cache
 from eventcore import Match, shell
 from replays import read_log
 from replays.files.locking import locked
@@ -124,6 +126,16 @@ def test_the_lock_is_waited_for_and_released_at_one_byte_past_any_log(monkeypatc
         file.seek(0)
     assert calls == [(mode, 2**31 - 2, 1) for mode in ("lock", "lock", "unlock")]
     assert (tmp_path / "a.jsonl").stat().st_size == 0
+
+
+def test_an_old_cache_is_deleted_though_its_lock_left_no_file(tmp_path):
+    with cache.folder_for([tmp_path / "old" / "a.jsonl"]) as old:
+        (old / "store.duckdb").touch()
+    (old / "lock").unlink(missing_ok=True)
+    os.utime(old, (0, 0))
+    with cache.folder_for([tmp_path / "new" / "a.jsonl"]) as new:
+        assert new.exists()
+        assert not old.exists()
 
 
 @pytest.mark.parametrize(("chosen", "written"), [(None, b"\xc3\xb1\n"), ("cp1252", b"\xf1\n")])

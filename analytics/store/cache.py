@@ -43,8 +43,10 @@ def _key(places: Iterable[Place]) -> str:
 
 
 def _prune(root: Path) -> None:
-    for lock in root.glob("*/lock"):
+    # On Windows a lock's file cannot be deleted while it is held, and goes when it is released.
+    for folder in root.glob("[0-9a-f]" * 16):
         with suppress(OSError):
-            if lock.parent.stat().st_mtime < time.time() - KEEP_SECONDS:
-                with FileLock(lock, timeout=0):
-                    shutil.rmtree(lock.parent)
+            if folder.stat().st_mtime < time.time() - KEEP_SECONDS:
+                with FileLock(folder / "lock", timeout=0):
+                    shutil.rmtree(folder, ignore_errors=True)
+                folder.rmdir()
