@@ -38,6 +38,13 @@ def local_name(game: type[AnyGame]) -> str:
     return str(game.title).partition(":")[0].strip()
 
 
+def shown_name(game: type[AnyGame]) -> str:
+    """What to type for a game: its local name, if the current language has one of its own."""
+    with speaking("en"):
+        english = local_name(game)
+    return game.name if local_name(game) == english else local_name(game)
+
+
 def _local_names(game: type[AnyGame]) -> list[str]:
     names = []
     for each in get_args(Language):

@@ -119,6 +119,8 @@ def test_the_tools_for_many_games(spanish):
 def test_a_game_goes_by_its_local_name_in_any_language(run, typed, game):
     run("play", typed, "--log", "a.jsonl")
     assert lines_of("a.jsonl")[0]["game"] == game
+    assert f"  {game}  " in run("recent").out
+    assert f"  {typed}  ".lower() in run("recent", "--lang", "es").out.lower()
     for command in ("rules", "components", "schema"):
         assert run(command, typed).out == run(command, game).out
 

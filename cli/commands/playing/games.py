@@ -1,11 +1,10 @@
 from cli.catalogue import _
 from cli.terminal.output import say_table, warn
 from eventcore import BadInput
-from eventcore.play.naming import local_name
+from eventcore.play.naming import shown_name
 from eventcore.play.registry import GAMES
 from eventcore.play.setup import seat_range
 from eventcore.rules.game import AnyGame
-from eventcore.wording import speaking
 
 
 def games() -> None:
@@ -29,6 +28,5 @@ def games() -> None:
 
 def _names(game: type[AnyGame]) -> str:
     """The name that logs have, after the local one if there is one."""
-    with speaking("en"):
-        english = local_name(game)
-    return game.name if local_name(game) == english else f"{local_name(game)} ({game.name})"
+    shown = shown_name(game)
+    return shown if shown == game.name else f"{shown} ({game.name})"

@@ -7,6 +7,7 @@ from cli import saved
 from cli.catalogue import _
 from cli.terminal.output import say
 from cli.terminal.playing.lobby import recent_games, summary
+from eventcore.play.naming import shown_name
 
 
 def recent(
@@ -20,7 +21,8 @@ def recent(
     """
     games = [*islice(recent_games(), count)]
     for path, history in games:
-        when, game, players, n, result = summary(history)
+        when, _name, players, n, result = summary(history)
+        game = shown_name(type(history.game))
         moves = _.plural("{n} move", "{n} moves", n)
         say(f"{when}  {game}  {players}  {moves}  {result}", "bold")
         say(f"  {path}")  # On a line of its own, where it can be copied whole.
