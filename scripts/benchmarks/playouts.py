@@ -1,64 +1,54 @@
 """Random playouts: list the moves, pick one, decide, evolve. Every side picks the same way."""
 
+import time
 from bisect import bisect
 from collections.abc import Callable
-from itertools import accumulate
+from itertools import accumulate, count
 from pathlib import Path
 from random import Random
+from typing import Any, Final
 
 import pyspiel
-from open_spiel.python.games import tic_tac_toe  # noqa: F401 - registers python_tic_tac_toe
+from goofspiel import Goofspiel, Options
+from kuhn_poker import KuhnPoker
+from open_spiel.python.games import kuhn_poker, tic_tac_toe  # noqa: F401 - registers python_*
 from pettingzoo.classic import tictactoe_v3
+from pig import Pig
 from tic_tac_toe import TicTacToe
 
-from benchmarks.timing import compare, rate
-from eventcore import CHANCE, Settings, load_game
-from eventcore.rules.game import AnyGame
+from benchmarks import random_games, release
+from benchmarks.timing import Measure, compare, rate
+from eventcore import Settings
+
+SAME_GAMES: Final = 300
 
 random = Random(0).random
-
-
-def ours(game: AnyGame) -> Callable[[], int]:
-    start, to_move, odds = game.start(), game.to_move, game.odds
-    legal, decide, evolve = game.legal, game.decide, game.evolve
-
-    def without_chance() -> int:
-        state, moves = start, 0
-        while options := legal(state):
-            for event in decide(state, options[int(random() * len(options))]):
-                state = evolve(state, event)
-            moves += 1
-        return moves
-
-    def with_chance() -> int:
-        state, moves = start, 0
-        while not state.result:
-            if to_move(state) == CHANCE:
-                drawn = odds(state)
-                totals = [*accumulate(drawn.weights)]
-                move = drawn.moves[bisect(totals, random() * totals[-1])]
-            else:
-                options = legal(state)
-                move = options[int(random() * len(options))]
-            for event in decide(state, move):
-                state = evolve(state, event)
-            moves += 1
-        return moves
-
-    return without_chance if isinstance(game, TicTacToe) else with_chance
 
 
 def open_spiel(name: str) -> Callable[[], int]:
     game = pyspiel.load_game(name)
 
-    def playout() -> int:
+    def without_chance() -> int:
         state, moves = game.new_initial_state(), 0
         while options := state.legal_actions():
             state.apply_action(options[int(random() * len(options))])
             moves += 1
         return moves
 
-    return playout
+    def with_chance() -> int:
+        state, moves = game.new_initial_state(), 0
+        while not state.is_terminal():
+            if state.is_chance_node():
+                options, weights = zip(*state.chance_outcomes(), strict=True)
+                totals = [*accumulate(weights)]
+                state.apply_action(options[bisect(totals, random() * totals[-1])])
+            else:
+                options = state.legal_actions()
+                state.apply_action(options[int(random() * len(options))])
+            moves += 1
+        return moves
+
+    return with_chance if game.max_chance_outcomes() else without_chance
 
 
 def petting_zoo() -> Callable[[], int]:
@@ -76,13 +66,44 @@ def petting_zoo() -> Callable[[], int]:
     return playout
 
 
-def run(_folder: Path) -> None:
-    noughts, yardstick = ours(TicTacToe(2, Settings(), Settings())), "python_tic_tac_toe"
+def moves_a_second(playout: Callable[[], int]) -> Measure:
+    # In batches, because reading the processor's clock costs as much as a move.
+    return rate(lambda: sum(playout() for _game in range(50)), clock=time.process_time)
+
+
+def beside_peers() -> None:
+    def ours(game: Any, options: Settings = Settings()) -> Callable[[], int]:  # noqa: B008
+        return random_games.playout(game(2, options, Settings()), random)
+
+    in_turns = "turn_based_simultaneous_game(game=goofspiel())"
     for title, mine, peer in [
-        ("Tic-tac-toe / OpenSpiel's Python", noughts, open_spiel(yardstick)),
-        ("Tic-tac-toe / PettingZoo", noughts, petting_zoo()),
-        ("Tic-tac-toe / OpenSpiel's C++", noughts, open_spiel("tic_tac_toe")),
-        ("Gardens / OpenSpiel's Python", ours(load_game("gardens")), open_spiel(yardstick)),
-        ("Ed & Wolf / OpenSpiel's Python", ours(load_game("ed-and-wolf")), open_spiel(yardstick)),
+        ("Tic-tac-toe / OpenSpiel's Python", ours(TicTacToe), open_spiel("python_tic_tac_toe")),
+        ("Kuhn poker / OpenSpiel's Python", ours(KuhnPoker), open_spiel("python_kuhn_poker")),
+        ("Tic-tac-toe / PettingZoo", ours(TicTacToe), petting_zoo()),
+        ("Tic-tac-toe / OpenSpiel's C++", ours(TicTacToe), open_spiel("tic_tac_toe")),
+        ("Kuhn poker / OpenSpiel's C++", ours(KuhnPoker), open_spiel("kuhn_poker")),
+        ("Pig / OpenSpiel's C++", ours(Pig), open_spiel("pig")),
+        ("Goofspiel / OpenSpiel's C++", ours(Goofspiel, Options()), open_spiel(in_turns)),
     ]:
-        compare(title, rate(mine), rate(peer), "moves/s")
+        compare(title, moves_a_second(mine), moves_a_second(peer), "moves/s")
+
+
+def beside_release(folder: Path) -> None:
+    def ask(source: Path, *question: object) -> str:
+        return release.python(source, random_games.__file__, *question)
+
+    def speed(source: Path, name: str) -> Measure:
+        seeds = count()
+        return lambda: float(ask(source, "speed", name, next(seeds)))
+
+    today, first = Path.cwd(), release.unpack(folder)
+    for name in ("ed-and-wolf", "gardens"):
+        if ask(today, "digest", name, SAME_GAMES) != ask(first, "digest", name, SAME_GAMES):
+            raise SystemExit(f"{name} no longer plays as it did in the first release")
+        title = f"{name} / the first release, with {SAME_GAMES} seeded games the same in both"
+        compare(title, speed(today, name), speed(first, name), "moves/s")
+
+
+def run(folder: Path) -> None:
+    beside_peers()
+    beside_release(folder)

@@ -29,12 +29,14 @@ def seconds(work: Callable[[], object]) -> Measure:
     return measure
 
 
-def rate(work: Callable[[], int], for_seconds: float = 0.3) -> Measure:
+def rate(
+    work: Callable[[], int], for_seconds: float = 0.3, clock: Measure = time.perf_counter
+) -> Measure:
     """How much is done a second, if `work` returns how much it did."""
 
     def measure() -> float:
-        began, done = time.perf_counter(), 0
-        while (spent := time.perf_counter() - began) < for_seconds:
+        began, done = clock(), 0
+        while (spent := clock() - began) < for_seconds:
             done += work()
         return done / spent
 
