@@ -64,7 +64,8 @@ class Frames:
     def next(self) -> dict[str, Any]:
         viewer, table, whole = self.viewer, self.table, self.table.live.history
         seen, last = seen_by(viewer, whole), len(whole.moves)
-        mover, legal = choice_of(viewer, whole, seen)
+        counts = not is_void(whole, table.live.path)
+        mover, legal = choice_of(viewer, whole, seen) if counts else (None, ())
         first, common = self._first_new(whole), _common(whole, seen, language.get())
         known = [(n, whole.hash_at(n)) for n in (max(first - 1, 0), first)]
         follows_on = self._shown in known and self._side == seen.header.side
@@ -76,7 +77,7 @@ class Frames:
             "notes": common.notes,
             "is_over": bool(whole.result),
             "is_declared": bool(whole.declared),
-            "is_void": _is_void(whole, table.live.path),
+            "is_void": not counts,
             "turn": common.turn,
             "standing": common.standing,
             "players": [each | {"is_you": each["seat"] == viewer.seat} for each in common.players],
@@ -85,7 +86,7 @@ class Frames:
             "legal_count": len(legal),
             "hinted": _hinted(whole, mover),
             "tips": tips_for(seen, mover) if mover else {},
-            "can": self._can(whole, mover, common),
+            "can": self._can(whole, mover, common) if counts else [],
             "question": self._question(whole, seen),
             "trouble": table.trouble and type(table.trouble).__name__,
             "links": self._links(whole) if viewer.is_host else [],
@@ -179,7 +180,7 @@ def _needs_nobody(whole: History) -> bool:
     )
 
 
-def _is_void(whole: History, log: Path) -> bool:
+def is_void(whole: History, log: Path) -> bool:
     """Any player could write the note, so it only prompts a look at the tournament's journal."""
     notes = (record.text for record in whole.records if type(record) is Note)
     if whole.header.tournament and VOID in notes:
@@ -229,7 +230,7 @@ def _told(seen: History, n: int) -> str:
 def _turn(seen: History) -> str:
     """The last move's closing words, if they say whose turn it is, as the standing does."""
     last = (seen.moves[-1].events if seen.moves else seen.setup_events)[-1:]
-    return narration.told(seen, last) if seen.game.turn_event in map(type, last) else ""
+    return narration.told(seen, last) if last and type(last[0]) is seen.game.turn_event else ""
 
 
 def _earlier(seen: History, first: int) -> list[dict[str, Any]]:

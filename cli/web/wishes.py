@@ -11,7 +11,7 @@ from cli import saved
 from cli.catalogue import _
 from cli.terminal import messages
 from cli.terminal.output import warn
-from cli.web.frames import is_only_the_organisers
+from cli.web.frames import is_only_the_organisers, is_void
 from cli.web.limits import MAX_NOTES
 from cli.web.links import HOST, WATCH
 from cli.web.table import Question, Table, Viewer, in_thread
@@ -43,6 +43,8 @@ async def grant(wish: Wish, viewer: Viewer, table: Table, tables: Tables) -> str
     if viewer.role == WATCH or (wish.do in ("look", "replace-link") and not viewer.is_host):
         raise Refusal("not-allowed", _("This link does not allow that."))
     live, request = table.live, table.request(viewer, wish.position)
+    if wish.do != "replace-link" and is_void(live.history, live.path):
+        raise Refusal("void", _("This round was paired again, so this game does not count."))
     match wish.do:
         case "move":
             table.has_moved_last = True

@@ -312,7 +312,7 @@ def test_only_the_tab_that_came_from_the_home_page_leads_back(serve, sit):
     host.wait_for_url(server.url)
 
 
-def test_a_void_game_says_so_and_leads_back_to_its_tournament(run, serve, sit):
+def test_a_void_game_says_so_and_leads_back_to_its_tournament(run, serve, sit, join):
     Path("night.toml").write_text(NIGHT)
     run("tournament", "night.toml", "club")
     link = serve("club").links["entrants"][0]["url"]
@@ -321,6 +321,10 @@ def test_a_void_game_says_so_and_leads_back_to_its_tournament(run, serve, sit):
     assert ana.locator("#players li").first.bounding_box()["height"] < 40
     run("tournament", "night.toml", "club", "--re-pair")
     expect(ana.locator("#void")).to_be_visible()
+    expect(ana.locator(OFFERED)).to_have_count(0)
+    seat = join(ana.url)
+    assert (seat.frame["can"], seat.ask("resign")) == ([], "void")
+    assert "does not count" in run("play", ana.url, status=None).err
     ana.tap("#onward .primary")
     ana.wait_for_url(link)
 

@@ -112,6 +112,7 @@ function refresh() {
 }
 
 function standing() {
+  if (frame.is_void) return "";
   if (frame.mover === 0) return say("drawn");
   return frame.mover && frame.mover === mySeat() ? say("yourMove") : frame.standing;
 }
