@@ -47,6 +47,7 @@ async def tournament(request: Request) -> Response:
         has_tables=hosting.saved.terms.installed,
         you=hosting.entrant(role),
         is_organiser=role == HOST,
+        is_wall=role == WATCH,
         columns=_columns(report),
         ending=_ending,
         error=error,
