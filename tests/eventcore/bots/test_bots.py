@@ -7,8 +7,13 @@ from tic_tac_toe import TicTacToe
 from eventcore import Match, Settings, load_game
 from eventcore.bots.builtin.random import RandomBot
 from eventcore.bots.search import search
+from eventcore.play.registry import BOTS
 from eventcore.testing import given
 from tests.logs import texts
+
+
+class Hard(RandomBot):
+    name = "hard"
 
 
 def played(game, bots, seed, **set_up):
@@ -21,6 +26,35 @@ def test_greedy_plays_ed_and_wolf_with_purpose():
     tables = [played("ed-and-wolf", ["greedy"] * 2, seed).state for seed in range(10)]
     assert not any(table.stack for table in tables)
     assert sum(len(player.plants) for table in tables for player in table.players) >= 5 * 20
+
+
+def test_easy_plays_ed_and_wolf_with_purpose():
+    matches = [played("ed-and-wolf", ["easy", "random"], seed) for seed in range(5)]
+    assert all(match.result.winners == (1,) for match in matches)
+    assert sum(len(match.state.players[0].plants) for match in matches) >= 4 * 5
+
+
+@pytest.mark.parametrize(("bot", "games"), [("greedy", 12), ("normal", 3)])
+def test_bots_go_to_eds_room_when_they_must(bot, games):
+    options = {"must_reach_room": True}
+    tables = [played("ed-and-wolf", [bot] * 2, n, options=options).state for n in range(games)]
+    assert all(player.has_reached_room for table in tables for player in table.players)
+
+
+@pytest.mark.parametrize("game", ["gardens", "tic-tac-toe", "kuhn-poker", "goofspiel", "pig"])
+def test_each_level_moves_in_any_game(examples, game):
+    for level in ("easy", "normal", "hard,iterations=3"):
+        match = Match.start(game, [f"bot:{level}", "bot:random"], seed="1")
+        for _step in range(8):
+            match.step()
+        assert any(move.by == 1 for move in match.history.moves)
+        assert not match.history.declared
+
+
+def test_a_plug_in_keeps_the_name_of_a_level(install, monkeypatch):
+    monkeypatch.setattr(BOTS, "_loaded", {})
+    install("bots", hard=f"{__name__}:Hard")
+    assert BOTS["hard"] is Hard
 
 
 def test_mcts_beats_random_even_on_a_small_budget():

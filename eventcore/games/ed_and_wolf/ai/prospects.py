@@ -20,11 +20,11 @@ def shortfalls(box: Components, table: Table, player: Player) -> list[int]:
     """How many more crystals each face-up plant would take, the nearest first."""
     owned, brilliant = player.crystals + player.objects, player.hand.count("brilliant")
     suitcase = table.suitcase
-    return sorted([_shortfall(box.plants[p], owned, brilliant, suitcase) for p in table.display])
+    return sorted([shortfall(box.plants[p], owned, brilliant, suitcase) for p in table.display])
 
 
 @lru_cache(maxsize=1 << 16)
-def _shortfall(
+def shortfall(
     cost: tuple[Item, ...], owned: tuple[Item, ...], brilliant: int, suitcase: tuple[Object, ...]
 ) -> int:
     lacking = missing(cost, owned)

@@ -10,12 +10,14 @@ from ..rules import moves as m
 from ..rules.actions.plants import saves
 from ..rules.rules import EdAndWolfRules
 from ..rules.state import Table
-from .prospects import is_on_course, shortfalls, time_to_explore
+from .prospects import is_on_course, shortfalls, time_to_explore, time_to_room
 
 PLANT: Final = 20.0
 CRYSTAL: Final = 1.0
 TIME_CARD: Final = 2.5
 NEW_TILE: Final = 8.0
+STEP_TO_THE_ROOM: Final = 12.0
+"""Where nobody wins without having been there."""
 BEST_TO_REUSE: Final = ("hurry", "brilliant", "bertha", "double", "change-colour")
 
 
@@ -49,4 +51,6 @@ def _worth(rules: EdAndWolfRules, table: Table, seat: int) -> float:
         worth -= weight * min(shortfall, 4)
     if table.stack:
         return worth - 2.5 * time_to_explore(box, table, player)
+    if rules.options.must_reach_room and not player.has_reached_room:
+        return worth - STEP_TO_THE_ROOM * (1 + time_to_room(table, player))
     return worth + (PLANT / 2 if is_on_course(table, seat) else 0) / max(1, player.time - 1)
