@@ -67,9 +67,9 @@ def choose(prompt: Prompt) -> str | None:
         for number, offer in [*numbered.items()]:
             if offer == usual:
                 numbered[""], label = offer, f"{label}[{number}] "
-    for number, text in enumerate(offers.values(), 1):
+    for n, text in enumerate(offers.values(), 1):
         lines = wrap(text, max(20, console().width - 3)) if prompt.is_person else [text]
-        say(Text.assemble((f"{number:>2} ", "bold cyan"), "\n   ".join(map(printable, lines))))
+        say(Text.assemble((f"{n:>2} ", "bold cyan"), "\n   ".join(map(printable, lines))))
     while (typed := prompt.ask(label, GAMES.names())) is not None:
         typed = typed.strip().lower()
         if chosen := numbered.get(typed) or _game_meant(typed, offers):
