@@ -1,11 +1,13 @@
 """Tournaments and a simulation that the release left half done."""
 
 import json
+import shutil
 from collections import Counter
 from itertools import combinations
 
+from eventcore.bots.builtin.greedy import GreedyBot
 from replays import read_log, read_logs
-from tests.released.stored import RELEASE, logs_in, output
+from tests.released.stored import ED_AND_WOLF, RELEASE, logs_in, output
 
 
 def go_on(run, name):
@@ -78,3 +80,23 @@ def test_a_simulation_plays_and_counts_each_game_once(run):
     assert_only_added_to("simulation")
     (league,) = json.loads(run("stats", "simulation", "--json").out)["leagues"]
     assert league["variant"]["games"] == 8
+
+
+def test_a_simulation_counts_each_game_once_although_a_bot_now_plays_otherwise(run, monkeypatch):
+    monkeypatch.setattr(GreedyBot, "choose", lambda _bot, turn: turn.legal[-1])
+    shutil.copytree(ED_AND_WOLF / "simulation", "half")
+    stored = logs_in("half")
+    promised = json.loads((ED_AND_WOLF / "simulation-of-4.json").read_bytes())
+    call = "simulate ed-and-wolf {} -p bot:greedy -p bot:random --seed 1 --gzip --jobs 1 --games {}"
+    for already in (2, 4):
+        assert f"{already} were there already" in run(*call.format("half", 4).split()).out
+        games = [*read_logs("half")]
+        assert [(each.header.id, each.header.seed) for each in games] == [*promised.items()]
+    assert stored.items() < logs_in("half").items()
+    (league,) = json.loads(run("stats", "half", "--json").out)["leagues"]
+    assert league["variant"]["games"] == 4
+
+    run(*call.format("anew", 1).split())
+    (again,) = read_logs("anew")
+    assert again.header.seed == games[0].header.seed
+    assert [each.move for each in again.moves] != [each.move for each in games[0].moves]
