@@ -36,6 +36,11 @@ def name_of(address: Address) -> str:
     return os.fsencode(str(address)).decode(errors="backslashreplace")
 
 
+class _Numbering(dict[bytes, int]):
+    def __missing__(self, text: bytes) -> int:
+        return self.setdefault(text, len(self))
+
+
 class Batch(Struct):
     """Rows of the tables in cache.sql. Copies and bodies are numbered from 0 within a batch."""
 
@@ -43,7 +48,7 @@ class Batch(Struct):
     copies: list[dict[str, Any]] = []
     problems: list[dict[str, Any]] = []
     boxes: dict[tuple[str, str], object] = {}
-    bodies: dict[bytes, int] = {}
+    bodies: _Numbering = field(default_factory=_Numbering)
     # A column each, with a value for every header and record of every copy.
     n: "array[int]" = field(default_factory=lambda: array("i"))
     body: "array[int]" = field(default_factory=lambda: array("i"))
@@ -58,25 +63,25 @@ class Batch(Struct):
         header, records, bodies = history.header, history.records, self.bodies
         start = len(self.n)
         if len(records) == len(history.moves):
-            numbers: Iterable[int] = range(1, len(records) + 1)
+            numbers = [*range(len(records) + 1)]
         else:
-            numbers = _move_numbers(records)
+            numbers = [0, *_move_numbers(records)]
             standing = {move.hash for move in history.moves}
             self.undone += [
                 place
                 for place, record in enumerate(records, start + 1)
                 if type(record) is Played and record.hash not in standing
             ]
-        texts = [_encode(("header", None, None, None, None, _set_up(history)))]
-        texts += [
-            _encode(("move", each.by, each.how, each.move, each.source, each.events))
+        self.body.append(bodies[_encode(("header", None, None, None, None, _set_up(history)))])
+        known = [
+            bodies[_encode(("move", each.by, each.how, each.move, each.source, each.events))]
             if type(each) is Played
-            else _remark(each)
+            else bodies[_remark(each)]
             for each in records
         ]
-        self.n.extend([0, *numbers])
-        self.body.extend([bodies.setdefault(text, len(bodies)) for text in texts])
-        self.time.extend([header.time, *[each.time for each in records]])
+        self.body.fromlist(known)
+        self.n.fromlist(numbers)
+        self.time.fromlist([header.time, *[each.time for each in records]])
         box = _box_of(history.game) if header.installed else STANDARD_BOX
         self.boxes[header.game, box] = _plain_box(history.game)
         # A tournament's folder has one for each round.

@@ -100,8 +100,7 @@ def read_as_written(
     """The records of these lines, up to the first that is not as `seal` wrote it."""
     records: list[Record] = []
     with suppress(msgspec.DecodeError, UnicodeDecodeError, RecursionError):
-        for line in lines:
-            records.append(decoder.decode(line))
+        records += map(decoder.decode, lines)  # Those before an error stay.
     stored = [record.hash for record in records]
     found = _links([previous, *stored][:-1], lines)
     if found != stored:

@@ -2,13 +2,23 @@
 
 import re
 from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
+from contextlib import suppress
 from typing import Any, Final
 
 import msgspec
 from msgspec.structs import replace
 
 from eventcore.language import _
-from eventcore.log.codec import HASH_LENGTH, canonical, check_hashable, link, record_type, with_hash
+from eventcore.log.codec import (
+    HASH_LENGTH,
+    HEADER_DECODER,
+    canonical,
+    check_hashable,
+    link,
+    link_as_written,
+    record_type,
+    with_hash,
+)
 from eventcore.log.history import History
 from eventcore.log.older import Unreadable, read_events
 from eventcore.log.records import FORMAT, Header
@@ -46,6 +56,12 @@ def is_torn(line: bytes) -> bool:
 
 def read_header(line: bytes) -> tuple[Header, bytes]:
     """The header, and its line as it was first written."""
+    with suppress(msgspec.DecodeError, ValueError, RecursionError):
+        header = HEADER_DECODER.decode(line)
+        check_hashable([header.options, header.components, [*header.setup]])
+        is_tagged = line.startswith(b'{"_type":"header"')
+        if is_tagged and header.format == FORMAT and header.hash == link_as_written("", line):
+            return header, line
     fields = _fields(line)
     if fields.get("_type") != "header":
         raise BadLine(_("it is not a log's header, which must come first"))

@@ -183,10 +183,13 @@ def _read_lines(stored: StoredGame, lines: list[bytes]) -> None:
     at, ahead = at + 1, 0 if is_older else _AHEAD
     try:
         while at < len(lines):
+            if is_blank(lines[at]):
+                at += 1
+                continue
             some, known = lines[at : at + ahead], len(history.records)
             if records := codec.read_as_written(some, history.last_hash, decoder):
                 history.extend(records, some)
-            elif not is_blank(lines[at]):
+            else:
                 add_line(history, lines[at])
             at += len(records) or 1
             # Where one line was reformatted, so is probably the next.

@@ -28,7 +28,7 @@ _BLOCK: Final = 1 << 16
 _MOVE: Final = b'{"_type":"move"'
 _HEADER: Final = b'{"_type":"header"'
 _NUMBER_ONE: Final = b'"n":1,'
-_BEFORE_NO_MOVE: Final = re.compile(rb"\n(?!%b)" % re.escape(_MOVE))
+_BEFORE_NO_MOVE: Final = re.compile(rb"\n(?!%b|\r?\n)" % re.escape(_MOVE))
 # Quotes are escaped inside JSON strings, so users' text cannot match these.
 _HEADER_KEYS: Final = [
     re.compile(key) for key in (rb'"_type"\s*:\s*"header"', rb'"seed"\s*:', rb'"setup"\s*:')
@@ -76,7 +76,7 @@ def split(file: BufferedReader) -> Iterator[GameLines]:
                         game.lines.append(line[:start])
                     yield game
                     game, size, run[0] = GameLines(number), 0, line[start:]
-            is_begun = is_begun or len(run) > 1 or bool(run[0].removeprefix(BOM_UTF8).strip())
+            is_begun = is_begun or bool(b"".join(run).removeprefix(BOM_UTF8).strip())
             sizes = [*map(len, run)]
             size += sum(sizes)
             game.lines += run
@@ -179,7 +179,7 @@ def _unpacked(file: BufferedReader) -> Iterator[bytes]:
 def _inflated(file: BufferedReader) -> Iterator[bytes]:
     """The module gzip takes a newline after a stream for damage, and editors and mail add one."""
     stream, packed = None, b""
-    while packed or (packed := file.read(4096)):
+    while packed or (packed := file.read(16_384)):
         if not stream and not (packed := packed.lstrip(b"\0 \t\r\n")):
             continue
         stream = stream or zlib.decompressobj(wbits=zlib.MAX_WBITS | 16)

@@ -1,0 +1,42 @@
+"""Lines are read in blocks and checked in runs, and where those end must not show."""
+
+import pytest
+
+from eventcore import Match
+from replays import DamagedLog, read_log, read_logs
+from replays.files import reader, splitting
+from replays.files.writer import as_bytes
+
+
+@pytest.fixture(params=[(7, 1), (700, 5), (1 << 16, 512)], autouse=True)
+def _sizes(request, monkeypatch):
+    monkeypatch.setattr(splitting, "_BLOCK", request.param[0])
+    monkeypatch.setattr(reader, "_AHEAD", request.param[1])
+
+
+@pytest.fixture
+def history():
+    match = Match.start("gardens", ["Ana", "Leo"], chance="manual")
+    for n in range(1, 21):
+        match.play(match.legal[-1])
+        if n == 12:
+            match.note("a remark")
+            match.undo()
+    return match.history
+
+
+def test_each_game_of_a_file_is_read_whole(tmp_path, history):
+    lines = history.lines()
+    lines[9] = lines[9].replace(b"\n", b"\r\n\n")
+    (path := tmp_path / "three.jsonl").write_bytes(b"".join(lines) + as_bytes(history)[:-1] * 2)
+    found = [(each.records, each.moves, each.lines()) for each in read_logs(path)]
+    assert found == [(history.records, history.moves, history.lines())] * 3
+
+
+def test_a_changed_line_is_named(tmp_path, history):
+    for n in range(1, len(history.records) + 1):
+        lines = history.lines()
+        lines[n] = lines[n].replace(b'"time":', b'"time":1')
+        (path := tmp_path / "changed.jsonl").write_bytes(b"".join(lines))
+        with pytest.raises(DamagedLog, match=f"line {n + 1}: its hash does not match"):
+            read_log(path)
