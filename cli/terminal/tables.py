@@ -60,8 +60,8 @@ def standings_table(standings: Sequence[Standing], scoring: Scoring) -> Table:
         "": [str(row.rank) for row in standings],
         _("Player"): [row.name for row in standings],
     }
-    for field, heading in _COUNTS.items():
-        columns[str(heading)] = [number(getattr(row, field)) for row in standings]
+    for field, title in _COUNTS.items():
+        columns[str(title)] = [number(getattr(row, field)) for row in standings]
     # As the last tie-break, wins need no column beside Won.
     for each in tiebreaks[:-1] if tiebreaks[-1:] == ["wins"] else tiebreaks:
         columns[str(_TIEBREAKS[each][0])] = [number(row.tiebreak(each)) for row in standings]
