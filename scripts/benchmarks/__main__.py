@@ -8,7 +8,9 @@ from tempfile import TemporaryDirectory
 
 USUAL = ["playouts", "logs", "commands"]
 SLOW = ["store", "scale", "ratings", "pairing", "shrinking", "agreement", "serving", "start"]
+SLOW += ["simulate", "stats"]
 SLOW += [f"search.{name}" for name in ("perfect", "hold_at_20", "pig_peer", "kuhn")]
+SLOW += [f"search.{name}" for name in ("levels", "hints", "release_peer", "reviews")]
 
 parser = argparse.ArgumentParser(prog="scripts/benchmark", description=__doc__)
 parser.add_argument("groups", nargs="*", help=f"default: {USUAL}; also {SLOW}")

@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 COMMIT = "b8c7d19"
+CHECKOUT = Path(__file__).parents[2]
 
 
 def unpack(folder: Path) -> Path:
@@ -13,6 +14,25 @@ def unpack(folder: Path) -> Path:
     if not (source := folder / "release").exists():
         export(COMMIT, source)
     return source
+
+
+def compiled(folder: Path) -> tuple[Path, Path]:
+    """The checkout and the release, both with their bytecode, as if installed."""
+    sources = CHECKOUT, unpack(folder)
+    for source in sources:
+        packages = (source / name for name in ("eventcore", "replays", "analytics", "cli"))
+        python(source, "-m", "compileall", "-q", *packages)
+    return sources
+
+
+def start(source: Path, *arguments: object) -> "subprocess.Popen[bytes]":
+    """One of the commands of `source`, with nothing shown."""
+    return subprocess.Popen(
+        [sys.executable, "-P", "-m", "cli", *map(str, arguments)],
+        env={**os.environ, "PYTHONPATH": str(source)},
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+    )
 
 
 def export(commit: str, to: Path) -> None:
