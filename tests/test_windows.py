@@ -153,6 +153,13 @@ def test_a_pipe_gets_utf_8_and_plain_newlines(monkeypatch, chosen, written):
     assert pipe.buffer.getvalue() == written
 
 
+@pytest.mark.skipif(not hasattr(os, "eventfd"), reason="needs a file that gives EINVAL")
+def test_an_invalid_argument_in_writing_is_a_closed_pipe(monkeypatch):
+    module = as_on_windows(monkeypatch, "cli/terminal/windows.py")
+    with module._Output(os.eventfd(0), "w") as output, pytest.raises(BrokenPipeError):
+        output.write(b"x")
+
+
 @pytest.mark.parametrize("packages", ["Lib/site-packages", "lib/python3.11/site-packages"])
 def test_the_checkout_is_found_in_any_code_page(tmp_path, monkeypatch, packages):
     checkout = tmp_path / "Ángel"

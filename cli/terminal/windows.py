@@ -1,10 +1,23 @@
 """What a terminal on Windows needs before it is like the others."""
 
+import errno
 import io
 import os
 import sys
+from typing import Any
 
 assert sys.platform == "win32"
+
+
+class _Output(io.FileIO):
+    def write(self, data: Any) -> int:
+        """Windows calls it an invalid argument when the reader of a pipe has gone."""
+        try:
+            return super().write(data)
+        except OSError as error:
+            if error.errno == errno.EINVAL:
+                raise BrokenPipeError(errno.EPIPE, os.strerror(errno.EPIPE)) from None
+            raise
 
 
 def prepare_streams() -> None:
@@ -13,6 +26,11 @@ def prepare_streams() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper) and not stream.isatty():
             stream.reconfigure(encoding=encoding, errors=stream.errors, newline="\n")
+    if sys.stdout and sys.stdout is sys.__stdout__ and not sys.stdout.isatty():
+        output = io.BufferedWriter(_Output(sys.stdout.fileno(), "w", closefd=False))
+        sys.stdout = io.TextIOWrapper(
+            output, sys.stdout.encoding, sys.stdout.errors, "\n", line_buffering=True
+        )
     import colorama
 
     colorama.just_fix_windows_console()

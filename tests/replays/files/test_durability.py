@@ -40,6 +40,7 @@ def test_a_new_log_that_cannot_be_finished_leaves_no_file(
     assert not [*tmp_path.iterdir()]
 
 
+@pytest.mark.posix
 def test_a_new_log_is_synced_and_then_the_folder_that_names_it(tmp_path, monkeypatch, history):
     synced = []
     monkeypatch.setattr(os, "fsync", lambda descriptor: synced.append(os.fstat(descriptor).st_ino))
