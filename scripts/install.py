@@ -47,9 +47,10 @@ def link_checkout(venv: Path) -> None:
         link.write_text(os.path.relpath(venv.parent, link.parent) + "\n")
 
 
-def find_pip() -> list[str | Path]:
+def find_pip() -> list[str]:
     """Borrowing this Python's pip saves the seconds that `ensurepip` spends on compiling one."""
-    own, borrowed = [PYTHON, "-m", "pip"], [sys.executable, "-m", "pip", "--python", PYTHON]
+    own = [str(PYTHON), "-m", "pip"]
+    borrowed = [sys.executable, "-m", "pip", "--python", str(PYTHON)]
     for pip in (own, borrowed):
         if succeeds(*pip, "--version"):
             return pip

@@ -26,11 +26,9 @@ def prepare_streams() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper) and not stream.isatty():
             stream.reconfigure(encoding=encoding, errors=stream.errors, newline="\n")
-    if sys.stdout and sys.stdout is sys.__stdout__ and not sys.stdout.isatty():
-        output = io.BufferedWriter(_Output(sys.stdout.fileno(), "w", closefd=False))
-        sys.stdout = io.TextIOWrapper(
-            output, sys.stdout.encoding, sys.stdout.errors, "\n", line_buffering=True
-        )
+    if (old := sys.__stdout__) and sys.stdout is old and not old.isatty():
+        output = io.BufferedWriter(_Output(old.fileno(), "w", closefd=False))
+        sys.stdout = io.TextIOWrapper(output, old.encoding, old.errors, "\n", line_buffering=True)
     import colorama
 
     colorama.just_fix_windows_console()
