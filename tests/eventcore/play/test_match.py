@@ -6,9 +6,10 @@ from contextlib import suppress
 import pytest
 from tic_tac_toe import Mark, Marked, TicTacToe
 
-from eventcore import CHANCE, BadInput, Event, Game, Match, Refusal, Settings, load_game
+from eventcore import CHANCE, BadInput, Bot, Event, Game, Match, Refusal, Settings, load_game
 from eventcore.games.ed_and_wolf.rules.moves import Die
 from eventcore.play.players import parse_entrants
+from eventcore.play.registry import BOTS
 from eventcore.testing import check_game
 from replays import read_log, write_log
 from tests.logs import play_randomly, texts
@@ -179,3 +180,29 @@ def test_the_rules_alone_make_a_game():
     bare = type("Bare", (Game,), {name: vars(TicTacToe)[name] for name in needed})
     check_game(bare(2, Settings(), Settings()), range(2))
     assert bare.title == "tic-tac-toe"
+
+
+@pytest.mark.parametrize("game", ["gardens", "ed-and-wolf"])
+def test_a_run_of_steps_plays_what_single_steps_do(game):
+    run, single = (Match.start(game, ["bot:random"] * 2, seed=3) for _each in range(2))
+    assert run.step_on(40).n == 40
+    run.advance()
+    while single.step():
+        pass
+    assert (texts(run.history), run.state) == (texts(single.history), single.state)
+
+
+def test_a_plugged_in_bot_is_asked_even_when_it_has_no_choice(monkeypatch):
+    asked = []
+
+    class Listener(Bot):
+        name = "listener"
+
+        def choose(self, turn):
+            asked.append(len(turn.moves) + 1)
+            return turn.legal[0]
+
+    monkeypatch.setitem(BOTS._loaded, "listener", Listener)
+    match = Match.start("gardens", ["bot:listener", "bot:random"], seed=3)
+    match.advance()
+    assert asked == [move.n for move in match.history.moves if move.by == 1]
