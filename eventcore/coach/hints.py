@@ -24,6 +24,7 @@ SHOWN: Final = 3
 CLOSE: Final = 0.01
 """Search by an evaluation has no sampling error, but cannot be trusted with less than this."""
 LONGEST_LINE: Final = 20
+FEWEST_PLAYOUTS: Final = 20
 
 
 class Advice(Struct, frozen=True):
@@ -59,6 +60,9 @@ def advise(game: AnyGame, state: Any, seat: int, seen: Sequence[MoveRecord]) -> 
     found = search(
         game, state, Random(0), iterations=ITERATIONS, seconds=SECONDS, seat=seat, seen=seen
     )
+    if found[0].is_proven:
+        # A proof ends the search, and may leave the other moves with next to no playouts.
+        found = [each for each in found if each.is_proven or each.visits >= FEWEST_PLAYOUTS]
     found = sorted(found[:SHOWN], key=lambda each: -each.scores[seat - 1])
     best, is_sampled = found[0], not is_evaluated(game, state, seat)
     return [

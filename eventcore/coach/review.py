@@ -1,5 +1,6 @@
 """Where a game was won and lost, by the estimates of a search."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from math import sqrt
 from typing import Final
@@ -131,15 +132,15 @@ def _drift(look: Look, chances: Sequence[Scores]) -> list[float]:
 
 def _swing(seat: int, looks: Sequence[Look], chances: Sequence[Scores]) -> tuple[Swing, Swing]:
     """The parts and their doubts. A move's effect is taken to be as unsure as its drift."""
-    parts, doubts = [], []
-    for movers in ({CHANCE}, {seat}, {look.choice.mover for look in looks} - {CHANCE, seat}):
-        theirs = [look for look in looks if look.choice.mover in movers]
-        parts.append(
-            sum(_played(each, chances)[seat - 1] - each.before[seat - 1] for each in theirs)
-        )
-        doubts.append(2 * sqrt(sum(_drift(each, chances)[seat - 1] ** 2 for each in theirs)))
-    unexplained = sum(_drift(look, chances)[seat - 1] for look in looks)
-    return Swing(*parts, unexplained), Swing(*doubts, sqrt(sum(each**2 for each in doubts)))
+    swing, squares = defaultdict[str, float](float), defaultdict[str, float](float)
+    for look in looks:
+        mover, drift = look.choice.mover, _drift(look, chances)[seat - 1]
+        part = "chance" if mover == CHANCE else "own_choices" if mover == seat else "other_choices"
+        swing[part] += _played(look, chances)[seat - 1] - look.before[seat - 1]
+        swing["unexplained"] += drift
+        squares[part] += drift**2
+        squares["unexplained"] += drift**2
+    return Swing(**swing), Swing(**{part: 2 * sqrt(total) for part, total in squares.items()})
 
 
 def _mistakes(estimator: Estimator, looks: Sequence[Look], chances: list[Scores]) -> list[Mistake]:

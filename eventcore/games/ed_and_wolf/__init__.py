@@ -1,12 +1,13 @@
 """Ed & Wolf: explore the garden and the house, and save the most plants before time runs out."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from eventcore import Event, Game, Move, Names
 from eventcore.language import Phrase
 
-from .ai import evaluation, prospects, pruning, strategy
+from .ai import prospects, pruning, strategy
 from .catalogue import _
 from .present import descriptions, narration, view
 from .present.vocabulary import move_words, synonyms
@@ -81,13 +82,20 @@ class EdAndWolf(EdAndWolfRules, Game[Table]):
         return synonyms()
 
     def evaluate(self, state: Table) -> Sequence[float]:
-        return evaluation.evaluate(self, state)
+        return _evaluation()(self, state)
 
     def worth_searching(self, state: Table, legal: Sequence[Move]) -> Sequence[Move]:
         return pruning.likely_moves(self.components, state, legal)
 
     def appeal(self, state: Table, move: Move) -> float:
         return strategy.appeal(self, state, move)
+
+
+@cache
+def _evaluation() -> Callable[[EdAndWolfRules, Table], Sequence[float]]:
+    from .ai.evaluation import evaluate  # It needs NumPy, for which `show` should not wait.
+
+    return evaluate
 
 
 GAME = EdAndWolf

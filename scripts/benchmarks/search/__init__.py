@@ -1,1 +1,1 @@
-"""How well `mcts` plays games that have no evaluation. Each module is a group of its own."""
+"""How well the bots play and advise. Each module with a `run` is a group of its own."""

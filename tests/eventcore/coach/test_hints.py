@@ -23,21 +23,23 @@ def advice(state, game=GAME):
 def test_a_reason_says_what_is_saved_and_what_is_left():
     state = at(ed={"crystals": "black blue blue green yellow"}, step="end", **OPEN).state
     found = advice(state)
-    assert [*found] == ["save lotus", "end"]
     assert found["save lotus"].reason == "saves the lotus and leaves a green crystal for the thyme"
-    assert not found["end"].is_level
+    assert found["end"].reason == (
+        "turns up no new plant for your rival and leaves you enough for the lotus"
+    )
     with speaking("es"):
         assert advice(state)["save lotus"].reason.startswith("salva la planta «loto» y te deja")
 
 
 def test_a_reason_follows_the_line_past_the_first_move():
     ed = {"crystals": "blue blue green yellow", "objects": "chalks"}
-    rival = {"crystals": "black blue blue"}
-    state = at(ed=ed, wolf=rival, step="end", **OPEN).state
-    assert advice(state)["use chalks"].reason.startswith(
-        "swaps a green crystal for a black crystal, uses up the chalks"
+    rival = {"crystals": "black blue blue yellow"}
+    move, best = next(iter(advice(at(ed=ed, wolf=rival, step="end", **OPEN).state).items()))
+    assert (move, best.reason) == (
+        "use chalks",
+        "swaps a green crystal for a black crystal, uses up the chalks and saves the lotus before "
+        "your rival can",
     )
-    assert "saves the lotus before your rival can" in advice(state)["use chalks"].reason
 
 
 def test_a_reason_names_a_toll():

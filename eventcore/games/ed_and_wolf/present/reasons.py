@@ -7,7 +7,7 @@ from eventcore.language import all_of
 
 from ..catalogue import _
 from ..rules import events as e
-from ..rules.actions.plants import missing
+from ..rules.actions.plants import missing, saves
 from ..rules.components import EDS_ROOM, Components, Item
 from ..rules.rules import EdAndWolfRules
 from ..rules.state import Player, Table
@@ -72,8 +72,15 @@ def _deeds(box: Components, table: Table, events: Sequence[Event]) -> Iterator[s
                 yield _("gives up {object}", object=OBJECT_NAMES[event.object])
             case e.Drew() if event is first:
                 yield _("shows your Time card before you do anything else")
+            case e.TurnBegan() if event.seat != table.seat and _holds_back(box, table, events):
+                yield _("turns up no new plant for your rival")
             case e.TurnBegan() | e.TurnLost() | e.WentOut() | e.Stopped() if event is first:
                 yield _("spends nothing more")
+
+
+def _holds_back(box: Components, table: Table, events: Sequence[Event]) -> bool:
+    """Whether the turn just ends, with a plant that could have been saved."""
+    return len(events) == 1 and bool(table.unseen_plants and saves(box, table))
 
 
 def _outlook(box: Components, table: Table, player: Player) -> str:

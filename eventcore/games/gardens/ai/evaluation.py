@@ -1,6 +1,6 @@
 """Each seat's chance of winning: a race between the stores, and against winter.
 
-The weights are a logistic fit to bots' games; scripts/fit_evaluation.py makes them.
+The weights are a logistic fit to bots' games; scripts/fit_gardens.py makes them.
 """
 
 from collections.abc import Sequence

@@ -1,14 +1,12 @@
-"""Fits the weights of a built-in game's evaluation to games between bots, and prints them.
+"""Fits the weights of Gardens' evaluation to games between bots, and prints them.
 
-    .venv/bin/python scripts/fit_evaluation.py gardens --games 20000
+    .venv/bin/python scripts/fit_gardens.py --games 20000
 
 The bots are `greedy` with some random moves mixed in, so that poor choices are in the data too.
-The model is a multinomial logit over the rows of the game's `features`, against a rest whose odds
-are 1: winter in Gardens, and Wolf in Ed & Wolf.
+The model is a multinomial logit over the rows of `features`, against winter, whose odds are 1.
 """
 
 import argparse
-from importlib import import_module
 from random import Random
 
 import numpy as np
@@ -17,17 +15,14 @@ from scipy.special import log_softmax
 
 from eventcore import CHANCE, load_game
 from eventcore.bots.search import random_move
-from eventcore.play.registry import GAMES
+from eventcore.games.gardens.ai.evaluation import features
 
 parser = argparse.ArgumentParser(description=__doc__)
-parser.add_argument("game")
 parser.add_argument("--games", type=int, default=10_000)
 arguments = parser.parse_args()
 
-features = import_module(f"{GAMES[arguments.game].__module__}.evaluation").features
-tables = [load_game(arguments.game, players) for players in GAMES[arguments.game].seat_counts]
-if "coop" in tables[0].options.__struct_fields__:
-    tables += [tables[0], *(load_game(arguments.game, n, {"coop": True}) for n in (2, 3))]
+tables = [load_game("gardens", players) for players in (2, 3, 4, 2)]
+tables += [load_game("gardens", players, {"coop": True}) for players in (2, 3)]
 
 
 def play(game, random):
@@ -51,10 +46,8 @@ for seed in range(arguments.games):
     states, result = play(game, Random(seed))
     for state in states:
         rows = features(game, state)
-        # An unfinished house says nothing about who was ahead.
-        if result.kind != "nobody" or len(rows) > 1 or game.cooperative:
-            scores = game.scores(result)[: len(rows)]
-            samples.setdefault(len(rows), []).append((rows, [*scores, 1 - sum(scores)]))
+        scores = game.scores(result)[: len(rows)]
+        samples.setdefault(len(rows), []).append((rows, [*scores, 1 - sum(scores)]))
 groups = [[np.array(each, float) for each in zip(*s, strict=True)] for s in samples.values()]
 count = sum(map(len, samples.values()))
 
