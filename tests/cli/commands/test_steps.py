@@ -92,7 +92,7 @@ def test_a_hint_is_recorded_unless_hints_are_off(run, log):
     [
         (["shwo"], "did you mean show?"),
         (["show", "missing.jsonl"], "missing.jsonl: No such file"),
-        (["show", "."], "Is a directory"),
+        (["show", "."], "Permission denied" if os.name == "nt" else "Is a directory"),
         (["show", "a.jsonl", "--at", "9"], "there is no move 9"),
         (["fork", "a.jsonl", "b.jsonl", "--at", "9"], "there is no move 9"),
         (["new", "garden", "b.jsonl"], "did you mean gardens?"),
