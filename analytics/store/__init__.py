@@ -23,6 +23,7 @@ from replays.files.address import Place, find_logs
 SETTINGS: Final[dict[str, Any]] = {
     "autoinstall_known_extensions": False,
     "python_enable_replacements": False,
+    "write_buffer_row_group_count": 1,  # Holding more back from the disk only costs memory.
 }
 OWN_MEMORY: Final = "400MB"
 """What loading and our own questions may use before they spill to disk. A user's has no limit."""
