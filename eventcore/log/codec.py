@@ -111,7 +111,7 @@ def read_as_written(
 def _links(before: Iterable[str], lines: Iterable[bytes]) -> list[str]:
     value, digits = slice(-_HASH_SUFFIX), slice(HASH_LENGTH)
     return [
-        sha256(b"".join((previous.encode(), line[value], b"}"))).hexdigest()[digits]
+        sha256(previous.encode() + line[value] + b"}").hexdigest()[digits]
         for previous, line in zip(before, lines, strict=False)
     ]
 
