@@ -18,6 +18,9 @@ app()
 
 def run(folder: Path) -> None:
     trivial = seconds(lambda: process(sys.executable, "-c", TRIVIAL_APP, "x"))
+    needs = "import hashlib, msgspec, rich.text"
+    least = seconds(lambda: process(sys.executable, "-c", needs + TRIVIAL_APP, "x"))
+    compare("With the libraries that show needs / without", least, trivial, "s", rounds=31)
     for game in ("gardens", "ed-and-wolf"):
         log = folder / f"{game}.jsonl"
         process(EVENTCORE, "new", game, log, "-p", "bot:greedy", "-p", "bot:random", "--seed", 1)
