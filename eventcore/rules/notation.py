@@ -99,13 +99,14 @@ def parse_move(game: AnyGame, legal: Sequence[Move], text: str) -> Move:
 
 def _likeliest(game: AnyGame, moves: list[Move], typed: Words) -> list[Move]:
     """A whole synonym counts for more than the start of another word: `no` is not `noreste`."""
-    meant = {word for other, word in game.synonyms().items() if {*plain_words(other)} <= {*typed}}
+    synonyms = game.local_synonyms()
+    meant = {word for other, word in synonyms.items() if {*plain_words(other)} <= {*typed}}
     return [*dict.fromkeys([move for move in moves if meant <= {*str(move).split()}] or moves)]
 
 
 def _parsed(game: AnyGame, moves: ParsedMoves, legal: Sequence[Move], text: str) -> Move | None:
     """Asks the parser about a text, tidied and translated, then with its verb spelled out."""
-    canonical = {plain_words(other): word for other, word in game.synonyms().items()}
+    canonical = {plain_words(other): word for other, word in game.local_synonyms().items()}
     canonical |= {plain_words(local): word for word, local in game.local_words().items()}
     for typed in (text.lower().split(), text.split()):
         if not typed:
@@ -136,7 +137,7 @@ def _spellings_of(game: AnyGame, moves: Iterable[Move]) -> tuple[Spellings, Spel
     """Each way to write each move: as it is shown, and with synonyms."""
     local = game.local_words()
     synonyms = defaultdict(list)
-    for other, word in game.synonyms().items():
+    for other, word in game.local_synonyms().items():
         synonyms[word].append(other)
     usual, others = [], []
     for move in moves:

@@ -93,6 +93,6 @@ class Presentation(Generic[S]):
         """What players of the current language see, and may type, for words of move texts."""
         return {}
 
-    def synonyms(self) -> Mapping[str, str]:
+    def local_synonyms(self) -> Mapping[str, str]:
         """What else they may type, which is never shown, and the word of a move that it means."""
         return {}

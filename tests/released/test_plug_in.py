@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from eventcore import Game, Result, load_game
+from eventcore import Game, Match, Result, load_game
 from replays import read_log
 
 
@@ -75,3 +75,9 @@ def test_its_log_is_sound_with_todays_example_too(install, run):
     install("games", **{"tic-tac-toe": "tic_tac_toe:TicTacToe"})
     run("verify", "tic-tac-toe/game.jsonl")
     assert read_log("tic-tac-toe/game.jsonl").result == Result("win", (1,))
+
+
+def test_it_may_have_synonyms_of_its_own(plug_in, monkeypatch):
+    game = load_game("tic-tac-toe")
+    monkeypatch.setattr(type(game), "synonyms", {"cross": "x"}, raising=False)
+    assert Match.start("tic-tac-toe", ["Ana", "Leo"]).play("m b2").move == "mark b2"

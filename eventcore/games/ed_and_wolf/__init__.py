@@ -78,7 +78,7 @@ class EdAndWolf(EdAndWolfRules, Game[Table]):
     def local_words(self) -> Mapping[str, str]:
         return move_words()
 
-    def synonyms(self) -> Mapping[str, str]:
+    def local_synonyms(self) -> Mapping[str, str]:
         return synonyms()
 
     def evaluate(self, state: Table) -> Sequence[float]:
