@@ -72,22 +72,26 @@ def _translations(module_file: str, wanted: Language) -> NullTranslations:
 
 
 def _compiled(source: Path) -> bytes:
-    """Kept with Python's own bytecode, after its source's hash, so that it cannot fall behind."""
-    stamp = sha256(source.read_bytes()).digest()
-    kept = Path(cache_from_source(source)).with_suffix(".mo")
+    """Kept with Python's own bytecode, after a hash that tells if it is out of date or damaged."""
+    text, kept = source.read_bytes(), Path(cache_from_source(source)).with_suffix(".mo")
     with suppress(OSError):
-        if (found := kept.read_bytes()).startswith(stamp):
-            return found.removeprefix(stamp)
+        stamp, _newline, compiled = kept.read_bytes().partition(b"\n")
+        if stamp == _stamp(text, compiled):
+            return compiled
     import polib
 
-    compiled: bytes = polib.pofile(str(source), encoding="utf-8").to_binary()
+    compiled = polib.pofile(str(source), encoding="utf-8").to_binary()
     if not sys.dont_write_bytecode:
         with suppress(OSError):
             kept.parent.mkdir(parents=True, exist_ok=True)
             draft = kept.with_suffix(f".{os.urandom(8).hex()}")
-            draft.write_bytes(stamp + compiled)
+            draft.write_bytes(_stamp(text, compiled) + b"\n" + compiled)
             draft.replace(kept)
     return compiled
+
+
+def _stamp(source: bytes, compiled: bytes) -> bytes:
+    return sha256(source + compiled).hexdigest().encode()
 
 
 _ = Catalogue(__file__)

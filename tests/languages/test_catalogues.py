@@ -22,7 +22,7 @@ def test_every_text_is_translated_and_no_translation_is_left_over(folder, langua
         assert translated != english or len(words(english)) < 3, text
 
 
-def test_a_compiled_catalogue_is_kept_until_its_source_changes(tmp_path, monkeypatch):
+def test_a_compiled_catalogue_is_kept_until_it_or_its_source_changes(tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "dont_write_bytecode", False)
     monkeypatch.setattr(sys, "pycache_prefix", None)
     (tmp_path / "locale").mkdir()
@@ -36,5 +36,8 @@ def test_a_compiled_catalogue_is_kept_until_its_source_changes(tmp_path, monkeyp
         entry = f'msgid "die"\nmsgstr "{word}"\n'
         (tmp_path / "locale" / "es.po").write_bytes(header("es") + entry.encode())
         assert in_a_new_process() == word
+    (kept,) = (tmp_path / "locale" / "__pycache__").iterdir()
+    kept.write_bytes(kept.read_bytes()[:-20])  # As a power cut may leave it.
+    assert in_a_new_process() == "dado"
     monkeypatch.delattr("polib.pofile")
     assert in_a_new_process() == "dado"
