@@ -20,6 +20,8 @@ MAX_OUTPUT: Final = 1024 * 1024
 """Bytes for one answer, standard error included."""
 _GLANCE: Final = 0.05
 """Seconds between looks at a silent bot, whose children may keep its output open."""
+_LAST_WORDS: Final = 2
+"""Seconds to wait for the output of a bot that has gone, which a lost child may hold for ever."""
 
 log = logging.getLogger(__name__)
 
@@ -57,6 +59,7 @@ class BotProcess:
                 raise Forfeit(self._how_it_ended() if self._is_killed else late)
             if self._is_gone():
                 self._kill()  # Its output then ends, after whatever it wrote before it went.
+                deadline = min(deadline, time.monotonic() + _LAST_WORDS)
             if not (heard := self._pipes.receive(min(left, _GLANCE))):
                 continue
             if (received := received + len(heard.data)) > MAX_OUTPUT:

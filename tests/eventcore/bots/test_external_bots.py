@@ -115,6 +115,21 @@ def test_an_exit_is_seen_though_a_child_keeps_the_output_open(status, reason):
 
 
 @pytest.mark.posix
+def test_an_exit_is_seen_though_a_child_that_cannot_be_found_keeps_the_output_open(tmp_path):
+    code = (
+        "import subprocess, sys, pathlib\n"
+        "child = subprocess.Popen(['/bin/sleep', '30'], start_new_session=True, env={})\n"
+        "pathlib.Path(sys.argv[1]).write_text(str(child.pid))\n"
+        "sys.exit(1)"
+    )
+    history = against(f"seconds=60,{program(code, tmp_path / 'pid')}")
+    child = psutil.Process(int((tmp_path / "pid").read_text()))
+    assert child.status() != psutil.STATUS_ZOMBIE
+    child.kill()
+    assert history.declared.reason == "it crashed with exit status 1"
+
+
+@pytest.mark.posix
 def test_a_launcher_may_leave_the_game_to_its_child():
     assert not against(shell(f"exec 3<&0; {EAGER} <&3 &")).declared
 
