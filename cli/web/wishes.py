@@ -73,9 +73,10 @@ async def grant(wish: Wish, viewer: Viewer, table: Table, tables: Tables) -> str
         case "resign":
             await in_thread(partial(live.resign, request))
         case "rematch":
-            await _play_again(request, table, tables, live.rematch)
+            await _play_again(_("have a rematch"), live.rematch, request, table, tables)
         case "try":
-            await _play_again(request, table, tables, partial(live.fork_to_try, wish.n, wish.text))
+            fork = partial(live.fork_to_try, wish.n, wish.text)
+            await _play_again(_("try that move"), fork, request, table, tables)
         case "look":
             viewer.looking_as = wish.seat if str(wish.seat) in table.place.keys else None
             viewer.has_news.set()
@@ -132,13 +133,13 @@ async def _answer(request: Request, table: Table, *, agrees: bool) -> str:
 
 
 async def _play_again(
-    request: Request, table: Table, tables: Tables, begin: Callable[..., LiveGame]
+    what: str, begin: Callable[..., LiveGame], request: Request, table: Table, tables: Tables
 ) -> None:
     """The table and its links go over to a new log."""
     finished = table.live
     if finished.history.header.tournament:
         raise Refusal("not-allowed", _("A tournament's game has no rematch."))
-    with attempting(_("have a rematch")):
+    with attempting(what):
         request.check(finished.history)
     if finished.history.result and not table.rematches.take():
         raise Refusal("too-much", _("Wait a few seconds before another rematch."))

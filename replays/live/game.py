@@ -94,7 +94,7 @@ class LiveGame:
         """A new game at the same table, in a new log."""
         if not self.history.result:
             raise Refusal("unfinished", _("A rematch comes after the game is over."))
-        return type(self)(LogFile.create(path, self._file.match.rematch(), warn))
+        return self._sequel(self._file.match.rematch(), path, warn)
 
     def fork_to_try(self, n: int, move: str, path: Path, warn: Callable[[str], object]) -> Self:
         """A copy of a finished game, in a new log, that goes on from another move `n`."""
@@ -102,8 +102,17 @@ class LiveGame:
 
         if not self.history.result:
             raise Refusal("unfinished", _("Another move can be tried after the game is over."))
-        match = fork_to_try(self.history, n, move)
+        with attempting(_("try that move")):
+            match = fork_to_try(self.history, n, move)
+        return self._sequel(match, path, warn)
+
+    def _sequel(self, match: Match, path: Path, warn: Callable[[str], object]) -> Self:
+        """No log is begun for a game that its external bots could not play."""
         match.commands.update(self._file.match.commands)
+        try:
+            take_commands(match, ())
+        except BadInput as missing:
+            raise Refusal("no-command", str(missing)) from None
         return type(self)(LogFile.create(path, match, warn))
 
     def close(self) -> None:

@@ -7,9 +7,10 @@ from typer import Option
 from cli.catalogue import _
 from cli.commands import flags
 from cli.commands.logs import seen_game
+from cli.terminal.messages import resume_command
 from cli.terminal.output import progress, say, say_json, tell
 from cli.terminal.reviews import Chart, say_findings
-from eventcore import History
+from eventcore import BadInput, History
 from eventcore.coach import review as reviewing
 from eventcore.coach.review import Mistake, Review
 from eventcore.log.sides import require_whole
@@ -74,5 +75,9 @@ def _try_better_move(history: History, mistake: Mistake) -> int:
     from replays.debug.fork import fork_to_try
 
     live = begin(fork_to_try(history, mistake.n, mistake.better))
-    live.prepare_to_play()
+    try:
+        live.prepare_to_play()
+    except BadInput:  # An external bot needs its command, which only `play` can be given.
+        tell(_("To go on: {command}", command=resume_command(live.path)))
+        raise
     return PromptLoop(live, open_prompt(), USUAL_PACE).run()

@@ -100,6 +100,15 @@ def test_one_key_after_a_review_tries_the_better_move(examples, terminal, run):
     assert "Leo wins" in run("show", "a.jsonl").out
 
 
+def test_a_try_against_an_external_bot_says_how_to_go_on(examples, terminal, run):
+    run("new", "tic-tac-toe", "a.jsonl", "-p", "Ana", "-p", "Leo")
+    run("move", "a.jsonl", "a1", "a2", "b1", "b2", "c3", "c2")
+    run("fork", "a.jsonl", "b.jsonl", "-p", "Ana", "-p", "Hal=exec:hal")
+    screen = terminal("review", "b.jsonl")
+    screen.press("", until="any other key")
+    assert "To go on: eventcore play" in screen.press("2", until="exec:COMMAND")
+
+
 def test_no_color_is_honoured(terminal):
     game = terminal("play", "ed-and-wolf", "--pace", 0, NO_COLOR="1")
     game.press("", "Player 1>")

@@ -134,6 +134,29 @@ def test_a_rematch_keeps_the_links_and_has_a_seed_of_its_own(serve, join):
     assert read_log("a.jsonl").header.seed not in get(server.seat(1) + "/log").text
 
 
+def test_another_move_is_tried_only_in_the_finished_game_that_was_seen(serve, join):
+    ana = join(serve(*MANUAL).seat(1))
+    ana.play("spin")
+    assert ana.ask("try", n=1, text="spin") == "unfinished"
+    ana.ask("resign")
+    finished = ana.until(lambda frame: "rematch" in frame["can"])["position"]
+    ana.send("try", n=1, text="sow")
+    assert ana.answer()["text"].startswith("You can't try that move: ")
+    assert ana.ask("try", n=1, text="spin") is None
+    ana.until(lambda frame: not frame["is_over"])
+    ana.send("try", n=1, text="spin", position=finished)
+    assert ana.answer()["text"].startswith("You can't try that move: the game has moved on")
+
+
+def test_a_table_stays_with_its_game_if_an_external_bot_has_no_command(serve, join, run):
+    run("new", *MANUAL[:5], "a.jsonl", "--chance", "manual")
+    run("move", "a.jsonl", "spin")
+    run("fork", "a.jsonl", "b.jsonl", "-p", "Ana", "-p", "Hal=exec:hal")
+    run("result", "b.jsonl", "resign:1")
+    ana = join(serve("b.jsonl").seat(1))
+    assert ana.ask("try", n=1, text="spin") == ana.ask("rematch") == "no-command"
+
+
 def test_other_sites_and_too_much_are_refused(serve, join):
     server = serve(*TABLE)
     page = server.seat(1) + "/log"
