@@ -12,6 +12,7 @@ from cli.commands import setup
 from cli.commands.logs import open_log
 from cli.terminal.output import warn
 from eventcore import BadInput, Match
+from eventcore.play.naming import registered_name
 from eventcore.play.registry import GAMES
 from replays import LogFile
 from replays.live import LiveGame
@@ -52,4 +53,11 @@ def refuse_set_up(context: typer.Context, *more: str, why: str = "") -> None:
 def is_log(what: str) -> bool:
     if what.lower() in GAMES.names():
         return False
-    return what.lower() == saved.LAST or os.path.lexists(what) or bool({*what} & {*"./\\#"})
+    if what.lower() == saved.LAST or {*what} & {*"./\\#"}:
+        return True
+    return os.path.lexists(what) and not (is_folder(what) and registered_name(what) in GAMES)
+
+
+def is_folder(what: str) -> bool:
+    """A game's own name always means the game."""
+    return what.lower() not in GAMES.names() and os.path.isdir(what)  # noqa: PTH112 - never raises.

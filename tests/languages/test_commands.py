@@ -125,6 +125,12 @@ def test_a_game_goes_by_its_local_name_in_any_language(run, typed, game):
         assert run(command, typed).out == run(command, game).out
 
 
+def test_a_folder_with_a_games_local_name_is_not_taken_for_a_log(run):
+    Path("jardines").mkdir()
+    run("play", "jardines", "--log", "a.jsonl")
+    assert lines_of("a.jsonl")[0]["game"] == "gardens"
+
+
 def test_what_is_stored_or_read_by_a_program_is_the_same_in_every_language(run):
     bot = "Hal=exec:" + shell.join([sys.executable, "-c", "raise SystemExit(3)"])
     found = []

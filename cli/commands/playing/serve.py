@@ -8,7 +8,7 @@ from typer import Argument, Option
 from cli import saved
 from cli.catalogue import _
 from cli.commands import flags, setup
-from cli.commands.starting import is_log, live_game_of, refuse_set_up
+from cli.commands.starting import is_folder, live_game_of, refuse_set_up
 from cli.terminal.output import say, say_json, tell
 
 if TYPE_CHECKING:
@@ -59,7 +59,7 @@ def serve(
         if not what:
             refuse_set_up(context, "players", why=_("name a game to set up, as in `serve gardens`"))
             _begin_home(tables, json)
-        elif is_log(what) and Path(what).is_dir():
+        elif is_folder(what):
             refuse_set_up(context, why=_("a tournament's games are set up by its file"))
             _begin_tournament(tables, Path(what), players or [], json)
         else:
