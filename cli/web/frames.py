@@ -1,22 +1,17 @@
 """What a viewer is sent of a table: only their own side, drawn and worded here."""
 
-from collections.abc import Sequence
-from contextlib import suppress
 from functools import lru_cache
 from itertools import takewhile
-from pathlib import Path
 from typing import Any, Final, NamedTuple
 
-from analytics.tournament.re_pairing import VOID
-from analytics.tournament.saved import find_tournaments
 from cli.web.changes import Panel, Screen
 from cli.web.links import HOST, WATCH
+from cli.web.rights import choice_of, is_only_the_organisers, is_void, seen_by
 from cli.web.table import Table, Viewer
 from cli.web.tables import Tables
-from eventcore import CHANCE, SPECTATOR, EventcoreError, History, Move
+from eventcore import CHANCE, History, Move
 from eventcore.language import language
 from eventcore.log.records import Hint, Note, Remark
-from eventcore.log.sides import side_of
 from eventcore.log.undo import can_undo, moves_kept
 from eventcore.present import narration
 from eventcore.present.svg import SEAT_COLOURS
@@ -142,35 +137,6 @@ class Frames:
         ]
 
 
-def seen_by(viewer: Viewer, whole: History) -> History:
-    """A result that an organiser entered may be taken back, and the same deal played on."""
-    is_settled = whole.result and not (whole.declared and whole.header.tournament)
-    if is_settled or not whole.game.has_secrets or whole.header.side is not None:
-        return whole
-    return side_of(whole, viewer.seat or SPECTATOR)
-
-
-def is_only_the_organisers(viewer: Viewer, whole: History) -> bool:
-    """A tournament's finished game has counted, and later rounds may rest on it."""
-    return bool(whole.result and whole.header.tournament) and not viewer.is_host
-
-
-def choice_of(viewer: Viewer, whole: History, seen: History) -> tuple[int | None, Sequence[Move]]:
-    """Whom the viewer can move for, which may be `CHANCE`, and the moves."""
-    game, header = whole.game, whole.header
-    if whole.result or viewer.role == WATCH:
-        return None, ()
-    for seat in game.waiting(whole.state):
-        if seat == CHANCE:
-            if header.chance == "manual":
-                return CHANCE, game.legal(seen.state)
-        elif header.players[seat - 1].kind == "person" and (
-            seat == viewer.seat or (viewer.is_host and not game.has_secrets)
-        ):
-            return seat, game.legal_for(seen.state, seat)
-    return None, ()
-
-
 def _needs_nobody(whole: History) -> bool:
     """Whether a bot's move or a seeded draw is due."""
     header = whole.header
@@ -178,17 +144,6 @@ def _needs_nobody(whole: History) -> bool:
         header.chance != "manual" if seat == CHANCE else header.players[seat - 1].kind != "person"
         for seat in whole.game.waiting(whole.state)
     )
-
-
-def is_void(whole: History, log: Path) -> bool:
-    """Any player could write the note, so it only prompts a look at the tournament's journal."""
-    notes = (record.text for record in whole.records if type(record) is Note)
-    if whole.header.tournament and VOID in notes:
-        folder = log.absolute().parent
-        with suppress(EventcoreError, OSError):
-            found = find_tournaments([str(folder.parent)]).values()
-            return any(folder in saved.void_folders for saved in found)
-    return False
 
 
 def _hinted(whole: History, mover: int | None) -> str | None:

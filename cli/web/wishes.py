@@ -11,9 +11,9 @@ from cli import saved
 from cli.catalogue import _
 from cli.terminal import messages
 from cli.terminal.output import warn
-from cli.web.frames import is_only_the_organisers, is_void
 from cli.web.limits import MAX_NOTES
 from cli.web.links import HOST, WATCH
+from cli.web.rights import is_only_the_organisers, is_void
 from cli.web.table import Question, Table, Viewer, in_thread
 from cli.web.tables import Tables
 from eventcore import Refusal

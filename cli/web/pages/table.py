@@ -17,6 +17,7 @@ from cli.terminal.rulebook import rulebook
 from cli.web import frames
 from cli.web.links import HOST, WATCH
 from cli.web.pages.rendering import page
+from cli.web.rights import seen_by
 from cli.web.sockets import connect
 from cli.web.table import Table, Viewer, in_thread
 from cli.web.visits import arrive
@@ -96,7 +97,7 @@ async def replay(request: Request, *, with_review: bool = False) -> Response:
     tables, place, role = arrive(request, "table")
     opened = await tables.open(place)
     await in_thread(opened.live.catch_up)
-    history = frames.seen_by(Viewer(role, "", language.get()), opened.live.history)
+    history = seen_by(Viewer(role, "", language.get()), opened.live.history)
     if not history.result:
         reason = _("The replay and the review come after the game is over.")
         return page(request, "no-table.html", 403, reason=reason)

@@ -1,0 +1,53 @@
+"""What a viewer may see of a table, and whom they may move for."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from analytics.tournament.re_pairing import VOID
+from analytics.tournament.saved import find_tournaments
+from cli.web.links import WATCH
+from cli.web.table import Viewer
+from eventcore import CHANCE, SPECTATOR, EventcoreError, History, Move
+from eventcore.log.records import Note
+from eventcore.log.sides import side_of
+
+
+def seen_by(viewer: Viewer, whole: History) -> History:
+    """A result that an organiser entered may be taken back, and the same deal played on."""
+    is_settled = whole.result and not (whole.declared and whole.header.tournament)
+    if is_settled or not whole.game.has_secrets or whole.header.side is not None:
+        return whole
+    return side_of(whole, viewer.seat or SPECTATOR)
+
+
+def choice_of(viewer: Viewer, whole: History, seen: History) -> tuple[int | None, Sequence[Move]]:
+    """Whom the viewer can move for, which may be `CHANCE`, and the moves."""
+    game, header = whole.game, whole.header
+    if whole.result or viewer.role == WATCH:
+        return None, ()
+    for seat in game.waiting(whole.state):
+        if seat == CHANCE:
+            if header.chance == "manual":
+                return CHANCE, game.legal(seen.state)
+        elif header.players[seat - 1].kind == "person" and (
+            seat == viewer.seat or (viewer.is_host and not game.has_secrets)
+        ):
+            return seat, game.legal_for(seen.state, seat)
+    return None, ()
+
+
+def is_only_the_organisers(viewer: Viewer, whole: History) -> bool:
+    """A tournament's finished game has counted, and later rounds may rest on it."""
+    return bool(whole.result and whole.header.tournament) and not viewer.is_host
+
+
+def is_void(whole: History, log: Path) -> bool:
+    """Any player could write the note, so it only prompts a look at the tournament's journal."""
+    notes = (record.text for record in whole.records if type(record) is Note)
+    if whole.header.tournament and VOID in notes:
+        folder = log.absolute().parent
+        with suppress(EventcoreError, OSError):
+            found = find_tournaments([str(folder.parent)]).values()
+            return any(folder in saved.void_folders for saved in found)
+    return False
