@@ -1,6 +1,8 @@
 """Most of a picture stays from one move to the next, so a viewer is sent only what is new."""
 
 from collections.abc import Sequence
+from functools import cached_property
+from itertools import count
 from typing import Final
 
 JOINT: Final = "<g "
@@ -15,13 +17,16 @@ class Panel:
 
     def __init__(self, text: str) -> None:
         self.text = text
-        self._parts: list[str] = []
-        self._numbers: dict[str, int] = {}
+
+    @cached_property
+    def _parts(self) -> list[str]:
+        return self.text.split(JOINT)
+
+    @cached_property
+    def _numbers(self) -> dict[str, int]:
+        return dict(zip(self._parts, count()))
 
     def changes_from(self, before: "Panel") -> list[str | int]:
-        if not self._parts:
-            self._parts = self.text.split(JOINT)
-            self._numbers = dict(zip(self._parts, range(len(self._parts)), strict=True))
         return [*map(before._numbers.get, self._parts, self._parts)]
 
 
