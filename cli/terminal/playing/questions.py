@@ -109,7 +109,7 @@ def _strength(prompt: Prompt, seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
 
 def _read_levels(bots: int, typed: str) -> list[str]:
     """One for all the bots, or one each."""
-    levels = [_level(word) for word in plain_words(typed.replace(",", " "))]
+    levels = [_level(word) for word in plain_words(BETWEEN_NAMES.sub(" ", typed))]
     if len(levels) not in (1, bots):
         raise _no_level()
     return levels * (bots // len(levels))

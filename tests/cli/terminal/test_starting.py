@@ -49,7 +49,7 @@ def test_the_answers_set_the_game_up_and_enter_gives_them_again(person):
 
 
 def test_in_spanish(person):
-    read = person(["jard", "Íker, bot y bot", "facil, difícil", "sí"], "--lang", "es")
+    read = person(["jard", "Íker, bot y bot", "facil y difícil", "sí"], "--lang", "es")
     assert latest() == ("gardens", ["Íker", "easy", "hard"], {"coop": True})
     assert "¿Quién juega?" in read
     assert "Reparto" not in read
