@@ -46,7 +46,7 @@ class Problem(Struct, frozen=True):
 
 
 class Store:
-    """The games in some files and folders, as the tables of docs/analysis.md.
+    """The games in some files and folders, as the tables of docs/tables.md.
 
     Use it in a `with` block, or call `close`. `connection` is DuckDB's own, for data frames.
     """
