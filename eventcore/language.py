@@ -121,3 +121,12 @@ def one_of(items: Iterable[object]) -> str:
     """`a, b or c`."""
     *most, last = map(str, items)
     return _("{most} or {last}", most=", ".join(most), last=last) if most else last
+
+
+# Spanish needs no mark for thousands, and one that looks like a decimal point would mislead.
+_MARKS = {"en": {}, "es": str.maketrans(".", ",", ",")}
+
+
+def figure(value: float | None, form: str = ",") -> str:
+    """As `format` writes it, with the language's own marks. A dash for None."""
+    return "-" if value is None else format(value, form).translate(_MARKS[language.get()])

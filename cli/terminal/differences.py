@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 
 from analytics.report.words import asked
 from cli.catalogue import _
-from cli.terminal.figures import figure, game_name, set_up, span
+from cli.terminal.figures import game_name, set_up, span
 from cli.terminal.tables import Table, answer_table
+from eventcore.language import figure
 
 if TYPE_CHECKING:
     from analytics.stats.differences import Difference

@@ -1,19 +1,10 @@
 """Numbers, and the names that the tables of games keep in English, for a reader at a terminal."""
 
 from collections.abc import Iterable, Mapping
-from typing import Final
 
 from analytics.report import words
 from cli.catalogue import _
-from eventcore.language import language
-
-# Spanish needs no mark for thousands, and one that looks like a decimal point would mislead.
-_MARKS: Final = {"en": {}, "es": str.maketrans(".", ",", ",")}
-
-
-def figure(value: float | None, form: str = ",") -> str:
-    """As `format` writes it, with the language's own marks. A dash for None."""
-    return "-" if value is None else format(value, form).translate(_MARKS[language.get()])
+from eventcore.language import figure, language
 
 
 def number(value: float) -> str:

@@ -8,8 +8,9 @@ from analytics.ratings.prediction import Accuracy, K, Prediction
 from analytics.report import words
 from analytics.store.selection import Variant
 from cli.catalogue import _
-from cli.terminal.figures import figure, game_name, left_out, span, variant_name
+from cli.terminal.figures import game_name, left_out, span, variant_name
 from cli.terminal.output import say, say_table, say_wrapped
+from eventcore.language import figure
 
 MOST_TITLES: Final = 5
 """Past this many, only the `IN_FULL` most played get a table, and the others a row each."""

@@ -10,8 +10,8 @@ from rich.cells import cell_len
 
 from analytics.report.words import COLUMNS, asked
 from cli.catalogue import _
-from cli.terminal.figures import figure, listed, number, set_up
-from eventcore.language import Phrase
+from cli.terminal.figures import listed, number, set_up
+from eventcore.language import Phrase, figure
 
 if TYPE_CHECKING:
     from analytics.results.scoring import Scoring, Tiebreak

@@ -1,6 +1,7 @@
 """Hints and reviews in words, for the terminal and the browser alike."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from math import ceil
 
 from msgspec.structs import astuple
@@ -8,35 +9,42 @@ from msgspec.structs import astuple
 from eventcore.bots.search.goal import goal_of
 from eventcore.coach.hints import Advice
 from eventcore.coach.review import Review
-from eventcore.language import _, all_of
+from eventcore.language import _, figure
 from eventcore.log.history import History
 from eventcore.rules.notation import local_text
 
 
 def hinted(history: History, best: Sequence[Advice]) -> list[str]:
-    """A line for each move, under a heading."""
+    """A line for each reason, under a heading."""
     is_score = goal_of(history.game).is_score
     lines = [
         _("Estimated final score:")
         if is_score
         else _("Estimated chances of winning, with draws shared:")
     ]
-    for each in best:
-        worth = f"{each.worth:z.1f}" if is_score else f"{each.worth:.0%}"
-        move = f"{local_text(history.game, each.move)} ({worth})"
-        lines.append(f"  {move}: {each.reason}" if each.reason else f"  {move}")
-    level = [f"'{local_text(history.game, each.move)}'" for each in best if each.is_level]
-    if len(level) > 1:
-        lines.append(_("Too close to call: {moves}.", moves=all_of(level)))
+    for reason, same in groupby(best, lambda each: each.reason):
+        moves = ", ".join(
+            f"{local_text(history.game, each.move)} ({_worth(each.worth, is_score)})"
+            for each in same
+        )
+        lines.append(f"  {moves}: {reason}" if reason else f"  {moves}")
+    if (level := sum(each.is_level for each in best)) == len(best) > 1:
+        lines.append(_("They are too close to call."))
+    elif level > 1:
+        lines.append(_("The first two are too close to call."))
     return lines
+
+
+def _worth(worth: float, is_score: bool) -> str:
+    return figure(worth, "z.1f") if is_score else f"{worth:.0%}"
 
 
 def mistakes(history: History, review: Review) -> list[str]:
     """A sentence for each of `review.mistakes`, or one to say that there are none."""
     is_score = history.game.has_secrets and goal_of(history.game).is_score
 
-    def amount(size: float) -> float:
-        return max(0.1, round(size, 1)) if is_score else max(1, round(100 * size))
+    def amount(size: float) -> str:
+        return figure(max(0.1, size), ".1f") if is_score else str(max(1, round(100 * size)))
 
     return [
         _(
@@ -57,13 +65,13 @@ def swings(history: History, review: Review) -> tuple[list[str], list[list[str]]
     columns = ["", _("Start"), _("Luck"), _("Own choices"), _("Others' choices"), _("End")]
     rows = []
     for seat, name in enumerate(history.names.values()):
-        parts = map(_figure, astuple(review.swings[seat])[:3], astuple(review.doubts[seat]))
+        parts = map(_part, astuple(review.swings[seat])[:3], astuple(review.doubts[seat]))
         first, last = review.chances[0][seat], review.chances[-1][seat]
         rows.append([name, f"{first:.0%}", *parts, f"{last:.0%}"])
     return columns, rows
 
 
-def _figure(size: float, doubt: float) -> str:
+def _part(size: float, doubt: float) -> str:
     points, spread = round(100 * size), ceil(100 * doubt)
     if abs(points) > spread:
         return f"{points:+} ± {spread}" if spread else f"{points:+}"
@@ -75,7 +83,7 @@ def caveat(history: History, review: Review) -> str:
         "These are a bot's estimates, with draws shared. Two looks at one position differ by "
         "about {noise} points, so the parts need not add up. A part is unclear if it is no larger "
         "than its uncertainty.",
-        noise=round(100 * review.noise, 1),
+        noise=figure(100 * review.noise, ".1f"),
     )
     if not history.game.has_secrets:
         return caveat

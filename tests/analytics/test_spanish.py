@@ -10,8 +10,8 @@ from analytics.report import words
 from analytics.run.workers import workers
 from analytics.store.box_names import box_names
 from analytics.tournament.pairing import notes
-from cli.terminal.figures import figure, listed, number
-from eventcore.language import all_of
+from cli.terminal.figures import listed, number
+from eventcore.language import all_of, figure
 from eventcore.wording import speaking
 from tests.analytics.tournament.conftest import Evening
 

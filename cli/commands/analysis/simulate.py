@@ -11,9 +11,9 @@ from analytics.run.sweep import MAX_SET_UPS, sweep
 from analytics.run.workers import workers
 from cli.catalogue import _
 from cli.commands import flags, setup
-from cli.terminal.figures import figure
 from cli.terminal.output import progress, say, say_table, tell
 from eventcore import BadInput, shell
+from eventcore.language import figure
 from eventcore.play.players import parse_pairs
 
 

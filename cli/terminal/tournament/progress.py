@@ -11,8 +11,9 @@ from analytics.tournament.plan import Plan
 from analytics.tournament.report import Duel, Report
 from analytics.tournament.terms import Terms
 from cli.catalogue import _
-from cli.terminal.figures import figure, listed
+from cli.terminal.figures import listed
 from cli.terminal.output import progress, tell
+from eventcore.language import figure
 
 LINE_EVERY: Final = 10
 """Seconds between lines where there is no terminal for a bar, as in a build's log."""

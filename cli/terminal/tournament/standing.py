@@ -5,10 +5,11 @@ from collections import Counter
 from analytics.tournament.plan import Plan
 from analytics.tournament.report import Duel, Outstanding, Pairing, Report, RoundReport
 from cli.catalogue import _
-from cli.terminal.figures import figure, game_name, listed
+from cli.terminal.figures import game_name, listed
 from cli.terminal.output import say, say_figures, say_wrapped
 from cli.terminal.tables import standings_table
 from eventcore import shell
+from eventcore.language import figure
 from eventcore.log.forfeits import forfeit_reason
 
 

@@ -17,16 +17,19 @@ def first_hint(state: Table, _random: Random) -> Move:
 
 
 def never_waiting(player: Player) -> Player:
-    """The same player, but for saving a plant wherever it would have ended the turn."""
+    """The same player, but for never ending a turn with a plant that it can pay for in full."""
 
     def choose(state: Table, random: Random) -> Move:
         move = player(state, random)
-        return next(iter(saves(GAME.components, state)), move) if move == END else move
+        paid = [save for save in saves(GAME.components, state) if not save.without]
+        if move != END or not paid:
+            return move
+        return max(paid, key=lambda save: GAME.evaluate(GAME.after(state, save))[state.seat - 1])
 
     return choose
 
 
 def run(_folder: Path) -> None:
-    quick = bot("normal")
-    report("normal against one that never waits to save", quick, never_waiting(quick), 200)
+    quick = bot("mcts", iterations=3)
+    report("a short search against one that never waits to save", quick, never_waiting(quick), 300)
     report("the first hint against mcts", first_hint, bot("mcts"), 60)

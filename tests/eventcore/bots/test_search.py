@@ -175,7 +175,7 @@ def test_a_hint_is_worded_in_the_score(run):
     run("new", "kuhn-poker", "a.jsonl", "-p", "Ana", "-p", "Leo", "--chance", "manual")
     run("move", "a.jsonl", "deal J", "deal K", "bet")
     said = run("hint", "a.jsonl", "--seat", 2).out
-    assert said.splitlines() == ["Estimated final score:", "  call (2.0)", "  fold (-1.0)"]
+    assert said.splitlines() == ["Estimated final score:", "  call (2.0), fold (-1.0)"]
 
 
 def test_a_hint_is_for_any_seat_that_has_yet_to_bid():

@@ -5,7 +5,7 @@ from eventcore import Settings, load_game
 from eventcore.coach import hints
 from eventcore.testing import given
 from eventcore.wording import speaking
-from tests.eventcore.games.ed_and_wolf.positions import GAME, at
+from tests.eventcore.games.ed_and_wolf.positions import GAME, HOUSE, at
 
 OPEN = {"display": "fern lotus thyme", "unseen_plants": "iris moss orchid poppy rose sunflower"}
 
@@ -32,14 +32,35 @@ def test_a_reason_says_what_is_saved_and_what_is_left():
 
 
 def test_a_reason_follows_the_line_past_the_first_move():
-    ed = {"crystals": "blue blue green yellow", "objects": "chalks"}
-    rival = {"crystals": "black blue blue yellow"}
-    move, best = next(iter(advice(at(ed=ed, wolf=rival, step="end", **OPEN).state).items()))
+    ed = {"crystals": "blue blue green yellow", "objects": "chalks", "time": 3}
+    rival = {"crystals": "black blue blue yellow", "time": 3}
+    state = at(HOUSE, ed=ed, wolf=rival, step="end", display="lotus", unseen_plants="").state
+    move, best = next(iter(advice(state).items()))
     assert (move, best.reason) == (
         "use chalks",
         "swaps a green crystal for a black crystal, uses up the chalks and saves the lotus before "
         "your rival can",
     )
+
+
+@pytest.mark.parametrize(
+    ("moves", "said"),
+    [
+        (["buy clock black black"], "buys the clock for the thyme and leaves "),
+        (["buy keys black black"], "buys the keys (pass doors freely)"),
+        (
+            ["use chalks", "swap black blue", "swap blue green"],
+            "swaps a black crystal for a blue crystal, then a blue crystal for a green crystal",
+        ),
+    ],
+)
+def test_a_reason_tells_each_step_and_what_a_purchase_is_for(moves, said):
+    state = after = at(ed={"crystals": "black black", "objects": "chalks"}, **OPEN).state
+    events = []
+    for move in map(GAME.moves_by_text.get, moves):
+        events += GAME.decide(after, move)
+        after = GAME.after(after, move)
+    assert GAME.hint_reason(state, events, after).startswith(said)
 
 
 def test_a_reason_names_a_toll():
@@ -65,7 +86,7 @@ def test_any_game_says_what_search_has_proved():
 def test_moves_that_come_to_the_same_are_too_close_to_call(run):
     run("new", "ed-and-wolf", "a.jsonl", "-p", "Ana", "-p", "Leo", "--seed", 1)
     run("move", "a.jsonl", "explore")
-    assert "Too close to call: 'place " in run("hint", "a.jsonl").out
+    assert run("hint", "a.jsonl").out.endswith("too close to call.\n")
 
 
 def test_a_clear_best_move_is_not(examples, run):
@@ -73,4 +94,4 @@ def test_a_clear_best_move_is_not(examples, run):
     run("move", "a.jsonl", "a1", "b2", "a2", "c1")
     said = run("hint", "a.jsonl").out
     assert "mark a3 (100%): wins the game" in said
-    assert "Too close" not in said
+    assert "too close" not in said

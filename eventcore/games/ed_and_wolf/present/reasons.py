@@ -8,10 +8,10 @@ from eventcore.language import all_of
 from ..catalogue import _
 from ..rules import events as e
 from ..rules.actions.plants import missing, saves
-from ..rules.components import EDS_ROOM, Components, Item
+from ..rules.components import EDS_ROOM, Components, Item, Object
 from ..rules.rules import EdAndWolfRules
 from ..rules.state import Player, Table
-from ..rules.words import OBJECT_NAMES, Things, card_name, time_cards
+from ..rules.words import OBJECT_NAMES, POWERS, Things, card_name, time_cards
 from .vocabulary import word
 
 
@@ -25,19 +25,21 @@ def reason(
         parts.append(_("reaches Ed's room"))
     elif is_on_course and player.time <= 4:
         parts.append(_("keeps you on course for the free plant in Ed's room"))
-    if not player.is_out and (outlook := _outlook(rules.components, after, player)):
+    if not player.is_out and (outlook := _outlook(rules.components, after, before, player)):
         parts.append(outlook)
     return all_of(dict.fromkeys(parts)) if parts else ""
 
 
 def _gains(events: Sequence[Event]) -> Iterator[str]:
     gained: list[Item] = [each.colour for each in events if isinstance(each, e.CrystalGained)]
-    swaps = [each for each in events if isinstance(each, e.Swapped)]
     if gained:
         yield _("gets {things}", things=Things(gained))
-    if gave := missing([swap.gave for swap in swaps], [swap.took for swap in swaps]):
-        took = missing([swap.took for swap in swaps], [swap.gave for swap in swaps])
-        yield _("swaps {gave} for {took}", gave=Things(gave), took=Things(took))
+    if swaps := [
+        _("{gave} for {took}", gave=Things([each.gave]), took=Things([each.took]))
+        for each in events
+        if isinstance(each, e.Swapped)
+    ]:
+        yield _("swaps {swaps}", swaps=_(", then ").join(swaps))
 
 
 def _deeds(box: Components, table: Table, events: Sequence[Event]) -> Iterator[str]:
@@ -51,7 +53,7 @@ def _deeds(box: Components, table: Table, events: Sequence[Event]) -> Iterator[s
             case e.FreePlantEarned():
                 yield _("earns the free plant")
             case e.ObjectBought():
-                yield _("buys {object} with no Time spent", object=OBJECT_NAMES[event.object])
+                yield _purchase(box, table, event.object)
             case e.TimeLost():
                 yield _("costs {cards}", cards=time_cards(event.cards))
             case e.Explored() if table.stack == (EDS_ROOM,):
@@ -83,10 +85,24 @@ def _holds_back(box: Components, table: Table, events: Sequence[Event]) -> bool:
     return len(events) == 1 and bool(table.unseen_plants and saves(box, table))
 
 
-def _outlook(box: Components, table: Table, player: Player) -> str:
-    if not table.display:
+def _purchase(box: Components, table: Table, object: Object) -> str:
+    name = OBJECT_NAMES[object]
+    if plant := next((each for each in table.display if object in box.plants[each]), None):
+        return _("buys {object} for the {plant}", object=name, plant=word(plant))
+    return _("buys {object} ({power})", object=name, power=POWERS[object])
+
+
+def _outlook(box: Components, table: Table, before: Player, player: Player) -> str:
+    """Of the nearest plant, but not if it is as far away as it was and nothing has been saved."""
+    plants = [
+        each
+        for each in table.display
+        if player.plants != before.plants
+        or _short(box, player, each) < max(1, _short(box, before, each))
+    ]
+    if not plants:
         return ""
-    plant = min(table.display, key=lambda each: _short(box, player, each))
+    plant = min(plants, key=lambda each: _short(box, player, each))
     cost, short = box.plants[plant], _short(box, player, plant)
     lacking = missing(cost, player.crystals + player.objects)
     if short <= 0:

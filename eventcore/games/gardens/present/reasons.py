@@ -12,19 +12,20 @@ from ..rules.words import A_PIECE, counted
 
 
 def reason(table: Table, events: Sequence[Event], after: Table) -> str:
-    parts, store = [*dict.fromkeys(_deeds(table, events))], after.store(table.seat)
+    parts, store = [*_deeds(table, events)], after.store(table.seat)
     if store.pieces:
         parts.append(_("leaves you with {things}", things=counted(store.pieces, store.drops)))
     return all_of(parts) if parts else ""
 
 
 def _deeds(table: Table, events: Sequence[Event]) -> Iterator[str]:
-    if planted := [
-        "seed" if isinstance(event, e.Sowed) else event.into
-        for event in events
-        if isinstance(event, e.Sowed | e.Grew)
-    ]:
-        yield _("plants {pieces}", pieces=_(", then ").join(str(A_PIECE[p]) for p in planted))
+    planted = [event for event in events if isinstance(event, e.Sowed | e.Grew)]
+    for event in planted:
+        if isinstance(event, e.Sowed):
+            yield _("sows a seed")
+        else:
+            into, piece = A_PIECE[event.into], A_PIECE[event.piece]
+            yield _("plants {into} in exchange for {piece}", into=into, piece=piece)
     if any(isinstance(event, e.CloudPlaced) for event in events):
         wet = {event.seat for event in events if isinstance(event, e.DropGained)}
         own = {seat for seat in wet if table.store(seat) is table.store(table.seat)}

@@ -27,6 +27,10 @@ from eventcore.testing import given
 
 GAME = load_game("ed-and-wolf")
 BOX = GAME.components
+HOUSE = """
+    well:EW  orchard  maze    sundial     thicket  brook
+    hall     kitchen  library greenhouse  cellar   eds-room
+"""
 
 
 def at(drawing="well:EW", *, ed=None, wolf=None, game=GAME, **table):

@@ -6,12 +6,7 @@ from msgspec.structs import replace
 from eventcore import CHANCE, load_game
 from eventcore.bots.search import random_move, search
 from eventcore.games.ed_and_wolf.ai.features import WIDTH, rows
-from tests.eventcore.games.ed_and_wolf.positions import GAME, at
-
-HOUSE = """
-    well:EW  orchard  maze    sundial     thicket  brook
-    hall     kitchen  library greenhouse  cellar   eds-room
-"""
+from tests.eventcore.games.ed_and_wolf.positions import GAME, HOUSE, at
 
 
 def positions(game, seed):
@@ -54,9 +49,10 @@ def test_looking_ahead_tries_some_legal_moves_and_no_others():
 
 
 @pytest.mark.parametrize("crystals", ["black blue green green", "black blue green"])
-def test_a_plant_is_saved_rather_than_left_to_the_rival(crystals):
-    ed, wolf = {"crystals": "black blue green green"}, {"crystals": crystals}
-    assert best(at(HOUSE, ed=ed, wolf=wolf, step="end").state) == "save fern"
+def test_the_last_plant_is_saved_rather_than_left_to_the_rival(crystals):
+    ed, wolf = {"crystals": "black blue green green", "time": 3}, {"crystals": crystals, "time": 3}
+    plants = {"display": "fern", "unseen_plants": ""}
+    assert best(at(HOUSE, ed=ed, wolf=wolf, step="end", **plants).state) == "save fern"
 
 
 def test_a_plant_waits_when_saving_it_would_turn_up_one_for_the_rival():
