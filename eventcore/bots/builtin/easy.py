@@ -29,8 +29,8 @@ def _ranked(turn: Turn) -> list[Move]:
         # The game gives no advice, so only a glance ahead tells its moves apart.
         found = search(game, turn.state, random, iterations=1, seat=turn.seat, seen=turn.moves)
         return [candidate.move for candidate in found]
-    appeal = appeals(turn)
-    return sorted(appeal, key=lambda move: (-appeal[move], random.random()))
+    weighed = sorted(appeals(turn), key=lambda pair: (-pair[0], random.random()))
+    return [move for _appeal, move in weighed]
 
 
 BOT = EasyBot

@@ -18,18 +18,19 @@ class GreedyBot(Bot):
     def choose(self, turn: Turn) -> Move:
         if len(turn.legal) == 1:
             return turn.legal[0]
-        appeal = appeals(turn)
-        most = max(appeal.values())
-        best = [move for move in appeal if appeal[move] == most]
+        weighed = appeals(turn)
+        most = max([appeal for appeal, _move in weighed])
+        best = [move for appeal, move in weighed if appeal == most]
         return best[turn.luck % len(best)]
 
 
-def appeals(turn: Turn) -> dict[Move, float]:
+def appeals(turn: Turn) -> list[tuple[float, Move]]:
+    """In pairs, since a move that holds a list cannot be a key."""
     game, states = turn.game, _positions(turn)
-    return {
-        move: sum(game.appeal(state, move) for state in states)
+    return [
+        (sum(game.appeal(state, move) for state in states), move)
         for move in game.shortlist(turn.legal)
-    }
+    ]
 
 
 def _positions(turn: Turn) -> list[Any]:

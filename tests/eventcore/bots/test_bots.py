@@ -4,7 +4,7 @@ from random import Random
 import pytest
 from tic_tac_toe import TicTacToe
 
-from eventcore import Match, Settings, load_game
+from eventcore import Match, Move, Settings, Turn, load_game
 from eventcore.bots.builtin.random import RandomBot
 from eventcore.bots.search import search
 from eventcore.play.registry import BOTS
@@ -88,3 +88,21 @@ def test_a_bot_is_not_given_the_seed(monkeypatch):
     monkeypatch.setattr(RandomBot, "choose", lambda _bot, turn: turns.append(turn) or turn.legal[0])
     played("gardens", ["random"] * 2, "top-secret")
     assert "top-secret" not in repr(turns[-1])
+
+
+class Take(Move, frozen=True, tag="take"):
+    cards: list[int]
+
+    def __str__(self):
+        return " ".join(map(str, ["take", *self.cards]))
+
+
+class Handfuls(TicTacToe):
+    def appeal(self, state, move):
+        return len(move.cards)
+
+
+@pytest.mark.parametrize("bot", ["greedy", "easy"])
+def test_moves_that_hold_lists_are_weighed_like_any_others(bot):
+    game, legal = Handfuls(2, Settings(), Settings()), [Take([1]), Take([1, 2, 3]), Take([1, 2])]
+    assert BOTS[bot](Settings()).choose(Turn(game, game.start(), 1, legal, [], 0)) == legal[1]
