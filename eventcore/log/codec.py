@@ -98,6 +98,8 @@ def read_as_written(
     lines: Sequence[bytes], previous: str, decoder: "msgspec.json.Decoder[Record]"
 ) -> list[Record]:
     """The records of these lines, up to the first that is not as `seal` wrote it."""
+    if lines and not lines[-1].endswith(b"\n"):  # The hash does not cover that byte.
+        lines = lines[:-1]
     records: list[Record] = []
     with suppress(msgspec.DecodeError, UnicodeDecodeError, RecursionError):
         records += map(decoder.decode, lines)  # Those before an error stay.

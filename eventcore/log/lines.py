@@ -59,8 +59,8 @@ def read_header(line: bytes) -> tuple[Header, bytes]:
     with suppress(msgspec.DecodeError, ValueError, RecursionError):
         header = HEADER_DECODER.decode(line)
         check_hashable([header.options, header.components, [*header.setup]])
-        is_tagged = line.startswith(b'{"_type":"header"')
-        if is_tagged and header.format == FORMAT and header.hash == link_as_written("", line):
+        is_whole = line.startswith(b'{"_type":"header"') and line.endswith(b"\n")
+        if is_whole and header.format == FORMAT and header.hash == link_as_written("", line):
             return header, line
     fields = _fields(line)
     if fields.get("_type") != "header":

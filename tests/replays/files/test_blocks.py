@@ -3,7 +3,7 @@
 import pytest
 
 from eventcore import Match
-from replays import DamagedLog, read_log, read_logs
+from replays import DamagedLog, read_log, read_logs, write_log
 from replays.files import reader, splitting
 from replays.files.writer import as_bytes
 
@@ -40,3 +40,13 @@ def test_a_changed_line_is_named(tmp_path, history):
         (path := tmp_path / "changed.jsonl").write_bytes(b"".join(lines))
         with pytest.raises(DamagedLog, match=f"line {n + 1}: its hash does not match"):
             read_log(path)
+
+
+@pytest.mark.parametrize("end", [b"\r", b" "])
+@pytest.mark.parametrize("count", [1, 2, 9])
+def test_a_last_line_with_a_stray_end_can_be_copied_and_played_on(tmp_path, history, count, end):
+    (path := tmp_path / "cut.jsonl").write_bytes(b"".join(history.lines()[:count])[:-1] + end)
+    match = Match(read_log(path))
+    match.play(match.legal[0])
+    write_log(copy := tmp_path / "copy.jsonl", match.history)
+    assert read_log(copy).records == match.history.records
