@@ -10,9 +10,10 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from eventcore import CHANCE, BadInput, Refusal, Result, load_game
+from eventcore import CHANCE, BadInput, Match, Refusal, Result, load_game
 from eventcore.games.gardens.rules import events as e
 from eventcore.games.gardens.rules.state import Plot, Store
+from eventcore.play.players import parse_entrants
 from eventcore.testing import given
 
 TWO, THREE, FOUR = (load_game("gardens", players) for players in (2, 3, 4))
@@ -78,6 +79,16 @@ def test_an_even_deal_changes_no_other_table_and_is_not_offered_there(players, c
 def test_only_a_game_with_an_even_deal_names_it():
     assert msgspec.to_builtins(THREE.options) == {"coop": False}
     assert msgspec.to_builtins(EVEN.options) == {"coop": False, "even_deal": True}
+
+
+def test_a_variants_own_options_are_named_even_at_their_defaults():
+    class Rainy(type(TWO.options), frozen=True):
+        coop: bool = True
+        rain: int = 2
+
+    variant = type(TWO)(2, Rainy(), TWO.components)
+    header = Match.seat(variant, parse_entrants(["Ana", "Leo"])).history.header
+    assert header.options.items() >= {"coop": True, "rain": 2}.items()
 
 
 def test_a_turn_has_exactly_one_spin():

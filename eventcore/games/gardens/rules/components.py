@@ -1,8 +1,8 @@
 """What is in the box, and what makes a user's own box playable."""
 
-from typing import Annotated, Final, Literal, get_args
+from typing import Annotated, Any, Final, Literal, get_args
 
-from msgspec import Meta, field
+from msgspec import Meta, StructMeta, field
 
 from eventcore import Settings
 from eventcore.games.gardens.catalogue import _
@@ -27,7 +27,14 @@ SHARED_DROPS: Final = 4
 Stripes = Annotated[tuple[Colour, ...], Meta(min_length=1, max_length=12)]
 
 
-class Options(Settings, frozen=True, omit_defaults=True):
+class _OmitsUnlessSubclassed(StructMeta):
+    """A variant's log must name its own options, or a change of their defaults would alter it."""
+
+    def __new__(cls, *parts: Any, omit_defaults: bool = False, **config: Any) -> Any:
+        return super().__new__(cls, *parts, omit_defaults=omit_defaults, **config)
+
+
+class Options(Settings, frozen=True, omit_defaults=True, metaclass=_OmitsUnlessSubclassed):
     # Every log names `coop`, which a factory keeps from being omitted. Only a game that uses
     # `even_deal` names that, so that a release without it can open all the others.
     coop: bool = field(default_factory=bool)
