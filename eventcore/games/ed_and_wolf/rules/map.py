@@ -63,12 +63,13 @@ class Map(Struct, frozen=True, dict=True, cache_hash=True):
 
     def exits(self, name: str) -> dict[Direction, Exit]:
         if not (found := self._exits.get(name)):
-            found = self._exits[name] = {}
+            found = {}
             tile, cells = self.named[name], self.cells
             for side, direction, cell in _around(tile.cell):
                 beyond = cells.get(cell)
                 facing = edge_facing(beyond.edges, direction) if beyond else "open"
                 found[direction] = Exit(direction, tile.edges[side], cell, beyond, facing)
+            self._exits[name] = found  # Only when it is whole, since threads share a map.
         return found
 
     def has_site_for(self, kind: Kind, cell: Cell) -> bool:

@@ -1,6 +1,7 @@
 import pytest
 
 from eventcore.games.ed_and_wolf.rules import events as e
+from eventcore.games.ed_and_wolf.rules import map as maps
 
 from .positions import GAME, at, bench
 
@@ -175,3 +176,18 @@ def test_flying_is_offered_beside_the_other_free_moves():
         "use lantern maze well",
         "fly maze",
     ]
+
+
+def test_another_thread_never_sees_only_some_of_a_tiles_exits(monkeypatch):
+    tiles = at("well:E orchard").state.map.tiles
+    shared, around, meanwhile = maps.Map(tiles), maps._around, []
+
+    def interrupted(cell):
+        monkeypatch.setattr(maps, "_around", around)
+        for side in around(cell):
+            yield side
+            meanwhile.append([*shared.exits("well")])
+
+    monkeypatch.setattr(maps, "_around", interrupted)
+    shared.exits("well")
+    assert meanwhile == [["north", "east", "south", "west"]] * 4
