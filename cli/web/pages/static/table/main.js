@@ -9,7 +9,7 @@ let frame = null;
 let shown = null;
 let onOffer = null; // What the moves on show were drawn from, so that a choice outlives other news.
 let tipsFor = null; // Likewise for the tips, which outlive a hint too.
-let leaving = null; // The position that our undo or redo leaves, whose notice is about the next.
+let leaving = null; // The position that our undo, redo or try leaves, whose notice is about the next.
 
 const nameOf = (seat) => frame.players[seat - 1].name;
 const mySeat = () => frame.players.find((player) => player.is_you)?.seat;
@@ -23,7 +23,7 @@ function notify(text) {
 /** Resolves to whether the wish was granted. */
 async function wish(name, more = {}) {
   if (!frame) return false;
-  if (["undo", "redo", "agree"].includes(name)) leaving = frame.position;
+  if (["undo", "redo", "agree", "try"].includes(name)) leaving = frame.position;
   notify(name === "hint" ? say("thinking") : "");
   const answer = await send({ do: name, position: frame.position, ...more });
   const isDone = answer.type === "done";
@@ -183,6 +183,10 @@ $("noting").onsubmit = async (event) => {
 // By now it may be somebody else's move, so this is for the position that was asked about.
 $("resigning").onsubmit = ({ submitter }) =>
   submitter.value && wish("resign", { position: $("resigning").dataset.position });
+$("notice-read").onclick = () => {
+  notify("");
+  $("board").focus({ preventScroll: true });
+};
 $("skip").onclick = story.skip;
 $("review").onclick = () => void notify(say("thinking"));
 addEventListener("pageshow", () => notify(""));
