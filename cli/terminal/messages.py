@@ -32,6 +32,16 @@ def redone(history: History, moves: Sequence[MoveRecord], seat: int | None) -> s
     return _("Restored {moves}.", moves=_span(history, moves, seat))
 
 
+def trying(original: History, fork: History, n: int) -> str:
+    return _(
+        "In this copy of the game, move {n} ({name}) is {new} in place of {old}.",
+        n=n,
+        name=narration.mover(fork, fork.moves[n - 1]),
+        new=_quoted(fork, n),
+        old=_quoted(original, n),
+    )
+
+
 def amended(done: Amendment, seat: int | None, log: Path) -> Iterator[str]:
     """What was corrected, what that changed in the position, and how to go back."""
     before, after = side_of(done.before, seat), side_of(done.after, seat)

@@ -77,6 +77,7 @@ async def grant(wish: Wish, viewer: Viewer, table: Table, tables: Tables) -> str
         case "try":
             fork = partial(live.fork_to_try, wish.n, wish.text)
             await _play_again(_("try that move"), fork, request, table, tables)
+            return messages.trying(live.history, table.live.history, wish.n)
         case "look":
             viewer.looking_as = wish.seat if str(wish.seat) in table.place.keys else None
             viewer.has_news.set()

@@ -97,14 +97,16 @@ class LiveGame:
         return self._sequel(self._file.match.rematch(), path, warn)
 
     def fork_to_try(self, n: int, move: str, path: Path, warn: Callable[[str], object]) -> Self:
-        """A copy of a finished game, in a new log, that goes on from another move `n`."""
+        """A copy of a finished game, in a new log, with another move `n`. It waits for `resume`."""
         from replays.debug.fork import fork_to_try
 
         if not self.history.result:
             raise Refusal("unfinished", _("Another move can be tried after the game is over."))
         with attempting(_("try that move")):
             match = fork_to_try(self.history, n, move)
-        return self._sequel(match, path, warn)
+        fork = self._sequel(match, path, warn)
+        fork.is_held = True
+        return fork
 
     def _sequel(self, match: Match, path: Path, warn: Callable[[str], object]) -> Self:
         """No log is begun for a game that its external bots could not play."""

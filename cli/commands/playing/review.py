@@ -7,7 +7,7 @@ from typer import Option
 from cli.catalogue import _
 from cli.commands import flags
 from cli.commands.logs import seen_game
-from cli.terminal.messages import resume_command
+from cli.terminal.messages import resume_command, trying
 from cli.terminal.output import progress, say, say_json, tell
 from cli.terminal.reviews import Chart, say_findings
 from eventcore import BadInput, History
@@ -80,4 +80,6 @@ def _try_better_move(history: History, mistake: Mistake) -> int:
     except BadInput:  # An external bot needs its command, which only `play` can be given.
         tell(_("To go on: {command}", command=resume_command(live.path)))
         raise
-    return PromptLoop(live, open_prompt(), USUAL_PACE).run()
+    live.is_held = True  # Or bots would play on before the move had been seen.
+    loop = PromptLoop(live, open_prompt(), USUAL_PACE)
+    return loop.run(trying(history, live.history, mistake.n))

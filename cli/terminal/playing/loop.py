@@ -42,9 +42,11 @@ class PromptLoop(Dialogue):
         self._moved_last = True
         """If somebody else did, a formality is theirs to play."""
 
-    def run(self) -> int:
+    def run(self, preface: str = "") -> int:
         """Plays until the player quits or the input ends, and returns the exit status."""
         try:
+            if preface:
+                self.screen.notice(preface)
             self._begin()
             while not self._has_quit:
                 if status := self._attempt(self._play_on) or self._attempt(self._ask):
@@ -175,8 +177,9 @@ class PromptLoop(Dialogue):
     def _on_hint(self) -> None:
         from eventcore.coach.commentary import hinted
 
-        for line in hinted(self.live.history, self.live.hint(self._request)):
-            self._say_instead(line)
+        best = self.live.hint(self._request)
+        self._news.clear()
+        self.screen.hint(hinted(self.live.history, best))
 
     def _on_undo(self) -> None:
         self._say_instead(

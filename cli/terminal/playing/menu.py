@@ -1,7 +1,9 @@
 """The numbered moves. When there are many, it asks in steps: what to do, then which."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import cached_property
 from itertools import takewhile
 from math import ceil
 from textwrap import fill
@@ -13,6 +15,7 @@ from rich.text import Text
 
 from eventcore import Move
 from eventcore.errors import AmbiguousMove, UnknownMove
+from eventcore.present.canvas import shorten
 from eventcore.present.narration import for_example
 from eventcore.rules.game import AnyGame
 from eventcore.rules.many import MANY, spread
@@ -89,18 +92,24 @@ class Menu:
             widest = max(map(cell_len, labels[column * len(rows) :][: len(rows)]))
             cell = _numbered(n + 1, label)
             if (room := width // columns - widest - 6) >= 8:
-                help = Text(printable(self._describe(entry)))
-                help.truncate(room, overflow="ellipsis")
                 cell += " " * (widest - cell_len(label) + 2)
-                cell += help
+                cell += _gist(printable(self._describe(entry)), room)
             rows[row].pad_right(column * (width // columns) - rows[row].cell_len)
             rows[row] += cell
             rows[row].rstrip()
         return Text("\n").join(rows)
 
+    @cached_property
+    def _shared_end(self) -> int:
+        backwards = [" ".join(reversed(entry.words)) for entry in self.entries]
+        return len(_shared_start(backwards)) if self.words else 0
+
     def _label(self, entry: Entry, *, is_brief: bool) -> str:
-        """A brief one leaves out the words that the prompt shows, unless only a number is left."""
-        rest = entry.words[len(self.words) :]
+        """A brief one leaves out the words that the prompt shows, and any that all end with.
+
+        It is whole if only a number would be left.
+        """
+        rest = entry.words[len(self.words) : len(entry.words) - self._shared_end]
         words = rest if is_brief and rest and not rest[0].isdecimal() else entry.words
         text = printable(local_text(self.game, " ".join(words)))
         return text if entry.move else f"{text} ..."
@@ -109,6 +118,17 @@ class Menu:
         if entry.move:
             return self.game.describe(self.state, entry.move)
         return self.game.describe_group(self.state, entry.words)
+
+
+def _gist(description: str, width: int) -> str:
+    """As many of its clauses as fit, or else of its words."""
+    if cell_len(description) <= width:
+        return description
+    for gap in (r"[,;] | \(", " "):
+        starts = [description[: stop.start()] + "…" for stop in re.finditer(gap, description)]
+        if fitting := [start for start in starts if cell_len(start) <= width]:
+            return fitting[-1]
+    return shorten(description, width)
 
 
 def _numbered(number: int, label: str) -> Text:

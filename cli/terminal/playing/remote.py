@@ -182,8 +182,7 @@ class RemoteLoop(Dialogue):
         self._change("resign")
 
     def _on_hint(self) -> None:
-        for line in self.table.ask("hint").split("\n"):
-            self._tell(line)
+        self.screen.hint(self.table.ask("hint").splitlines())
 
     def _on_undo(self) -> None:
         self._change("undo")

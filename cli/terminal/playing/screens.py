@@ -1,6 +1,9 @@
 """What a player sees: a screen that is redrawn in place, or lines that follow each other."""
 
+import re
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import islice
 from typing import Final, Protocol
 
@@ -21,6 +24,7 @@ from eventcore.present import narration
 from eventcore.text import printable
 
 WIPE: Final = "\x1b[H\x1b[2J\x1b[3J"
+SENTENCE_START: Final = re.compile(r"^|(?<=[.!?] )", re.MULTILINE)
 
 Guard = Callable[[Callable[[], Text]], Text]
 """Runs a game's drawing code. If that raises, it records the crash and returns no text."""
@@ -34,6 +38,9 @@ class Screen(Protocol):
 
     def notice(self, text: str, style: str = "") -> None:
         """Something to say that is no part of the game."""
+
+    def hint(self, lines: Sequence[str]) -> None:
+        """A notice that is shown whole."""
 
     def position(self, history: History, menu: Menu | None, tips: Sequence[str] = ()) -> int:
         """The player is about to be asked. Returns how many of the tips there was room for."""
@@ -62,6 +69,10 @@ class Scrolling:
 
     def notice(self, text: str, style: str = "") -> None:
         tell(text, style)
+
+    def hint(self, lines: Sequence[str]) -> None:
+        for line in lines:
+            self.notice(line)
 
     def position(self, history: History, menu: Menu | None, tips: Sequence[str] = ()) -> int:
         if (here := history.hash_at(len(history.moves))) != self._drawn_at:
@@ -93,6 +104,7 @@ class Redrawn:
         self._guard = guard
         self._prompt = prompt
         self._notices: list[Text] = []
+        self._has_hint = False
 
     def begin(self, history: History) -> None:
         # What the terminal held goes to its scrollback, instead of being drawn over.
@@ -107,11 +119,19 @@ class Redrawn:
     def notice(self, text: str, style: str = "") -> None:
         self._notices.append(Text(printable(text), style or "yellow"))
 
+    def hint(self, lines: Sequence[str]) -> None:
+        self._has_hint = True
+        for line in lines:
+            self.notice(line)
+
     def position(self, history: History, menu: Menu | None, tips: Sequence[str] = ()) -> int:
         if not menu:
             self._notices.insert(0, Text(narration.standing(history, len(history.moves)), "bold"))
         layout, shown = self._layout(history, menu, self._notices), 0
-        self._notices = []
+        if self._has_hint and menu and len(menu.legal) > 1:  # Enter would play an only move.
+            mark = Text(_("... Press Enter to put the hint away."), "dim")
+            layout = replace(layout, has_hint=True, cut_mark=mark)
+        self._notices, self._has_hint = [], False
         for tip in tips:
             lines = _wrapped([_tip(tip)], console().width)
             if len(lines) > layout.spare_rows(_rows()):
@@ -131,7 +151,7 @@ class Redrawn:
                 break
 
     def wipe(self) -> None:
-        self._notices = []
+        self._notices, self._has_hint = [], False
         print(WIPE, end="", flush=True)
 
     def _layout(self, history: History, menu: Menu | None, notices: list[Text]) -> Layout:
@@ -142,7 +162,7 @@ class Redrawn:
 
         return Layout(
             board=[*self._guard(lambda: board(history)).split()],
-            story=_wrapped([self._guard(lambda: _narration(history))], width),
+            story=partial(last_sentences, self._guard(lambda: _narration(history)), width),
             is_story_read=bool(menu and menu.words),
             notices=_wrapped(notices, width),
             menu=entries,
@@ -174,6 +194,23 @@ def _replace_screen(text: str) -> None:
 
 def _wrapped(paragraphs: Sequence[Text], width: int) -> list[Text]:
     return [line for paragraph in paragraphs for line in paragraph.wrap(console(), width)]
+
+
+def last_sentences(story: Text, width: int, rows: int) -> list[Text]:
+    """As many whole ones as fit, or else the start of the last."""
+    if rows < 1:
+        return []
+    starts = [found.start() for found in SENTENCE_START.finditer(story.plain.rstrip())]
+
+    def lines_from(start: int) -> list[Text]:
+        return _wrapped([story[start:]], width)
+
+    first = bisect_left(starts, True, hi=len(starts) - 1, key=lambda s: len(lines_from(s)) <= rows)
+    lines = lines_from(starts[first])
+    if len(lines) > rows:
+        lines[rows - 1] = Text(" ").join(lines[rows - 1 :])
+        lines[rows - 1].truncate(width, overflow="ellipsis")
+    return lines[:rows]
 
 
 def _narration(history: History, moves: int = 40) -> Text:

@@ -96,8 +96,27 @@ def test_one_key_after_a_review_tries_the_better_move(examples, terminal, run):
     run("move", "a.jsonl", "a1", "a2", "b1", "b2", "c3", "c2")
     screen = terminal("review", "a.jsonl")
     assert "1. Move 5: Ana played 'mark c3'" in screen.press("", until="any other key")
-    screen.press("1", until="Ana wins")
+    assert "5 (Ana) is 'mark c1' in place of 'mark c3'" in screen.press("1", until="start again")
+    screen.press("", until="Ana wins")
     assert "Leo wins" in run("show", "a.jsonl").out
+
+
+def test_bots_wait_until_the_move_that_is_tried_has_been_seen(examples, terminal, run):
+    run("new", "tic-tac-toe", "a.jsonl", "-p", "Ana", "-p", "Leo")
+    run("move", "a.jsonl", "a1", "a2", "b1", "b2", "c3", "c2")
+    run("fork", "a.jsonl", "b.jsonl", "-p", "bot:random", "-p", "bot:random")
+    screen = terminal("review", "b.jsonl")
+    screen.press("", until="any other key")
+    assert "in place of" in screen.press("2", until="Press Enter to let the game go on")
+
+
+def test_a_hint_and_the_tile_to_turn_are_seen_together(terminal, run):
+    run("new", "ed-and-wolf", "a.jsonl", "-p", "Ana", "-p", "Leo", "--chance", "manual")
+    plants = ["plant poppy", "plant moonflower", "plant thyme"]
+    run("move", "a.jsonl", *plants, "explore", "tile thicket")
+    game = terminal("play", "a.jsonl", "--lang", "es")
+    game.press("", "Ana>")
+    assert "[270]" in game.press("pista\r", "igualadas")
 
 
 def test_a_try_against_an_external_bot_says_how_to_go_on(examples, terminal, run):

@@ -139,6 +139,21 @@ def test_a_tile_is_previewed_and_turned_before_it_is_placed(serve, sit):
     assert stands()[len(before)] == move
 
 
+def test_a_hint_leaves_a_phone_its_buttons_and_can_be_closed(serve, sit):
+    ana = sit(serve("ed-and-wolf", *PEOPLE, "--seed", 3).seat(1), PHONE, locale="es")
+    play(ana, ".target[data-moves=explore]")
+    ana.tap("#hint")
+    expect(ana.locator("#notice")).to_contain_text("%")
+    assert is_accessible(ana)
+    tap(ana, ".target[data-preview]")
+    for button in ("#turn", "#confirm", "#notice-read"):
+        expect(ana.locator(button)).to_be_in_viewport(ratio=1)
+    assert ana.locator("#dock").bounding_box()["height"] < 0.45 * ana.viewport_size["height"]
+    ana.tap("#notice-read")
+    expect(ana.locator("#notice")).to_be_empty()
+    expect(ana.locator("#notice-read")).to_be_hidden()
+
+
 def test_a_bots_turn_is_shown_step_by_step_and_can_be_skipped(serve, sit):
     server = serve("gardens", "-p", "Ana", "-p", "Hal=bot:greedy", "--seed", 3)
     ana = sit(server.url, motion="no-preference")
@@ -180,6 +195,7 @@ def test_one_key_in_the_review_tries_the_better_move(examples, serve, sit, run):
     expect(host.locator(".try").first).to_be_visible()
     host.keyboard.press("1")
     expect(host.locator(".winner")).to_contain_text("Ana")
+    expect(host.locator("#notice")).to_contain_text("is 'mark c1' in place of 'mark c3'")
     assert "#" not in host.url
     assert "Leo" in run("show", "a.jsonl").out.splitlines()[-1]
 

@@ -56,7 +56,7 @@ def draw(box: Components, table: Table, legal: Sequence[Move], names: Names) -> 
 
 def _with_panel(lines: list[Text], in_hand: list[Text], shown: list[Paragraph]) -> list[Text]:
     """Below the map or beside it, whichever takes fewer rows."""
-    ways = [[*lines, *in_hand, *panel(shown, WIDTH)]]
+    ways = [[*lines, *panel(shown, WIDTH), *in_hand]]
     room = WIDTH - GAP - widest(lines)
     if room >= NARROWEST_PANEL and widest(side := panel(shown, room)) <= room:
         ways.append([*beside(lines, side, GAP), *in_hand])
