@@ -24,7 +24,9 @@ class Gardens(GardensRules, Game[Table]):
     title = _.later("Gardens: plant all you have before winter comes")
     option_titles: ClassVar = {
         "coop": _.later("Play together, against winter"),
-        "even_deal": _.later("Deal evenly to three, leaving out the spare pieces"),
+        "even_deal": _.later(
+            "Deal evenly to three (the printed deal gives the first seat most wins)"
+        ),
     }
     formalities = frozenset([END])
     turn_event = TurnBegan

@@ -71,8 +71,8 @@ def describe_group(box: Components, table: Table, words: Sequence[str]) -> str:
         case ["buy", name, *_paid]:
             object = next(each for each in OBJECTS if each == name)
             wanted = [word(plant) for plant in table.display if object in box.plants[plant]]
-            use = _("for {plants}", plants=all_of(wanted)) + "; " if wanted else ""
-            return f"{use}{POWERS[object]}"
+            use = "; " + _("for {plants}", plants=all_of(wanted)) if wanted else ""
+            return f"{POWERS[object]}{use}"
         case ["use", "lantern", *_tiles]:
             return _("make two tiles change places")
         case ["use"]:

@@ -41,16 +41,17 @@ OBJECT_NAMES: Final[dict[Object, Phrase]] = {
     "treasures": _.later("the treasures"),
     "trimmer": _.later("the trimmer"),
 }
+# The gist comes first, since a crowded menu shows no more.
 POWERS: Final[dict[Object, Phrase]] = {
     "bertha": _.later("pass walls and doors freely"),
-    "chalks": _.later("once, swap up to two crystals"),
+    "chalks": _.later("swap crystals, up to two, once"),
     "clock": _.later("no Ditch or Lost time harms you"),
-    "glasses": _.later("once, a second crystal on arriving"),
+    "glasses": _.later("a second crystal, on arriving, once"),
     "keys": _.later("pass doors freely"),
-    "lantern": _.later("once, swap two tiles; lights Darkness"),
-    "magnifier": _.later("once, use a discarded card again"),
-    "matches": _.later("once, two extra steps; lights Darkness"),
-    "treasures": _.later("once, swap up to two crystals"),
+    "lantern": _.later("swap two tiles, once; lights Darkness"),
+    "magnifier": _.later("use a discard again, once"),
+    "matches": _.later("two extra steps, once; lights Darkness"),
+    "treasures": _.later("swap crystals, up to two, once"),
     "trimmer": _.later("pass hedges and brambles freely"),
 }
 

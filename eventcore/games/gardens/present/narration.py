@@ -95,14 +95,11 @@ def describe(rules: GardensRules, table: Table, move: Move) -> str:
     match move:
         case Take():
             work = ("seed", "sapling", "tree").index(move.piece) + 1
-            return _("takes {drops} to get rid of", drops=drops(work))
+            return _("{drops} to plant", drops=drops(work))
         case Sow():
-            return _("plant a seed here, for a drop")
+            return _("costs a drop, and plants a seed here")
         case Grow():
-            return _(
-                "put {into} in its place, for a drop",
-                into=A_PIECE[NEXT_SIZE[move.piece]],
-            )
+            return _("costs a drop, and makes it {into}", into=A_PIECE[NEXT_SIZE[move.piece]])
         case Spin():
             return _("turn the spinner")
         case Cloud() if rules.clouds_left(table) == 1:
