@@ -1,4 +1,4 @@
-"""What people call a game: the start of its title, in any of our languages."""
+"""What people call a game: its title up to any colon, in any of our languages."""
 
 import re
 from collections.abc import Iterator

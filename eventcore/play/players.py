@@ -13,6 +13,7 @@ from eventcore.errors import BadInput
 from eventcore.language import Phrase, _
 from eventcore.log.records import Player
 from eventcore.play.registry import BOTS
+from eventcore.rules.notation import plain_words
 from eventcore.rules.settings import convert
 from eventcore.text import storable
 
@@ -20,6 +21,7 @@ MAX_NAME: Final = 100
 
 _PROGRAM = re.compile(r"(?:(?P<name>.*?)=)??\s*(?P<kind>bot|exec):(?P<rest>.*)", re.S | re.I)
 _LIMIT = re.compile(r"\s*(seconds|startup)=")
+_SPANISH_LEVELS: Final[dict[tuple[str, ...], str]] = {("facil",): "easy", ("dificil",): "hard"}
 
 
 class Entrant(Struct, frozen=True):
@@ -45,6 +47,8 @@ def parse_entrant(text: str) -> Entrant:
         entrant = Entrant(Player(_name(found["name"] or "exec"), "exec", None, patience), command)
     else:
         bot, *pairs = (part.strip() for part in rest.lower().split(","))
+        if (level := _SPANISH_LEVELS.get(plain_words(bot))) and bot not in BOTS:
+            bot = level
         settings = parse_pairs(pairs, _.later("bot setting"))
         entrant = Entrant(Player(_name(found["name"] or rest), "bot", bot, settings))
     make_bot(entrant)  # A wrong setting is better found now than at the bot's first turn.

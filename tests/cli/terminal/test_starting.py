@@ -55,6 +55,16 @@ def test_in_spanish(person):
     assert "Reparto" not in read
 
 
+def test_the_even_deal_is_offered_with_its_reason(person):
+    assert "gives the first seat most wins" in person(["gardens", "Ana, Leo, Eva", "", ""])
+
+
+def test_a_bots_level_may_be_given_in_spanish(person):
+    person([], "jardines", "-p", "Ana", "-p", "bot:fácil", "-p", "bot:DIFICIL", "-p", "bot:normal")
+    assert latest()[1] == ["Ana", "easy", "hard", "normal"]
+    assert read_log(saved.recent_logs()[0]).names[2] == "fácil"
+
+
 def test_enter_alone_gives_a_normal_bot_and_the_rulebooks_deal(person):
     assert "Deal evenly" not in person(["gardens", "", "", ""])
     assert latest() == ("gardens", ["Player 1", "normal"], {"coop": False})
