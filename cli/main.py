@@ -158,9 +158,10 @@ def eventcore(
 ) -> None:
     """Play board games with undo and replay, reproduce bugs from logs, analyse tournaments.
 
-    LOG is a file, LOG#3 for the third game of one, or `last` for the latest game played.
-    To look at an abandoned line, or fork it, write LOG@2 for the second.
-    --lang, --ascii, -v and --log-json may also follow the command.
+    Start with `eventcore play`. Each command has a --help of its own, with an example.
+
+    LOG is a file, or `last` for the latest game played. LOG#3 is the third game in a file, and
+    LOG@2 a game's second abandoned line. The first four options may also follow the command.
     """
     if version:
         print(f"eventcore {__version__}")

@@ -52,7 +52,10 @@ def options(*, hidden: bool) -> list[TyperOption]:
     return [
         option("--lang", _speak, "The language. Default: the locale's.", metavar="en|es"),
         option("--ascii", _use_ascii, "Draw with ASCII characters only.", is_flag=True),
-        option("-v --verbose", _be_verbose, "Show diagnostics; twice for more.", count=True),
+        # With no type, a count is shown with its range.
+        option(
+            "-v --verbose", _be_verbose, "Show diagnostics; twice for more.", count=True, type=int
+        ),
         option("--log-json", _log_json, "Show diagnostics as JSON Lines.", is_flag=True),
     ]
 

@@ -32,6 +32,6 @@ def export(
     with sources.open_store(context) as store:
         store.limit_memory()
         for path, rows in files.export(store, to, format):
-            say(_.plural("{path}: {n:,} rows", "{path}: {n:,} rows", rows, path=path))
+            say(_.plural("{path}: {n} row", "{path}: {n:,} rows", rows, path=path))
             if format == "csv" and rows > files.SPREADSHEET_ROWS:
                 warn(_("{path} has more rows than a spreadsheet holds", path=path))

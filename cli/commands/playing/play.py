@@ -32,7 +32,7 @@ def play(
     log: setup.NewLog = None,
     pace: Annotated[
         float,
-        Option("--pace", min=0, max=60, metavar="SECONDS", help="The pause after a bot's move."),
+        Option("--pace", min=0, max=60, metavar="SECONDS", help="The pause before a bot's move."),
     ] = USUAL_PACE,
     as_played: flags.AsPlayed = False,
 ) -> None:

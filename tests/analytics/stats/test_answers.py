@@ -104,6 +104,13 @@ def test_sql_prints_a_table_csv_or_json(run, logs):
     assert "gardens.sowings" in run("sql", "--schema").out
 
 
+def test_an_export_counts_its_rows(run):
+    run("new", "gardens", "one.jsonl")
+    said = run("export", "one.jsonl", "--to", "out").out
+    assert "games.parquet: 1 row\n" in said
+    assert "seats.parquet: 2 rows\n" in said
+
+
 def test_exports_open_in_duckdb_pandas_and_a_spreadsheet(run, logs):
     run("export", logs, "--to", "out")
     run("export", logs, "--to", "out", "--format", "csv")
