@@ -232,7 +232,7 @@ def _went_on(names: list[str], round: int) -> str:
 
 def _forfeits_count(count: int) -> str:
     return _.plural(
-        "The test counts {n:,} forfeits as losses.",
+        "The test counts {n} forfeit as a loss.",
         "The test counts {n:,} forfeits as losses.",
         count,
     )

@@ -90,8 +90,8 @@ def read(path: Path) -> Iterator[Row]:
 
 def _summary(players: int, rounds: int, has_teams: bool) -> str:
     counts = {
-        "players": _.plural("{n} players", "{n} players", players),
-        "rounds": _.plural("{n} rounds", "{n} rounds", rounds),
+        "players": _.plural("{n} player", "{n} players", players),
+        "rounds": _.plural("{n} round", "{n} rounds", rounds),
     }
     if has_teams:
         return _("read as TRF, board by board: {players}, {rounds}", **counts)

@@ -82,13 +82,13 @@ def simulate(
     endings = sum((each.endings for each in done.values()), Counter[str]())
     played, skipped = endings.total(), sum(each.skipped for each in done.values())
     said = _.plural(
-        "Played {n:,} games into {folder}.",
+        "Played {n} game into {folder}.",
         "Played {n:,} games into {folder}.",
         played,
         folder=folder,
     )
     if skipped:
-        said += " " + _.plural("{n:,} were there already.", "{n:,} were there already.", skipped)
+        said += " " + _.plural("{n} was there already.", "{n:,} were there already.", skipped)
     say(said, "bold")
     if played and varied:
         _say_each(done, sorted(endings))

@@ -110,7 +110,7 @@ def _warn_of_lookalikes(store: Store) -> None:
     if more := groups[MOST_WARNINGS:]:
         warn(
             _.plural(
-                "{n:,} more names look like others", "{n:,} more names look like others", len(more)
+                "{n} more name looks like another", "{n:,} more names look like others", len(more)
             )
         )
 

@@ -85,3 +85,8 @@ def test_a_cluster_plays_the_same_games_though_a_worker_is_killed(run, eventcore
     far = run("tournament", plan, "far-match", "--scheduler", address).out
     assert far == run("tournament", plan, "near-match", "--jobs", 1).out
     assert games_in("far-match") == games_in("near-match")
+
+
+def test_one_game_is_told_in_the_singular(run):
+    run(*simulate("one", 1))
+    assert "Played 1 game into one. 1 was there already." in run(*simulate("one", 2)).out
