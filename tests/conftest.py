@@ -1,5 +1,6 @@
 import io
 import os
+import signal
 import sys
 from contextvars import copy_context
 from pathlib import Path
@@ -16,6 +17,8 @@ CACHE_VARIABLES = ["XDG_CACHE_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+# A shell starts a background job deaf to Ctrl-C, and the programs that we interrupt would be too.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_runtest_setup(item):

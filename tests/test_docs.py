@@ -52,7 +52,9 @@ def test_commands_print_what_is_shown(page, checkout):
         )
         report = f"$ {command}\n{done.stdout}"
         assert done.returncode == int(command.partition("# exits ")[2] or 0), report
-        is_as_shown = doctest.OutputChecker().check_output(shown, done.stdout, LOOSELY)
+        # Only a slow machine takes long enough to say how far a tournament has got.
+        printed = re.sub(r".*; \d+ of about \d+ games\n", "", done.stdout)
+        is_as_shown = doctest.OutputChecker().check_output(shown, printed, LOOSELY)
         assert is_as_shown or not shown.strip(), report
 
 

@@ -40,7 +40,7 @@ def test_mid_game_bugs_shrink_to_a_fifth(shrunk):
 
 
 def test_an_end_game_bug_shrinks_with_its_box_and_is_still_that_bug(shrunk, run, monkeypatch):
-    long, small = shrunk(planted.END_GAME)
+    long, small = shrunk(planted.END_GAME, "--seconds", 600)  # Or it varies with the load.
     assert len(small.moves) <= len(long.moves) / 10
     run("repro", "twin-plant-small.jsonl", "--pytest", "test_it.py", status=1)
     with pytest.raises(Crashed):
