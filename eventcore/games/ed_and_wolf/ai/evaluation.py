@@ -9,7 +9,7 @@ from ..rules.rules import EdAndWolfRules
 from ..rules.state import Player, Table
 from .features import rows
 from .network import Network, trained
-from .prospects import time_to_explore, time_to_room
+from .prospects import time_left, time_to_explore, time_to_room
 
 TIME_FOR_A_TILE: Final = 1.25
 TRUST: Final = 0.75
@@ -39,12 +39,10 @@ def _finishes(box: Components, table: Table, player: Player) -> float:
     """The chance that one player could lay all the tiles that are left."""
     if player.is_out:
         return 0
-    is_laying, tiles = (
-        player is table.player() and table.task in ("tile", "place"),
-        len(table.stack),
-    )
+    is_laying = player is table.player() and table.task in ("tile", "place")
+    tiles = len(table.stack)
     need = TIME_FOR_A_TILE * tiles + (0 if is_laying else time_to_explore(box, table, player))
-    return _is_enough(_time(table, player) + 0.5 * is_laying - need, tiles)
+    return _is_enough(time_left(table, player) + 0.5 * is_laying - need, tiles)
 
 
 def _reaches_room(box: Components, table: Table, player: Player) -> float:
@@ -53,13 +51,7 @@ def _reaches_room(box: Components, table: Table, player: Player) -> float:
     if table.stack:
         return _finishes(box, table, player) * (1 - 3 * HASTE)
     need = time_to_room(table, player)
-    return _is_enough(_time(table, player) + 0.5 - need, need) * max(0.5, 1 - HASTE * need)
-
-
-def _time(table: Table, player: Player) -> int:
-    """The Time cards left, without the one that this turn's step has spent."""
-    is_drawing = player is table.player() and (table.step == "draw" or table.task == "card")
-    return player.time - is_drawing
+    return _is_enough(time_left(table, player) + 0.5 - need, need) * max(0.5, 1 - HASTE * need)
 
 
 def _is_enough(spare_time: float, steps: int) -> float:

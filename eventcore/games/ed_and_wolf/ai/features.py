@@ -15,7 +15,7 @@ from ..rules.actions.walking import next_kind, tolls
 from ..rules.components import COLOURS, OBJECTS, Card, Colour, Components, Item, Kind, Object
 from ..rules.map import Map
 from ..rules.state import PLANTS_ON_DISPLAY, Player, Step, Table, Task
-from .prospects import FAR, is_on_course, shortfall, time_to_room
+from .prospects import FAR, is_on_course, shortfall, time_left, time_to_room
 
 Cost = tuple[Item, ...]
 
@@ -49,8 +49,7 @@ def rows(box: Components, table: Table) -> tuple[bytes, bytes]:
 def _row(table: Table, seat: int, means: Means, rivals: Means, kind: Kind | None) -> bytes:
     player, rival = table.players[seat - 1], table.players[2 - seat]
     turn = (table.step, table.task, table.left) if table.seat == seat else (None, None, 0)
-    is_drawing = turn[0] == "draw" or turn[1] == "card"
-    walks = min(24, max(0, player.time - is_drawing))
+    walks = min(24, max(0, time_left(table, player)))
     lead = _saved(player) - _saved(rival)
     left = len(table.display) + len(table.unseen_plants)
     gaps = min(PLANTS_ON_DISPLAY, left) - len(table.display)

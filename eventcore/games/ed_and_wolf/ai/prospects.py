@@ -35,6 +35,12 @@ def shortfall(
     return sum(sorted(each, reverse=True)[brilliant:])
 
 
+def time_left(table: Table, player: Player) -> int:
+    """The Time cards left, without the one that this turn's step has spent."""
+    is_drawing = player is table.player() and (table.step == "draw" or table.task == "card")
+    return player.time - is_drawing
+
+
 def time_to_explore(box: Components, table: Table, player: Player) -> int:
     """The Time cards that it takes to lay the next tile, besides that turn's own."""
     return _time_to_site(table.map, player.tile, _passes(player.objects), next_kind(box, table))
