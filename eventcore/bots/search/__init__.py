@@ -6,7 +6,7 @@ from typing import Any
 
 from eventcore.bots.search.budget import Budget
 from eventcore.bots.search.evaluated import search_evaluated
-from eventcore.bots.search.goal import Candidate, Goal, goal_of
+from eventcore.bots.search.goal import Candidate, Goal, goal_of, is_evaluated
 from eventcore.bots.search.hidden import search_hidden
 from eventcore.bots.search.playouts import random_move
 from eventcore.bots.search.proving import search_proving
@@ -33,8 +33,8 @@ def search(
     """
     goal, mover = goal or goal_of(game), seat or game.to_move(state)
     budget = Budget(iterations, seconds)
+    if is_evaluated(game, state, mover):
+        return search_evaluated(game, state, budget, random)
     if game.has_secrets or mover != game.to_move(state):
         return search_hidden(game, state, mover, seen, goal, budget, random)
-    if game.evaluate(state) is not None:
-        return search_evaluated(game, state, budget, random)
     return search_proving(game, state, goal, budget, random)
