@@ -91,9 +91,14 @@ def test_the_screen_and_its_past_are_cleared_while_the_keyboard_changes_hands(ex
     assert not re.search(rb"bids 12|\[12\]|> \S*bid 12", since_cleared[2])
 
 
-def test_one_key_after_a_review_tries_the_better_move(examples, terminal, run):
+@pytest.fixture
+def thrown_away(examples, run):
+    """In a.jsonl, Ana misses a win at move 5, and loses."""
     run("new", "tic-tac-toe", "a.jsonl", "-p", "Ana", "-p", "Leo")
     run("move", "a.jsonl", "a1", "a2", "b1", "b2", "c3", "c2")
+
+
+def test_one_key_after_a_review_tries_the_better_move(thrown_away, terminal, run):
     screen = terminal("review", "a.jsonl")
     assert "1. Move 5: Ana played 'mark c3'" in screen.press("", until="any other key")
     assert "5 (Ana) is 'mark c1' in place of 'mark c3'" in screen.press("1", until="start again")
@@ -101,9 +106,7 @@ def test_one_key_after_a_review_tries_the_better_move(examples, terminal, run):
     assert "Leo wins" in run("show", "a.jsonl").out
 
 
-def test_bots_wait_until_the_move_that_is_tried_has_been_seen(examples, terminal, run):
-    run("new", "tic-tac-toe", "a.jsonl", "-p", "Ana", "-p", "Leo")
-    run("move", "a.jsonl", "a1", "a2", "b1", "b2", "c3", "c2")
+def test_bots_wait_until_the_move_that_is_tried_has_been_seen(thrown_away, terminal, run):
     run("fork", "a.jsonl", "b.jsonl", "-p", "bot:random", "-p", "bot:random")
     screen = terminal("review", "b.jsonl")
     screen.press("", until="any other key")
@@ -119,9 +122,7 @@ def test_a_hint_and_the_tile_to_turn_are_seen_together(terminal, run):
     assert "[270]" in game.press("pista\r", "igualadas")
 
 
-def test_a_try_against_an_external_bot_says_how_to_go_on(examples, terminal, run):
-    run("new", "tic-tac-toe", "a.jsonl", "-p", "Ana", "-p", "Leo")
-    run("move", "a.jsonl", "a1", "a2", "b1", "b2", "c3", "c2")
+def test_a_try_against_an_external_bot_says_how_to_go_on(thrown_away, terminal, run):
     run("fork", "a.jsonl", "b.jsonl", "-p", "Ana", "-p", "Hal=exec:hal")
     screen = terminal("review", "b.jsonl")
     screen.press("", until="any other key")
