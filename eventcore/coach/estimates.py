@@ -37,7 +37,10 @@ class Estimator:
         game = self.game
         is_searched = not game.has_secrets and mover == game.to_move(state)
         if is_searched:
-            found = search(game, state, self.random, iterations=self.iterations, goal=Goal(game))
+            found = search(
+                game, state, self.random,
+                iterations=self.iterations, goal=Goal(game), plays_on=False,
+            )  # fmt: skip
             options = {each.move: each.scores for each in found}
         else:
             options = self._unsearched(state, mover)

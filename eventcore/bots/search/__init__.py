@@ -26,15 +26,17 @@ def search(
     seat: int | None = None,
     seen: Sequence[MoveRecord] = (),
     goal: Goal | None = None,
+    plays_on: bool = True,
 ) -> list[Candidate]:
     """The moves that it weighed, best for the mover first. It stops at the first limit reached.
 
     With secrets, `state` and the moves `seen` are as `seat` has them.
+    Without `plays_on`, a search by an evaluation spends all on its tree, and samples no lines.
     """
     goal, mover = goal or goal_of(game), seat or game.to_move(state)
     budget = Budget(iterations, seconds)
     if is_evaluated(game, state, mover):
-        return search_evaluated(game, state, budget, random)
+        return search_evaluated(game, state, budget, random, plays_on=plays_on)
     if game.has_secrets or mover != game.to_move(state):
         return search_hidden(game, state, mover, seen, goal, budget, random)
     return search_proving(game, state, goal, budget, random)

@@ -15,8 +15,8 @@ class Budget:
         self.began = time.monotonic()
         self.moves = 0
 
-    def spend_iteration(self) -> None:
-        self.moves += MOVES_AN_ITERATION
+    def spend_iterations(self, n: int) -> None:
+        self.moves += n * MOVES_AN_ITERATION
 
     def spend_playout(self, moves: int) -> None:
         self.moves += max(moves, LEAST_FOR_A_PLAYOUT)

@@ -9,12 +9,15 @@ from typing import Any, Final
 from msgspec import Struct
 
 from eventcore.bots.search.budget import Budget
+from eventcore.bots.search.close_calls import Option, settle
 from eventcore.bots.search.goal import Candidate, Goal, Scores, mean_scores
 from eventcore.bots.search.playouts import Playouts
 from eventcore.rules.game import AnyGame
 from eventcore.rules.values import CHANCE, Move
 
 EXPLORATION: Final = 0.05
+ENOUGH: Final = 100
+"""In a game with chance, further iterations are better spent on playing the best moves on."""
 MAX_FORCED_MOVES: Final = 50
 MAX_OUTCOMES: Final = 64
 """A draw with more is judged by a sample of this many."""
@@ -30,19 +33,38 @@ class Node(Struct, gc=False):
     children: Sequence["Node"] = ()
 
 
-def search_evaluated(game: AnyGame, state: Any, budget: Budget, random: Random) -> list[Candidate]:
+def search_evaluated(
+    game: AnyGame, state: Any, budget: Budget, random: Random, *, plays_on: bool
+) -> list[Candidate]:
     """An iteration looks at all the moves of one more position."""
     tree = _Tree(game, state, random)
     root = tree.root
     while not root.children or budget.used < 1:
+        if plays_on and root.mover != CHANCE and tree.is_wide_enough:
+            break
         tree.grow()
-        budget.spend_iteration()
+        budget.spend_iterations(1)
+    lines = [_best_line(child, root.mover) for child in root.children]
+    options = _options([end for _moves, end in lines])
+    if budget.used < 1:
+        settle(game, root.mover, [*dict.fromkeys(options)], budget, random)
     found = [
-        Candidate(move, child.visits, child.scores, then=_best_line(child, root.mover))
-        for move, child in zip(root.moves, root.children, strict=True)
+        Candidate(move, child.visits, [min(1, max(0, s)) for s in option.scores], then=then)
+        for move, child, option, (then, _end) in zip(
+            root.moves, root.children, options, lines, strict=True
+        )
     ]
     random.shuffle(found)  # Or equal moves would always go to the first that is listed.
     return sorted(found, key=lambda each: -each.scores[root.mover - 1])
+
+
+def _options(ends: Sequence[Node]) -> list[Option]:
+    """One for each node, but moves that lead to the same position in another order share theirs."""
+    options: list[Option] = []
+    for end in ends:
+        same = (each for each in options if each.scores == end.scores and each.state == end.state)
+        options.append(next(same, None) or Option(end.state, end.scores))
+    return options
 
 
 class _Tree:
@@ -50,6 +72,11 @@ class _Tree:
         self.game, self.random = game, random
         self.goal, self.playouts = Goal(game), Playouts(game)
         self.root = Node(state, ())
+        self._has_met_chance = False
+
+    @property
+    def is_wide_enough(self) -> bool:
+        return self._has_met_chance and self.root.visits > ENOUGH
 
     def grow(self) -> None:
         path = [node := self.root]
@@ -66,7 +93,7 @@ class _Tree:
         game, state, random = self.game, node.state, self.random
         node.mover = game.to_move(state)
         if node.mover == CHANCE:
-            odds = game.odds(state)
+            self._has_met_chance, odds = True, game.odds(state)
             node.moves, node.weights = odds.moves, odds.weights
             if len(odds.moves) > MAX_OUTCOMES and node is not self.root:
                 drawn = Counter(random.choices(odds.moves, odds.weights, k=MAX_OUTCOMES))
@@ -98,14 +125,15 @@ def _backed_up(node: Node) -> Scores:
     return max([(c.scores[seat], n, c.scores) for n, c in enumerate(children)])[2]
 
 
-def _best_line(node: Node, seat: int) -> list[Move]:
+def _best_line(node: Node, seat: int) -> tuple[list[Move], Node]:
+    """The seat's next choices, and where they lead."""
     line = []
     while node.children and node.mover == seat != CHANCE:
         worths = [child.scores[seat - 1] for child in node.children]
         best = worths.index(max(worths))
         line.append(node.moves[best])
         node = node.children[best]
-    return line
+    return line, node
 
 
 def _past_forced_moves(game: AnyGame, state: Any) -> Any:

@@ -28,4 +28,4 @@ def report(title: str, first: Player, second: Player, games: int) -> None:
 def run(_folder: Path) -> None:
     report("easy against random", bot("easy"), bot("random"), 100)
     report("normal against easy", bot("normal"), bot("easy"), 60)
-    report("hard against normal", bot("hard"), bot("normal"), 60)
+    report("hard against normal", bot("hard"), bot("normal"), 80)
