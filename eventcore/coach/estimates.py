@@ -6,6 +6,7 @@ from typing import Any, Final
 from eventcore.bots.search import search
 from eventcore.bots.search.goal import Goal, Scores, is_evaluated, mean_scores
 from eventcore.bots.search.playouts import Playouts
+from eventcore.coach.hints import advise
 from eventcore.log.history import History
 from eventcore.log.sides import Side
 from eventcore.rules.values import CHANCE, Move
@@ -68,6 +69,13 @@ class Estimator:
         state = self.history.state_at(n - 1)
         good, bad = (self.value(self._after(state, seat, move)) for move in (better, played))
         return good[seat - 1] - bad[seat - 1]
+
+    def is_advised(self, n: int, seat: int, played: Move) -> bool:
+        """Whether a hint puts it first. With an evaluation, a hint looks further than we do."""
+        state = self.history.state_at(n - 1)
+        if not is_evaluated(self.game, state, seat):
+            return False
+        return advise(self.game, state, seat, ())[0].move == played
 
     def _after(self, state: Any, seat: int, move: Move) -> Any:
         return self.game.fold(state, self.game.decide_for(state, seat, move))

@@ -22,7 +22,7 @@ ITERATIONS: Final = 1_000
 SECONDS: Final = 2.0
 SHOWN: Final = 3
 CLOSE: Final = 0.01
-"""Search by an evaluation has no sampling error, but cannot be trusted with less than this."""
+"""Search by an evaluation cannot be trusted with less than this."""
 LONGEST_LINE: Final = 20
 FEWEST_PLAYOUTS: Final = 20
 

@@ -171,7 +171,7 @@ def _look_again(estimator: Estimator, first: float, choice: Choice, better: Move
     loss = sum(losses) / len(losses)
     # The longer searches share much of their error, which the first one's distance hints at.
     doubt = max(max(losses) - min(losses), abs(first - loss) / 2, SMALLEST_LOSS / 2, loss / 5)
-    if loss < 2 * doubt:
+    if loss < 2 * doubt or estimator.is_advised(choice.n, choice.mover, choice.move):
         return None
     unit = goal_of(estimator.game).unit if estimator.game.has_secrets else 1
     return Mistake(choice.n, choice.mover, str(choice.move), str(better), loss * unit, doubt * unit)

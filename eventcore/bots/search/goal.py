@@ -87,7 +87,7 @@ def goal_of(game: AnyGame) -> Goal:
 
 
 def is_evaluated(game: AnyGame, state: Any, seat: int) -> bool:
-    """Whether a search for this seat goes by the game's evaluation alone, and samples nothing."""
+    """Whether a search for this seat goes by the game's evaluation, and not by random play."""
     return not game.has_secrets and seat == game.to_move(state) and game.evaluate(state) is not None
 
 

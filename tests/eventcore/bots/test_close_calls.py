@@ -4,34 +4,9 @@ from random import Random
 
 import pytest
 
-from eventcore import CHANCE, Result
+from eventcore import Result
 from eventcore.bots.search import search
-from tests.eventcore.bots.games import Picking, made
-
-
-class Orchard(Picking):
-    """Pick 1 looks a little worse than pick 0, and is much better two turns later.
-
-    Each turn ends with a throw that has 30 faces, whose luck is as large as that difference.
-    """
-
-    movers = (1, CHANCE, 2, CHANCE) * 4
-    numbers = range(30)
-    first_look = (0.5, 0.48, 0.2)
-
-    def legal(self, state):
-        moves = super().legal(state)
-        return moves[:3] if self.to_move(state) else moves
-
-    def evaluate(self, state):
-        if not state.numbers:
-            return 0.5, 0.5
-        first, luck = state.numbers[0], sum(face - 19 for face in state.numbers[1::2]) / 400
-        chance = self.first_look[first] + luck + 0.1 * (first == 1 and len(state.numbers) > 5)
-        return chance, 1 - chance
-
-    def ending(self, *numbers):
-        return [Result("draw")]
+from tests.eventcore.bots.games import Orchard, made
 
 
 def searched(kind, iterations, **how):

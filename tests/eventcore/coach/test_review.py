@@ -6,8 +6,10 @@ from msgspec.structs import astuple
 from eventcore import BadInput, Match
 from eventcore.coach import commentary
 from eventcore.coach.review import Review, Swing, review
+from eventcore.play.players import parse_entrants
 from replays import write_log
 from replays.debug.fork import fork_to_try
+from tests.eventcore.bots.games import Orchard, made
 from tests.logs import GOLDEN, texts
 
 
@@ -38,6 +40,16 @@ def test_a_wasted_purchase_is_found():
     for move in moves.split(", "):
         match.play(move)
     assert review(match.history).mistakes[0].move == "buy lantern green green"
+
+
+@pytest.mark.parametrize(("first", "listed"), [(1, []), (2, [1])])
+def test_the_move_that_a_hint_would_give_is_not_called_a_mistake(first, listed):
+    class Misleading(Orchard):
+        first_look = (0.5, 0.46, 0.2)
+
+    match = Match.seat(made(Misleading), parse_entrants(["Ana", "Leo"]), seed="1")
+    match.play(f"pick {first}")
+    assert [mistake.n for mistake in review(match.history).mistakes] == listed
 
 
 def test_the_parts_add_up_and_noise_is_not_called_a_blunder():
