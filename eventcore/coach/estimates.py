@@ -6,7 +6,7 @@ from typing import Any, Final
 from eventcore.bots.search import search
 from eventcore.bots.search.goal import Goal, Scores, is_evaluated, mean_scores
 from eventcore.bots.search.playouts import Playouts
-from eventcore.coach.hints import advise
+from eventcore.coach import hints
 from eventcore.log.history import History
 from eventcore.log.sides import Side
 from eventcore.rules.values import CHANCE, Move
@@ -75,7 +75,8 @@ class Estimator:
         state = self.history.state_at(n - 1)
         if not is_evaluated(self.game, state, seat):
             return False
-        return advise(self.game, state, seat, ())[0].move == played
+        # Without a hint's time limit, so that a review is the same on any machine.
+        return search(self.game, state, Random(0), iterations=hints.ITERATIONS)[0].move == played
 
     def _after(self, state: Any, seat: int, move: Move) -> Any:
         return self.game.fold(state, self.game.decide_for(state, seat, move))

@@ -13,9 +13,9 @@ class Budget:
         assert iterations or seconds, "a search needs a limit"
         self.iterations, self.seconds = iterations, seconds
         self.began = time.monotonic()
-        self.moves = 0
+        self.moves = 0.0
 
-    def spend_iterations(self, n: int) -> None:
+    def spend_iterations(self, n: float) -> None:
         self.moves += n * MOVES_AN_ITERATION
 
     def spend_playout(self, moves: int) -> None:
