@@ -17,11 +17,7 @@ from eventcore.rules.notation import local_text
 def hinted(history: History, best: Sequence[Advice]) -> list[str]:
     """A line for each reason, under a heading."""
     is_score = goal_of(history.game).is_score
-    lines = [
-        _("Estimated final score:")
-        if is_score
-        else _("Estimated chances of winning, with draws shared:")
-    ]
+    lines = [_("Estimated final score:") if is_score else _("Estimated chances of winning:")]
     for reason, same in groupby(best, lambda each: each.reason):
         moves = ", ".join(
             f"{local_text(history.game, each.move)} ({_worth(each.worth, is_score)})"
@@ -80,7 +76,7 @@ def _part(size: float, doubt: float) -> str:
 
 def caveat(history: History, review: Review) -> str:
     caveat = _(
-        "These are a bot's estimates, with draws shared. Two looks at one position differ by "
+        "These are a bot's estimates, with ties shared. Two looks at one position differ by "
         "about {noise} points, so the parts need not add up. A part is unclear if it is no larger "
         "than its uncertainty.",
         noise=figure(100 * review.noise, ".1f"),

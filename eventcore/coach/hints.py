@@ -94,7 +94,7 @@ def _reason(game: AnyGame, state: Any, seat: int, candidate: Candidate) -> str:
 
 
 def _line_of_play(game: AnyGame, state: Any, candidate: Candidate) -> tuple[list[Event], Any]:
-    """What happens until chance or another player has a say, and the position then."""
+    """What happens until the turn ends or chance has a say, and the position then."""
     seat, events, planned = game.to_move(state), list[Event](), [candidate.move, *candidate.then]
     for n in range(LONGEST_LINE):
         if state.result or game.to_move(state) != seat:
@@ -108,6 +108,8 @@ def _line_of_play(game: AnyGame, state: Any, candidate: Candidate) -> tuple[list
         happened = game.decide(state, move)
         events += happened
         state = game.fold(state, happened)
+        if any(type(event) is game.turn_event for event in happened):
+            break
     return events, state
 
 

@@ -71,7 +71,7 @@ class Presentation(Generic[S]):
     def hint_reason(self, state: S, events: Sequence[Event], after: S) -> str:
         """What a line of play does for the mover, as in "saves the lotus". By default, `describe`.
 
-        The line starts at `state` with the hinted move, and lasts while the mover has the say.
+        The line starts at `state` with the hinted move, and lasts to a draw or the turn's end.
         """
         return ""
 

@@ -1,5 +1,6 @@
 """Search with the game's evaluation: first a tree, and then a longer look at its close calls."""
 
+from collections import deque
 from collections.abc import Sequence
 from random import Random
 from typing import Any, Final
@@ -40,11 +41,14 @@ def search_evaluated(
 
 
 def _plan(node: Node, seat: int) -> tuple[list[Move], Node]:
-    """The seat's best next choices, and where they lead."""
-    moves = []
+    """The seat's best next choices, the fewest that will do, and where they lead."""
+    moves: list[Move] = []
+    waiting = deque[tuple[list[Move], Node]]()
     while node.children and node.mover == seat != CHANCE:
-        moves.append(node.moves[best := node.best()])
-        node = node.children[best]
+        for move, child in zip(node.moves, node.children, strict=True):
+            if child.scores == node.scores:
+                waiting.append(([*moves, move], child))
+        moves, node = waiting.popleft()
     return moves, node
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from eventcore import CHANCE, Odds, Result
 from eventcore.bots.search import search
-from tests.eventcore.bots.games import Orchard, Picks, made
+from tests.eventcore.bots.games import Orchard, Picked, Picking, Picks, made
 
 
 def searched(kind, iterations, seed=0, players=2, **how):
@@ -116,6 +116,22 @@ def test_two_orders_of_the_same_moves_are_one_option():
             return chance, 1 - chance
 
     assert searched(AnyOrder, 1_000_000) == searched(AnyOrder, 100)
+
+
+def test_a_plan_takes_the_shortest_of_equal_ways():
+    class Detour(Picking):
+        """After the first pick, pick 2 ends the game. The others only put that off."""
+
+        movers = (1,) * 4
+
+        def decide(self, state, move):
+            is_over = len(state.numbers) == 3 or (state.numbers and move.number == 2)
+            return [Picked(move.number), *[Result("draw")] * bool(is_over)]
+
+        def evaluate(self, state):
+            return 0.5, 0.5
+
+    assert [move.number for move in searched(Detour, 100)[0].then] == [2]
 
 
 def test_a_clear_choice_takes_no_more_than_the_tree():

@@ -38,7 +38,7 @@ def test_a_reason_follows_the_line_past_the_first_move():
     move, best = next(iter(advice(state).items()))
     assert (move, best.reason) == (
         "use chalks",
-        "swaps a green crystal for a black crystal, uses up the chalks and saves the lotus before "
+        "uses up the chalks, swaps a green crystal for a black crystal and saves the lotus before "
         "your rival can",
     )
 
@@ -50,12 +50,17 @@ def test_a_reason_follows_the_line_past_the_first_move():
         (["buy keys black black"], "buys the keys (pass doors freely)"),
         (
             ["use chalks", "swap black blue", "swap blue green"],
-            "swaps a black crystal for a blue crystal, then a blue crystal for a green crystal",
+            "uses up the chalks, swaps a black crystal for a blue crystal, then a blue crystal",
+        ),
+        (
+            ["go south", "use chalks"],
+            "costs 1 Time card, gets a yellow crystal, uses up the chalks",
         ),
     ],
 )
 def test_a_reason_tells_each_step_and_what_a_purchase_is_for(moves, said):
-    state = after = at(ed={"crystals": "black black", "objects": "chalks"}, **OPEN).state
+    ed = {"crystals": "black black", "objects": "chalks"}
+    state = after = at("well\nhall", ed=ed, **OPEN).state
     events = []
     for move in map(GAME.moves_by_text.get, moves):
         events += GAME.decide(after, move)
@@ -63,9 +68,22 @@ def test_a_reason_tells_each_step_and_what_a_purchase_is_for(moves, said):
     assert GAME.hint_reason(state, events, after).startswith(said)
 
 
+def test_a_reason_ends_with_the_turn_though_the_rival_is_out():
+    ed = {"crystals": "black blue blue", "objects": "chalks", "time": 3}
+    wolf = {"time": 0, "is_out": True}
+    state = at("well\nhall", ed=ed, wolf=wolf, step="end", **OPEN).state
+    assert advice(state)["end"].reason == "spends nothing more"
+
+
+def test_a_reason_says_when_a_plant_needs_a_card_too():
+    ed = {"crystals": "blue blue yellow", "hand": "brilliant"}
+    state = at(ed=ed, step="end", **OPEN).state
+    assert advice(state)["end"].reason.endswith("for the lotus with a Brilliant experiment")
+
+
 def test_a_reason_names_a_toll():
     state = at("well:EW\nhall", **OPEN).state
-    assert "gets a yellow crystal, costs 1 Time card" in advice(state)["go south"].reason
+    assert "costs 1 Time card, gets a yellow crystal" in advice(state)["go south"].reason
 
 
 def test_gardens_says_whom_a_cloud_waters():

@@ -1,6 +1,8 @@
 """Why a hint likes a move: what its line of play gains and costs, and which plant is then next."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import Any
 
 from eventcore import Event
 from eventcore.language import all_of
@@ -8,7 +10,7 @@ from eventcore.language import all_of
 from ..catalogue import _
 from ..rules import events as e
 from ..rules.actions.plants import missing, saves
-from ..rules.components import EDS_ROOM, Components, Item, Object
+from ..rules.components import EDS_ROOM, Components, Object
 from ..rules.rules import EdAndWolfRules
 from ..rules.state import Player, Table
 from ..rules.words import OBJECT_NAMES, POWERS, Things, card_name, time_cards
@@ -20,7 +22,7 @@ def reason(
 ) -> str:
     """`is_on_course` says whether the last Time card will then be spent in Ed's room."""
     before, player = table.player(), after.players[table.seat - 1]
-    parts = [*_gains(events), *_deeds(rules.components, table, events)]
+    parts = [*_steps(rules.components, table, events)]
     if rules.options.must_reach_room and player.has_reached_room and not before.has_reached_room:
         parts.append(_("reaches Ed's room"))
     elif is_on_course and player.time <= 4:
@@ -30,21 +32,28 @@ def reason(
     return all_of(dict.fromkeys(parts)) if parts else ""
 
 
-def _gains(events: Sequence[Event]) -> Iterator[str]:
-    gained: list[Item] = [each.colour for each in events if isinstance(each, e.CrystalGained)]
-    if gained:
-        yield _("gets {things}", things=Things(gained))
-    if swaps := [
-        _("{gave} for {took}", gave=Things([each.gave]), took=Things([each.took]))
-        for each in events
-        if isinstance(each, e.Swapped)
-    ]:
-        yield _("swaps {swaps}", swaps=_(", then ").join(swaps))
+def _steps(box: Components, table: Table, events: Sequence[Event]) -> Iterator[str]:
+    """In the order in which they happen, with gains or swaps in a row told as one."""
+    deeds = [each for each in events if not isinstance(each, e.Walked | e.Hurried)]
+    for kind, run in groupby(deeds, type):
+        alike: list[Any] = [*run]
+        if kind is e.CrystalGained:
+            yield _("gets {things}", things=Things([each.colour for each in alike]))
+        elif kind is e.Swapped:
+            swaps = [
+                _("{gave} for {took}", gave=Things([each.gave]), took=Things([each.took]))
+                for each in alike
+            ]
+            yield _("swaps {swaps}", swaps=_(", then ").join(swaps))
+        else:
+            yield from _deeds(box, table, events, alike)
 
 
-def _deeds(box: Components, table: Table, events: Sequence[Event]) -> Iterator[str]:
-    rival, (first, *_rest) = table.players[2 - table.seat], events
-    for event in events:
+def _deeds(
+    box: Components, table: Table, events: Sequence[Event], told: Sequence[Event]
+) -> Iterator[str]:
+    rival, first = table.players[2 - table.seat], events[0]
+    for event in told:
         match event:
             case e.PlantSaved() if not rival.is_out and _short(box, rival, event.plant) <= 1:
                 yield _("saves the {plant} before your rival can", plant=word(event.plant))
@@ -60,7 +69,7 @@ def _deeds(box: Components, table: Table, events: Sequence[Event]) -> Iterator[s
                 yield _("finds Ed's room, without which nobody wins")
             case e.Explored():
                 yield _("finds a new tile on the way to Ed's room")
-            case e.ObjectUsed() if event is first:
+            case e.ObjectUsed():
                 yield _("uses up {object}", object=OBJECT_NAMES[event.object])
             case e.Flew():
                 yield _("uses up the Bertha card")
@@ -105,6 +114,8 @@ def _outlook(box: Components, table: Table, before: Player, player: Player) -> s
     plant = min(plants, key=lambda each: _short(box, player, each))
     cost, short = box.plants[plant], _short(box, player, plant)
     lacking = missing(cost, player.crystals + player.objects)
+    if short <= 0 and lacking:
+        return _("leaves you enough for the {plant} with a Brilliant experiment", plant=word(plant))
     if short <= 0:
         return _("leaves you enough for the {plant}", plant=word(plant))
     if short == len(lacking) == 1:

@@ -14,7 +14,7 @@ from ..rules.words import A_PIECE, counted
 def reason(table: Table, events: Sequence[Event], after: Table) -> str:
     parts, store = [*_deeds(table, events)], after.store(table.seat)
     if store.pieces:
-        parts.append(_("leaves you with {things}", things=counted(store.pieces, store.drops)))
+        parts.append(_("leaves {things} in your store", things=counted(store.pieces, store.drops)))
     return all_of(parts) if parts else ""
 
 
