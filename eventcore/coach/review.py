@@ -131,16 +131,23 @@ def _drift(look: Look, chances: Sequence[Scores]) -> list[float]:
 
 
 def _swing(seat: int, looks: Sequence[Look], chances: Sequence[Scores]) -> tuple[Swing, Swing]:
-    """The parts and their doubts. A move's effect is taken to be as unsure as its drift."""
-    swing, squares = defaultdict[str, float](float), defaultdict[str, float](float)
+    """The parts and their doubts. A move's effect is taken to be as unsure as its drift.
+
+    Any choice but the search's own looks like a loss, so those errors do not cancel.
+    """
+    swing, squares, bias = (defaultdict[str, float](float) for _total in range(3))
     for look in looks:
         mover, drift = look.choice.mover, _drift(look, chances)[seat - 1]
         part = "chance" if mover == CHANCE else "own_choices" if mover == seat else "other_choices"
-        swing[part] += _played(look, chances)[seat - 1] - look.before[seat - 1]
+        effect = _played(look, chances)[seat - 1] - look.before[seat - 1]
+        swing[part] += effect
+        if mover != CHANCE:
+            bias[part] += max(-SMALLEST_LOSS, min(SMALLEST_LOSS, effect))
         swing["unexplained"] += drift
         squares[part] += drift**2
         squares["unexplained"] += drift**2
-    return Swing(**swing), Swing(**{part: 2 * sqrt(total) for part, total in squares.items()})
+    doubts = {part: sqrt(4 * total + bias[part] ** 2) for part, total in squares.items()}
+    return Swing(**swing), Swing(**doubts)
 
 
 def _mistakes(estimator: Estimator, looks: Sequence[Look], chances: list[Scores]) -> list[Mistake]:

@@ -9,7 +9,7 @@ from eventcore.coach.review import Review, Swing, review
 from eventcore.play.players import parse_entrants
 from replays import write_log
 from replays.debug.fork import fork_to_try
-from tests.eventcore.bots.games import Orchard, made
+from tests.eventcore.bots.games import Orchard, Picking, made
 from tests.logs import GOLDEN, texts
 
 
@@ -50,6 +50,21 @@ def test_the_move_that_a_hint_would_give_is_not_called_a_mistake(first, listed):
     match = Match.seat(made(Misleading), parse_entrants(["Ana", "Leo"]), seed="1")
     match.play(f"pick {first}")
     assert [mistake.n for mistake in review(match.history).mistakes] == listed
+
+
+def test_losses_too_small_to_trust_do_not_add_up_to_a_verdict():
+    class Steady(Picking):
+        movers = (1, 2) * 20
+
+        def evaluate(self, state):
+            chance = 0.5 - 0.01 * sum(state.numbers[::2])
+            return chance, 1 - chance
+
+    match = Match.seat(made(Steady), parse_entrants(["Ana", "Leo"]))
+    for _round in range(15):
+        match.play("pick 1"), match.play("pick 0")
+    _columns, rows = commentary.swings(match.history, review(match.history, 3))
+    assert rows[0][3] == "unclear"
 
 
 def test_the_parts_add_up_and_noise_is_not_called_a_blunder():
