@@ -139,6 +139,17 @@ def test_a_tile_is_previewed_and_turned_before_it_is_placed(serve, sit):
     assert stands()[len(before)] == move
 
 
+def test_a_phone_has_a_hint_at_hand_and_its_star_in_sight(serve, sit):
+    ana = sit(serve("ed-and-wolf", *PEOPLE, "--seed", 3).seat(1), PHONE)
+    play(ana, ".target[data-moves=explore]")
+    expect(ana.locator("#quick-hint")).to_be_in_viewport(ratio=1)
+    ana.tap("#quick-hint")
+    expect(ana.locator("#notice span").nth(1)).to_be_in_viewport(ratio=1)
+    expect(ana.locator("#tip")).to_be_hidden()
+    expect(ana.locator(".star").first).to_be_in_viewport()
+    assert ana.locator(".star").first.bounding_box()["y"] < ana.locator("#dock").bounding_box()["y"]
+
+
 def test_a_hint_leaves_a_phone_its_buttons_and_can_be_closed(serve, sit):
     ana = sit(serve("ed-and-wolf", *PEOPLE, "--seed", 3).seat(1), PHONE, locale="es")
     play(ana, ".target[data-moves=explore]")
@@ -218,10 +229,11 @@ def test_a_real_tables_draw_a_note_a_hint_and_taking_back(serve, sit):
     play(ana, ".target[data-moves='cloud se'] >> nth=-1")
     for answer, told in (("#decline", "The move stands."), ("#agree", "Moves were taken back.")):
         leo.wait_for_selector(".target[data-moves=spin]")
-        leo.tap("#undo")
+        tap(leo, "#undo")
+        expect(ana.locator("#question")).to_be_visible()
         expect(ana.locator("#asking")).to_have_text(f"Leo asks {NASTY} to take back:")
         expect(ana.locator("#would-go")).to_contain_text("cloud se")
-        ana.tap(answer)
+        tap(ana, answer)
         expect(leo.locator("#question")).to_be_hidden()
         expect(leo.locator("#notice")).to_have_text(told)
     expect(leo.locator("#resume")).to_be_hidden()

@@ -17,7 +17,8 @@ const can = (wish) => frame.can.includes(wish);
 
 /** An open dialog covers the dock, so it has a place of its own for what went wrong. */
 function notify(text) {
-  (document.querySelector("dialog[open] [role=alert]") ?? $("notice")).textContent = text;
+  const lines = text ? text.split(/^/m).map((line) => make("span", {}, line)) : [];
+  (document.querySelector("dialog[open] [role=alert]") ?? $("notice")).replaceChildren(...lines);
 }
 
 /** Resolves to whether the wish was granted. */
@@ -29,6 +30,7 @@ async function wish(name, more = {}) {
   const isDone = answer.type === "done";
   if (!isDone || !answer.text) leaving = null;
   notify(answer.text);
+  if (name === "hint") bringIntoView(); // Its words take room from the board.
   return isDone;
 }
 
