@@ -52,9 +52,8 @@ class Layout(Struct, frozen=True, kw_only=True):
         return [*board, *told, *notices, *entries, *last]
 
     def _without_menu(self, height: int, board: Lines) -> list[Text]:
-        """The board loses its top, since what is being asked about is drawn last."""
-        excess = max(0, len(board) + len(self.notices) + 1 - height)
-        return [*board[excess:], *self.notices, self.cut_mark][:height]
+        kept = max(0, height - len(self.notices) - 1)
+        return [*board[:kept], *self.notices, self.cut_mark][:height]
 
     def _cut(self, height: int, board: Lines, entries: Lines) -> list[Text]:
         """The board keeps at least half of the window, and the menu half of the rest."""

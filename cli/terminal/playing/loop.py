@@ -15,7 +15,7 @@ from cli.terminal.playing.dialogue import Dialogue
 from cli.terminal.playing.keyboard import Keyboard
 from cli.terminal.playing.menu import Menu
 from cli.terminal.playing.prompt import Outdated, Prompt
-from eventcore import Crashed, History, Move, Refusal
+from eventcore import Crashed, History, Move, Refusal, shell
 from eventcore.log.records import Crash, Played, Record
 from eventcore.log.sides import as_seen_in
 from eventcore.log.undo import can_undo
@@ -58,6 +58,9 @@ class PromptLoop(Dialogue):
             tell(_("The game is saved in {log}", log=self.live.path))
             if not self.live.history.result:
                 tell(_("To go on: {command}", command=messages.resume_command(self.live.path)))
+            elif self.prompt.is_person:
+                command = f"eventcore review {shell.quote(self.live.path)}"
+                tell(_("To see where it was won and lost: {command}", command=command))
 
     def _begin(self) -> None:
         self.live.watch(self._news.extend)

@@ -20,7 +20,7 @@ def rows(letter, count):
 def shown(height, board, notices=0, has_hint=False):
     """A letter for each row. The menu has eight entries, in at most four columns."""
     layout = Layout(
-        board=rows("B", board),
+        board=rows("B", board) if isinstance(board, int) else board,
         story=lambda room: rows("s", room),
         is_story_read=False,
         notices=rows("n", notices),
@@ -38,6 +38,10 @@ def shown(height, board, notices=0, has_hint=False):
 )
 def test_everything_else_gives_way_to_the_board(board, notices, rest):
     assert shown(23, board, notices) == "B" * board + rest
+
+
+def test_a_hint_leaves_the_top_of_the_board_where_it_was():
+    assert shown(4, [Text(letter) for letter in "ABCDE"], 1, has_hint=True) == "ABn."
 
 
 def test_a_board_is_cut_from_below_and_says_so():

@@ -50,6 +50,12 @@ def terminal(eventcore):
         each.child.close(force=True)
 
 
+def test_leaving_a_finished_game_offers_its_review(terminal, tmp_path):
+    game = terminal("play", "gardens", "-p", "Ana", "-p", "Leo", "--log", tmp_path / "a.jsonl")
+    game.press("resign\ryes\r", "rematch")
+    assert "won and lost: eventcore review" in game.press("quit\r", "eventcore review")
+
+
 def test_playing_with_completion_history_undo_and_a_refusal(terminal, tmp_path):
     log = tmp_path / "a.jsonl"
     game = terminal("play", "gardens", "-p", "Ana", "-p", "Leo", "--seed", 7, "--log", log)

@@ -14,6 +14,7 @@ from ..catalogue import _
 from ..rules.components import ROTATIONS, Components, Edges, Rotation
 from ..rules.map import turned
 from ..rules.state import Table
+from ..rules.words import card_name
 from .panel import Paragraph, panel, paragraphs
 from .plan import folded, plan
 from .signs import STEP_STYLE, Scene, Squeeze, crystal, obstacle, scene, signs
@@ -40,26 +41,26 @@ def draw(box: Components, table: Table, legal: Sequence[Move], names: Names) -> 
     # The suitcase and the supply hold just what no player does, so they are the first to go.
     least = [*every.players, *every.plants]
     panels = [[*least, every.suitcase, every.supply], [*least, every.supply], least]
-    if in_hand:
+    if below := in_hand or _card_in_play(table):
         panels.append(every.players)
     boards: list[list[Text]] = []
     for squeeze, height in HEIGHTS.items():
         lines = _map(seen, squeeze, language.get())
         is_tight = squeeze >= Squeeze.NO_FIGURE_ROWS
         for shown in panels if in_hand or is_tight else panels[:2]:
-            boards += [_with_panel(lines, in_hand, shown)] if lines else []
+            boards += [_with_panel(lines, below, shown)] if lines else []
             if low := [board for board in boards if len(board) <= height]:
                 return stack(low[0])
     lowest = min(boards, key=len)
     return stack(lowest)
 
 
-def _with_panel(lines: list[Text], in_hand: list[Text], shown: list[Paragraph]) -> list[Text]:
+def _with_panel(lines: list[Text], below: list[Text], shown: list[Paragraph]) -> list[Text]:
     """Below the map or beside it, whichever takes fewer rows."""
-    ways = [[*lines, *panel(shown, WIDTH), *in_hand]]
+    ways = [[*lines, *panel(shown, WIDTH), *below]]
     room = WIDTH - GAP - widest(lines)
     if room >= NARROWEST_PANEL and widest(side := panel(shown, room)) <= room:
-        ways.append([*beside(lines, side, GAP), *in_hand])
+        ways.append([*beside(lines, side, GAP), *below])
     return min(ways, key=len)
 
 
@@ -71,6 +72,13 @@ def _map(seen: Scene, squeeze: Squeeze, _language: str) -> list[Text] | None:
     if widest(lines) <= WIDTH:
         return lines
     return folded(tiles, WIDTH) if squeeze is max(Squeeze) else None
+
+
+def _card_in_play(table: Table) -> list[Text]:
+    """A small window may have no room for the narration that names it."""
+    if table.task not in ("hazard", "surrender"):
+        return []
+    return [Text(_("The card to answer: {card}", card=card_name(table.card)), "bold")]
 
 
 def _tile_in_hand(box: Components, table: Table) -> list[Text]:

@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from msgspec.structs import replace
 
 from eventcore import Match
 from eventcore.games.ed_and_wolf.present.vocabulary import caption
@@ -26,6 +27,13 @@ def test_steps_are_marked_where_they_lead_and_a_wall_has_none():
 def test_the_ghost_opens_a_wall():
     drawn = board(at("well:W sundial:E\n. maze", stack="", ed={"objects": "bertha"}).state)
     assert "wall ↓ go south" in drawn
+
+
+@pytest.mark.parametrize("task", ["hazard", "surrender"])
+def test_the_board_names_the_card_that_is_being_answered(task):
+    state = at(ed={"objects": "keys", "crystals": "blue"}, step="end").state
+    assert "to answer" not in board(state)
+    assert "The card to answer: Mess" in board(replace(state, task=task, card="mess"))
 
 
 def test_a_plant_says_what_is_lacking():
