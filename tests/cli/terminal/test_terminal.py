@@ -33,6 +33,12 @@ class Terminal:
             self.stream.feed(self.child.read_nonblocking(65536, timeout=30))
         return shown
 
+    def choose(self, key, until):
+        """Answers a review. A key that comes before the terminal is made raw is thrown away."""
+        self.press("", "any other key")
+        assert self.child.waitnoecho(timeout=30)
+        return self.press(key, until)
+
     def colours(self):
         return {cell.fg for row in self.screen.buffer.values() for cell in row.values()}
 
@@ -52,7 +58,8 @@ def terminal(eventcore):
 
 def test_leaving_a_finished_game_offers_its_review(terminal, tmp_path):
     game = terminal("play", "gardens", "-p", "Ana", "-p", "Leo", "--log", tmp_path / "a.jsonl")
-    game.press("resign\ryes\r", "rematch")
+    for keys, until in [("", "Ana>"), ("resign\r", "Type yes"), ("yes\r", "rematch")]:
+        game.press(keys, until)
     assert "won and lost: eventcore review" in game.press("quit\r", "eventcore review")
 
 
@@ -107,7 +114,7 @@ def thrown_away(examples, run):
 def test_one_key_after_a_review_tries_the_better_move(thrown_away, terminal, run):
     screen = terminal("review", "a.jsonl")
     assert "1. Move 5: Ana played 'mark c3'" in screen.press("", until="any other key")
-    assert "5 (Ana) is 'mark c1' in place of 'mark c3'" in screen.press("1", until="start again")
+    assert "5 (Ana) is 'mark c1' in place of 'mark c3'" in screen.choose("1", until="start again")
     screen.press("", until="Ana wins")
     assert "Leo wins" in run("show", "a.jsonl").out
 
@@ -115,8 +122,7 @@ def test_one_key_after_a_review_tries_the_better_move(thrown_away, terminal, run
 def test_bots_wait_until_the_move_that_is_tried_has_been_seen(thrown_away, terminal, run):
     run("fork", "a.jsonl", "b.jsonl", "-p", "bot:random", "-p", "bot:random")
     screen = terminal("review", "b.jsonl")
-    screen.press("", until="any other key")
-    assert "in place of" in screen.press("2", until="Press Enter to let the game go on")
+    assert "in place of" in screen.choose("2", until="Press Enter to let the game go on")
 
 
 def test_a_hint_and_the_tile_to_turn_are_seen_together(terminal, run):
@@ -125,14 +131,13 @@ def test_a_hint_and_the_tile_to_turn_are_seen_together(terminal, run):
     run("move", "a.jsonl", *plants, "explore", "tile thicket")
     game = terminal("play", "a.jsonl", "--lang", "es")
     game.press("", "Ana>")
-    assert "[270]" in game.press("pista\r", "igualadas")
+    assert "[270]" in game.press("pista\r", "%)")
 
 
 def test_a_try_against_an_external_bot_says_how_to_go_on(thrown_away, terminal, run):
     run("fork", "a.jsonl", "b.jsonl", "-p", "Ana", "-p", "Hal=exec:hal")
     screen = terminal("review", "b.jsonl")
-    screen.press("", until="any other key")
-    assert "To go on: eventcore play" in screen.press("2", until="exec:COMMAND")
+    assert "To go on: eventcore play" in screen.choose("2", until="exec:COMMAND")
 
 
 def test_no_color_is_honoured(terminal):
