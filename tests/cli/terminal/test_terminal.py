@@ -29,9 +29,16 @@ class Terminal:
     def press(self, keys, until):
         """Types, waits for a text to appear, and returns the screen."""
         self.child.send(keys)
-        while until not in (shown := "\n".join(self.screen.display)):
-            self.stream.feed(self.child.read_nonblocking(65536, timeout=30))
-        return shown
+        has_appeared = until in self.shown()
+        while not has_appeared:
+            # A line at a time, since what is read at once may scroll the text away again.
+            for line in self.child.read_nonblocking(65536, timeout=30).splitlines(keepends=True):
+                self.stream.feed(line)
+                has_appeared = has_appeared or until in self.shown()
+        return self.shown()
+
+    def shown(self):
+        return "\n".join(self.screen.display)
 
     def choose(self, key, until):
         """Answers a review. A key that comes before the terminal is made raw is thrown away."""
