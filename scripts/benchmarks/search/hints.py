@@ -32,4 +32,4 @@ def never_waiting(player: Player) -> Player:
 def run(_folder: Path) -> None:
     quick = bot("mcts", iterations=3)
     report("a short search against one that never waits to save", quick, never_waiting(quick), 200)
-    report("the first hint against mcts", first_hint, bot("mcts"), 80)
+    report("the first hint against mcts", first_hint, bot("mcts"), 160)
