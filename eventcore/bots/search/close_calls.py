@@ -44,15 +44,16 @@ class Option:
         self.lines += 1
 
     def weigh(self, line_error: float) -> None:
-        """The more that lines differ, the less they count beside the tree."""
-        weights = [1 / TREE_ERROR**2, self.lines / line_error**2]
-        self.scores = [
-            min(1, max(0, s)) for s in mean_scores([self.node.scores, self._mean], weights)
-        ]
+        scores = mean_scores([self.node.scores, self._mean], self._weights(line_error))
+        self.scores = [min(1, max(0, each)) for each in scores]
 
     def doubt(self, line_error: float) -> float:
         """Two standard errors."""
-        return 2 / sqrt(1 / TREE_ERROR**2 + self.lines / line_error**2)
+        return 2 / sqrt(sum(self._weights(line_error)))
+
+    def _weights(self, line_error: float) -> tuple[float, float]:
+        """Of the tree and of the lines. The more that lines differ, the less they count."""
+        return 1 / TREE_ERROR**2, self.lines / line_error**2
 
 
 def settle(
