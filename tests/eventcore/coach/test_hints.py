@@ -50,7 +50,8 @@ def test_a_reason_follows_the_line_past_the_first_move():
         (["buy keys black black"], "buys the keys (pass doors freely)"),
         (
             ["use chalks", "swap black blue", "swap blue green"],
-            "uses up the chalks, swaps a black crystal for a blue crystal, then a blue crystal",
+            "uses up the chalks, swaps a black crystal for a blue crystal, then a blue crystal "
+            "for a green crystal",
         ),
         (
             ["go south", "use chalks"],

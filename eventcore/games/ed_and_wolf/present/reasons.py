@@ -46,47 +46,46 @@ def _steps(box: Components, table: Table, events: Sequence[Event]) -> Iterator[s
             ]
             yield _("swaps {swaps}", swaps=_(", then ").join(swaps))
         else:
-            yield from _deeds(box, table, events, alike)
+            yield from filter(None, (_deed(box, table, events, each) for each in alike))
 
 
-def _deeds(
-    box: Components, table: Table, events: Sequence[Event], told: Sequence[Event]
-) -> Iterator[str]:
+def _deed(box: Components, table: Table, events: Sequence[Event], event: Event) -> str:
+    """One of the `events` in words, or nothing."""
     rival, first = table.players[2 - table.seat], events[0]
-    for event in told:
-        match event:
-            case e.PlantSaved() if not rival.is_out and _short(box, rival, event.plant) <= 1:
-                yield _("saves the {plant} before your rival can", plant=word(event.plant))
-            case e.PlantSaved() | e.PlantRescued():
-                yield _("saves the {plant}", plant=word(event.plant))
-            case e.FreePlantEarned():
-                yield _("earns the free plant")
-            case e.ObjectBought():
-                yield _purchase(box, table, event.object)
-            case e.TimeLost():
-                yield _("costs {cards}", cards=time_cards(event.cards))
-            case e.Explored() if table.stack == (EDS_ROOM,):
-                yield _("finds Ed's room, without which nobody wins")
-            case e.Explored():
-                yield _("finds a new tile on the way to Ed's room")
-            case e.ObjectUsed():
-                yield _("uses up {object}", object=OBJECT_NAMES[event.object])
-            case e.Flew():
-                yield _("uses up the Bertha card")
-            case e.CardReused():
-                yield _("plays {card} again", card=card_name(event.card))
-            case e.SkipChosen():
-                yield _("keeps your crystals at the price of a turn")
-            case e.CrystalReturned():
-                yield _("keeps your turn at the price of {things}", things=Things([event.colour]))
-            case e.ObjectSurrendered():
-                yield _("gives up {object}", object=OBJECT_NAMES[event.object])
-            case e.Drew() if event is first:
-                yield _("shows your Time card before you do anything else")
-            case e.TurnBegan() if event.seat != table.seat and _holds_back(box, table, events):
-                yield _("turns up no new plant for your rival")
-            case e.TurnBegan() | e.TurnLost() | e.WentOut() | e.Stopped() if event is first:
-                yield _("spends nothing more")
+    match event:
+        case e.PlantSaved() if not rival.is_out and _short(box, rival, event.plant) <= 1:
+            return _("saves the {plant} before your rival can", plant=word(event.plant))
+        case e.PlantSaved() | e.PlantRescued():
+            return _("saves the {plant}", plant=word(event.plant))
+        case e.FreePlantEarned():
+            return _("earns the free plant")
+        case e.ObjectBought():
+            return _purchase(box, table, event.object)
+        case e.TimeLost():
+            return _("costs {cards}", cards=time_cards(event.cards))
+        case e.Explored() if table.stack == (EDS_ROOM,):
+            return _("finds Ed's room, without which nobody wins")
+        case e.Explored():
+            return _("finds a new tile on the way to Ed's room")
+        case e.ObjectUsed():
+            return _("uses up {object}", object=OBJECT_NAMES[event.object])
+        case e.Flew():
+            return _("uses up the Bertha card")
+        case e.CardReused():
+            return _("plays {card} again", card=card_name(event.card))
+        case e.SkipChosen():
+            return _("keeps your crystals at the price of a turn")
+        case e.CrystalReturned():
+            return _("keeps your turn at the price of {things}", things=Things([event.colour]))
+        case e.ObjectSurrendered():
+            return _("gives up {object}", object=OBJECT_NAMES[event.object])
+        case e.Drew() if event is first:
+            return _("shows your Time card before you do anything else")
+        case e.TurnBegan() if event.seat != table.seat and _holds_back(box, table, events):
+            return _("turns up no new plant for your rival")
+        case e.TurnBegan() | e.TurnLost() | e.WentOut() | e.Stopped() if event is first:
+            return _("spends nothing more")
+    return ""
 
 
 def _holds_back(box: Components, table: Table, events: Sequence[Event]) -> bool:
