@@ -109,7 +109,7 @@ def why_unreadable(lines: list[bytes], lines_before: int = 0, size_before: int =
         return str(_GAME_TOO_LONG)
     records = lines if lines_before else lines[1:]
     text = b"".join(records)
-    has_a_key = b'"header"' in text or b'"setup"' in text  # Most games are spared the search.
+    has_a_key = b"header" in text or b"setup" in text  # Most games are spared the search.
     if has_a_key and any(_is_header(line) for line in records if _may_start_a_game(line)):
         return _("a record would be taken for a header, by its keys `seed` and `setup`")
     return None

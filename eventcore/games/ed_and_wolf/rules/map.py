@@ -1,8 +1,7 @@
 """The tiles on the table, and the shape that the house must keep."""
 
-from collections.abc import Iterable
 from functools import cache, cached_property, lru_cache
-from itertools import combinations, pairwise
+from itertools import combinations
 from typing import Final
 
 from msgspec import Struct
@@ -106,22 +105,13 @@ def turned(edges: Edges, rotation: Rotation) -> Edges:
     return edges[-n], edges[1 - n], edges[2 - n], edges[3 - n]
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=128)
 def is_house(rooms: frozenset[Cell]) -> bool:
     """Whether rooms are connected, with nothing else between two of them in a row or column."""
-    transposed = [(y, x) for x, y in rooms]
-    return _has_no_gap(rooms) and _has_no_gap(transposed) and _is_connected(rooms)
-
-
-def _has_no_gap(cells: Iterable[Cell]) -> bool:
-    return all(a[0] != b[0] or a[1] + 1 == b[1] for a, b in pairwise(sorted(cells)))
-
-
-def _is_connected(cells: frozenset[Cell]) -> bool:
-    left = set(cells)
-    reached = [left.pop()] if left else []
-    for x, y in reached:
-        beside = left.intersection([(x + dx, y + dy) for dx, dy in OFFSETS.values()])
-        left -= beside
-        reached += beside
-    return not left
+    # A row with a gap has two western ends, and a column two northern ones.
+    rows = [y for x, y in rooms if (x - 1, y) not in rooms]
+    columns = [x for x, y in rooms if (x, y - 1) not in rooms]
+    if len({*rows}) < len(rows) or len({*columns}) < len(columns):
+        return False
+    joined_to_the_row_above = {y for x, y in rooms if (x, y - 1) in rooms}
+    return len(joined_to_the_row_above) >= len(rows) - 1

@@ -30,13 +30,7 @@ def minus_all(pile: tuple[T, ...], fewer: tuple[T, ...]) -> tuple[T, ...]:
     return pile
 
 
-@lru_cache(maxsize=1 << 12)
-def kinds(pile: tuple[T, ...]) -> tuple[T, ...]:
-    """One of each."""
-    return tuple(dict.fromkeys(pile))
-
-
-@lru_cache(maxsize=1 << 8)
+@lru_cache(maxsize=32)
 def together(*piles: tuple[str, ...]) -> tuple[str, ...]:
     """All in one pile. A move leaves most piles as they were, so recent answers are kept."""
     return tuple(sorted(sum(piles, ())))

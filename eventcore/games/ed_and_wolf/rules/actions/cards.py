@@ -9,7 +9,6 @@ from .. import events as e
 from .. import refusals
 from ..components import CARDS, COLOURS, Card, Colour, Components, Object
 from ..moves import SKIP, Die, Draw, Return, Reuse, Reveal, Skip, Surrender, TurnCard
-from ..piles import kinds
 from ..state import Player, Table
 from .crystals import SWAPS, gain
 from .deck import free_plant, lose_time
@@ -73,7 +72,7 @@ def strength(thief: Card) -> int:
     return int(thief.removeprefix("thief-"))
 
 
-@lru_cache(maxsize=1 << 10)
+@lru_cache(maxsize=64)  # A larger one is slower: few decks come back but in a search.
 def unseen_odds(seat: int, unseen: tuple[Card, ...], move: type[TurnCard | Reveal]) -> Odds:
     """A drawn card and a revealed discard come from the same pool."""
     turns, last = TURNS[move], None
@@ -115,7 +114,7 @@ def reuse(box: Components, table: Table, move: Reuse) -> list[Event]:
 
 
 def hazard_choices(table: Table) -> list[Move]:
-    return [SKIP, *map(Return, kinds(table.player().crystals))]
+    return [SKIP, *map(Return, dict.fromkeys(table.player().crystals))]
 
 
 def skip(box: Components, table: Table, move: Skip) -> list[Event]:

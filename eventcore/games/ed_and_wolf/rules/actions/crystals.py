@@ -10,7 +10,6 @@ from .. import refusals
 from ..components import COLOURS, Colour, Components
 from ..events import CrystalGained, CrystalMissed, CrystalSource, Stopped, Swapped
 from ..moves import Stop, Swap
-from ..piles import kinds
 from ..state import Table
 
 SWAPS: Final = 2
@@ -24,11 +23,11 @@ def gain(table: Table, colour: Colour, source: CrystalSource) -> Event:
 
 
 def swaps(table: Table) -> tuple[Swap, ...]:
-    return _swaps(kinds(table.player().crystals), kinds(table.supply))
+    return _swaps(frozenset(table.player().crystals), frozenset(table.supply))
 
 
 @cache
-def _swaps(owned: tuple[Colour, ...], supply: tuple[Colour, ...]) -> tuple[Swap, ...]:
+def _swaps(owned: frozenset[Colour], supply: frozenset[Colour]) -> tuple[Swap, ...]:
     return tuple(swap for swap in ALL_SWAPS if swap.give in owned and swap.take in supply)
 
 

@@ -54,18 +54,13 @@ def buy(table: Table, move: Buy) -> Event:
 
 def powers(table: Table, player: Player) -> list[Move]:
     moves: list[Move] = []
-    for object in _unspent(player.objects, player.used):
-        if object == "lantern":
+    for object in player.objects:
+        if object in USES:
+            if object not in player.used and would_work(table, object):
+                moves.append(USES[object])
+        elif object == "lantern" and object not in player.used:
             moves += starmap(UseLantern, table.map.swappable)
-        elif would_work(table, object):
-            moves.append(USES[object])
     return moves
-
-
-@lru_cache(maxsize=1 << 12)
-def _unspent(objects: tuple[Object, ...], used: tuple[Object, ...]) -> tuple[Object, ...]:
-    """Those that work once, and have not yet."""
-    return tuple(o for o in objects if (o in USES or o == "lantern") and o not in used)
 
 
 def would_work(table: Table, object: Object) -> bool:
