@@ -98,11 +98,12 @@ class Header(Line, frozen=True, kw_only=True, tag="header"):
 class Played(Line, Generic[E], frozen=True, tag="move"):
     """A move with all that followed from it. `source` is where chance drew it from."""
 
-    n: Number
+    # In the order of a line's keys, which is the quickest to decode.
     by: Seat | Literal["chance"]
+    events: tuple[E, ...]
     how: How
     move: str
-    events: tuple[E, ...]
+    n: Number
     source: str | None = None
 
 

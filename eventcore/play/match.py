@@ -257,7 +257,7 @@ class Match:
         if history.rules != self.game.rules_version:
             self.take_up_todays_rules()
         n = len(history.moves) + 1
-        record = Played(n, mover or "chance", how, str(move), events, source, time=now())
+        record = Played(mover or "chance", events, how, str(move), n, source, time=now())
         try:
             record = history.append(record, after)
         except BadInput:

@@ -27,7 +27,7 @@ def play(
     by: Any = seat or game.to_move(state) or "chance"
     events = tuple(game.decide_for(state, seat, move) if seat else game.decide(state, move))
     source = game.odds(state).source if by == "chance" and game.has_secrets else None
-    return Played(n, by, "typed", str(move), events, source, time=0), game.fold(state, events)
+    return Played(by, events, "typed", str(move), n, source, time=0), game.fold(state, events)
 
 
 def attempt(game: AnyGame, state: Any, move: Move | None) -> None:

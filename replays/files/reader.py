@@ -22,7 +22,7 @@ from replays.catalogue import _
 from replays.files.address import Address, Place, find_logs
 from replays.files.splitting import GameLines, split
 
-_AHEAD: Final = 512
+_AHEAD: Final = 4096
 """The most lines that are decoded and checked together."""
 
 

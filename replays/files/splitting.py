@@ -27,13 +27,12 @@ GZIP_MAGIC: Final = b"\x1f\x8b"
 _BLOCK: Final = 1 << 16
 _MOVE: Final = b'{"_type":"move"'
 _HEADER: Final = b'{"_type":"header"'
-_NUMBER_ONE: Final = b'"n":1,'
-_BEFORE_NO_MOVE: Final = re.compile(rb"\n(?!%b|\r?\n)" % re.escape(_MOVE))
+_NUMBER_ONE: Final = b'","n":1,'
 # Quotes are escaped inside JSON strings, so users' text cannot match these.
 _HEADER_KEYS: Final = [
     re.compile(key) for key in (rb'"_type"\s*:\s*"header"', rb'"seed"\s*:', rb'"setup"\s*:')
 ]
-_FIRST_MOVE: Final = re.compile(rb'"n":1,("source":"[^"]*",)?"time":\d+,"hash":"\w+"}\s*$')
+_FIRST_MOVE: Final = re.compile(rb'","n":1,("source":"[^"]*",)?"time":\d+,"hash":"\w+"}\s*$')
 _REMARK: Final = re.compile(rb'{"_type":"(?:note|hint|crash|rules)"')
 _ENDS_A_GAME: Final = re.compile(rb'"_type":"(?:game-ended|result)"')
 
@@ -67,7 +66,7 @@ def split(file: BufferedReader) -> Iterator[GameLines]:
     """At least one game's lines, even of an empty file. One game is in memory at a time."""
     game, size, is_begun = GameLines(1), 0, False
     try:
-        for run in _runs(_unpacked(file) if is_gzipped(file) else _blocks(file)):
+        for run, run_size in _runs(_unpacked(file) if is_gzipped(file) else _blocks(file)):
             if _may_start_a_game(line := run[0]):
                 start = _start_of_game(line, game.lines) if is_begun else None
                 if start is not None:
@@ -77,11 +76,10 @@ def split(file: BufferedReader) -> Iterator[GameLines]:
                     yield game
                     game, size, run[0] = GameLines(number), 0, line[start:]
             is_begun = is_begun or bool(b"".join(run).removeprefix(BOM_UTF8).strip())
-            sizes = [*map(len, run)]
-            size += sum(sizes)
+            size += run_size
             game.lines += run
             is_too_long = size > MAX_GAME_BYTES or len(game.lines) > MAX_GAME_LINES
-            if is_too_long or max(sizes) > MAX_LINE_BYTES:
+            if is_too_long or (run_size > MAX_LINE_BYTES and max(map(len, run)) > MAX_LINE_BYTES):
                 _cut_at_limit(game.lines)
     except _Unreadable as fault:
         game.fault = str(fault)
@@ -136,8 +134,8 @@ def _is_header(line: bytes) -> bool:
     )
 
 
-def _runs(blocks: Iterable[bytes]) -> Iterator[list[bytes]]:
-    """The lines, in runs of which only the first may start a game.
+def _runs(blocks: Iterable[bytes]) -> Iterator[tuple[list[bytes], int]]:
+    """The lines, in runs of which only the first may start a game, with each run's size.
 
     Searching whole blocks is several times quicker than looking at each line.
     """
@@ -149,11 +147,14 @@ def _runs(blocks: Iterable[bytes]) -> Iterator[list[bytes]]:
             end = len(text)
         text, rest = text[:end], text[end:]
         cuts = {0, end, *_lines_with(_NUMBER_ONE, text), *_lines_with(_HEADER, text)}
-        cuts.update(found.end() for found in _BEFORE_NO_MOVE.finditer(text))
         for start, stop in pairwise(sorted(cuts)):
-            yield BytesIO(text[start:stop]).readlines()
+            lines = BytesIO(text[start:stop]).readlines()
+            if text.count(b"\n" + _MOVE, start, stop) == len(lines) - 1:
+                yield lines, stop - start
+            else:
+                yield from (([line], len(line)) for line in lines)
     if rest:
-        yield [rest]
+        yield [rest], len(rest)
 
 
 def _lines_with(key: bytes, text: bytes) -> Iterator[int]:

@@ -217,7 +217,7 @@ def _public(game: AnyGame, world: World) -> list[MoveRecord]:
     moves, state = [], game.start()
     for n, step in enumerate(world.steps, 1):
         by: Any = step.by or "chance"
-        record: MoveRecord = Played(n, by, "typed", str(step.move), step.events, time=0)
+        record: MoveRecord = Played(by, step.events, "typed", str(step.move), n, time=0)
         moves.append(seen_move(game, state, record, SPECTATOR))
         state = step.after
     return moves

@@ -67,7 +67,7 @@ class Walk(Struct):
         self.moves.append(move)
         self.states.append(state)
         by: Any = "chance" if mover == CHANCE else mover
-        self.records.append(Played(len(self.records) + 1, by, "typed", str(plain), events, time=0))
+        self.records.append(Played(by, events, "typed", str(plain), len(self.records) + 1, time=0))
 
 
 def play_in(match: Match, move: Move) -> None:

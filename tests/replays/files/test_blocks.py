@@ -8,7 +8,7 @@ from replays.files import reader, splitting
 from replays.files.writer import as_bytes
 
 
-@pytest.fixture(params=[(7, 1), (700, 5), (1 << 16, 512)], autouse=True)
+@pytest.fixture(params=[(7, 1), (700, 5), (splitting._BLOCK, reader._AHEAD)], autouse=True)
 def _sizes(request, monkeypatch):
     monkeypatch.setattr(splitting, "_BLOCK", request.param[0])
     monkeypatch.setattr(reader, "_AHEAD", request.param[1])
