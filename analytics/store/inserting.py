@@ -7,15 +7,15 @@ from duckdb import DuckDBPyConnection
 
 
 def insert(db: DuckDBPyConnection, table: str, values: Sequence[object]) -> None:
-    """Rows go as one JSON text, many times quicker than as parameters. The table types them."""
+    """Rows go as lines of JSON, many times quicker than as parameters. The table types them."""
     if values:
         empty = db.table(f"store.{table}")
         types = [str(each).replace("JSON", "VARCHAR") for each in empty.types]
-        shape = as_json([dict(zip(empty.columns, types, strict=True))])
-        rows = "unnest(from_json(?, ?)) AS each"
+        shape = as_json(dict(zip(empty.columns, types, strict=True)))
+        rows = "from_json(unnest(string_split(?, chr(10))), ?) AS each"
         db.execute(
             f"INSERT INTO store.{table} SELECT each.* FROM (SELECT {rows})",
-            [as_json(values), shape],
+            [msgspec.json.Encoder().encode_lines(values).decode().rstrip(), shape],
         )
 
 

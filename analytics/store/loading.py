@@ -122,10 +122,11 @@ def update(
             _take_in(db, batch, copies)
             copies += len(batch.copies)
             progress(done := done + batch.files, len(new))
-        db.execute(query("choose_copies"))
-        _name_boxes(db)
-        plug_ins.remember(db)
-        db.commit()
+    # The commit takes the most memory, so the workers have given theirs back.
+    db.execute(query("choose_copies"))
+    _name_boxes(db)
+    plug_ins.remember(db)
+    db.commit()
 
 
 def names_of_boxes(rows: Iterable[Sequence[str]]) -> dict[tuple[str, str], str]:
@@ -196,7 +197,7 @@ def _take_in(db: DuckDBPyConnection, batch: Batch, first_copy: int) -> None:
     db.execute(
         "CREATE OR REPLACE TEMP TABLE new_bodies AS SELECT unnest(texts) AS text,"
         " generate_subscripts(texts, 1) - 1 AS number FROM (SELECT string_split(?, chr(10)) texts)",
-        [b"\n".join(batch.bodies).decode()],
+        [b"".join(batch.bodies).decode().rstrip()],
     )
     db.execute(query("take_in"))
     db.unregister("new_records")

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
 from hashlib import sha256
+from io import BytesIO
 from pathlib import Path
 from typing import Any, Final
 
@@ -28,7 +29,7 @@ STANDARD_BOX: Final = "standard"
 LAST_TIME: Final = 253_402_300_799_999
 """The end of the year 9999, past which Python has no dates."""
 
-_encode = msgspec.json.Encoder().encode
+_encode_lines = msgspec.json.Encoder().encode_lines
 
 
 def name_of(address: Address) -> str:
@@ -49,6 +50,7 @@ class Batch(Struct):
     problems: list[dict[str, Any]] = []
     boxes: dict[tuple[str, str], object] = {}
     bodies: _Numbering = field(default_factory=_Numbering)
+    """Each is a line of JSON."""
     # A column each, with a value for every header and record of every copy.
     n: "array[int]" = field(default_factory=lambda: array("i"))
     body: "array[int]" = field(default_factory=lambda: array("i"))
@@ -60,7 +62,7 @@ class Batch(Struct):
         is_secret = history.game.has_secrets and not history.result
         if is_secret:  # Until it is over, the tables say only that it is being played.
             history = history.first(0)
-        header, records, bodies = history.header, history.records, self.bodies
+        header, records = history.header, history.records
         start = len(self.n)
         if len(records) == len(history.moves):
             numbers = [*range(len(records) + 1)]
@@ -72,14 +74,15 @@ class Batch(Struct):
                 for place, record in enumerate(records, start + 1)
                 if type(record) is Played and record.hash not in standing
             ]
-        self.body.append(bodies[_encode(("header", None, None, None, None, _set_up(history)))])
-        known = [
-            bodies[_encode(("move", each.by, each.how, each.move, each.source, each.events))]
+        said: list[object] = [("header", None, None, None, None, _set_up(history))]
+        said += [
+            ("move", each.by, each.how, each.move, each.source, each.events)
             if type(each) is Played
-            else bodies[_remark(each)]
+            else _remark(each)
             for each in records
         ]
-        self.body.fromlist(known)
+        texts = BytesIO(_encode_lines(said))
+        self.body.fromlist([*map(self.bodies.__getitem__, texts)])
         self.n.fromlist(numbers)
         self.time.fromlist([header.time, *[each.time for each in records]])
         box = _box_of(history.game) if header.installed else STANDARD_BOX
@@ -167,11 +170,11 @@ def _move_numbers(records: list[Record]) -> list[int]:
 _LINKS: Final = ("at", "to", "undo")
 
 
-def _remark(record: Record) -> bytes:
+def _remark(record: Record) -> object:
     fields = msgspec.to_builtins(record, order="sorted")
     left_out = ("_type", "time", "hash", *_LINKS)
     details = {name: value for name, value in fields.items() if name not in left_out}
-    return _encode((fields["_type"], fields.get("seat"), details))
+    return fields["_type"], fields.get("seat"), details
 
 
 def _summary(history: History) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from benchmarks import release, scale
 from benchmarks.timing import EVENTCORE, compare, process
 
 GAMES = 20_000
-ROUNDS = 3
+ROUNDS = 7
 
 
 def run(folder: Path) -> None:
