@@ -102,6 +102,8 @@ def update(
     logs = [file for file in new.values() if not file.kind]
     is_small = sum(file.unpacked_size for file in logs) <= BYTES_PER_TASK
     with workers(1 if is_small else jobs) as pool:
+        # The workers have the cores. One thread also writes the rows once, in half the space.
+        db.execute("SET threads = 1")
         db.begin()
         db.execute(
             "CREATE OR REPLACE TEMP TABLE gone AS SELECT unnest(?::JSON::VARCHAR[]) AS file",
@@ -123,6 +125,7 @@ def update(
             copies += len(batch.copies)
             progress(done := done + batch.files, len(new))
     # The commit takes the most memory, so the workers have given theirs back.
+    db.execute("RESET threads")
     db.execute(query("choose_copies"))
     _name_boxes(db)
     plug_ins.remember(db)
