@@ -1,7 +1,6 @@
 """Cuts a file, plain or gzipped, into the lines of each of its games, without decoding them."""
 
 import re
-import zlib
 from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -179,6 +178,8 @@ def _unpacked(file: BufferedReader) -> Iterator[bytes]:
 
 def _inflated(file: BufferedReader) -> Iterator[bytes]:
     """The module gzip takes a newline after a stream for damage, and editors and mail add one."""
+    from zlib_ng import zlib_ng as zlib  # Twice as fast as Python's.
+
     stream, packed = None, b""
     while packed or (packed := file.read(16_384)):
         if not stream and not (packed := packed.lstrip(b"\0 \t\r\n")):
