@@ -11,6 +11,7 @@ from pettingzoo import AECEnv
 from eventcore import BadInput, Match, Result, load_game
 from eventcore.log.sides import side_of
 from eventcore.play.players import parse_entrants
+from eventcore.rules.rules import has_parser
 from eventcore.rules.values import is_lower_better
 from replays.catalogue import _
 from replays.files.address import Place
@@ -38,7 +39,7 @@ class Environment(AECEnv):  # type: ignore[misc]
     ) -> None:
         super().__init__()
         self._game = rules = load_game(game, players, options)
-        if rules.has_parser:
+        if has_parser(rules):
             raise BadInput(
                 _(
                     "{game} does not list its moves, so they cannot be numbered as actions",

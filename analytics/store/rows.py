@@ -21,6 +21,7 @@ from eventcore.log.older import has_reading
 from eventcore.log.records import Hint, Played, Record, RulesChanged, Undo
 from eventcore.rules.game import AnyGame
 from eventcore.rules.points import points
+from eventcore.rules.rules import has_secrets
 from replays.files.address import Address
 from replays.files.reader import StoredGame, decode, read_games
 
@@ -59,7 +60,7 @@ class Batch(Struct):
     """The places in those columns of the moves that do not stand."""
 
     def add_game(self, history: History, file: str, log: str) -> None:
-        is_secret = history.game.has_secrets and not history.result
+        is_secret = has_secrets(history.game) and not history.result
         if is_secret:  # Until it is over, the tables say only that it is being played.
             history = history.first(0)
         header, records = history.header, history.records

@@ -12,6 +12,7 @@ from eventcore.log.records import MoveRecord, Played, Record, Remark, Undo
 from eventcore.log.sides import seen_legal
 from eventcore.present import narration
 from eventcore.present.canvas import in_ascii
+from eventcore.rules.rules import has_secrets
 from eventcore.text import printable
 
 
@@ -28,7 +29,7 @@ def standing_lines(history: History, n: int) -> Iterator[Text]:
     """Whose move it is after move `n` and what they can do, or the result."""
     standing = narration.standing(history, n)
     yield Text(_("After move {n}: {standing}", n=n, standing=standing), "bold")
-    is_onlooker = history.header.side == SPECTATOR and history.game.has_secrets
+    is_onlooker = history.header.side == SPECTATOR and has_secrets(history.game)
     is_shown = not is_onlooker or history.game.to_move(history.state_at(n)) == CHANCE
     if is_shown and not narration.result_at(history, n) and (legal := seen_legal(history, n)):
         yield Text(printable(narration.choices(history, legal)))

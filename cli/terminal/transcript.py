@@ -12,6 +12,7 @@ from eventcore.log.abandoned import abandoned_lines
 from eventcore.log.records import MoveRecord, Undo
 from eventcore.present import narration
 from eventcore.rules import boxes
+from eventcore.rules.rules import has_secrets
 from eventcore.text import printable
 from replays.debug.diff import change
 
@@ -53,7 +54,7 @@ class Teller:
                 )
                 for remark in self._remarks_at.get(move.hash, ()):
                     yield Text.assemble("       ", record_line(history, remark), style="yellow")
-        is_one_side = history.game.has_secrets and history.header.side is not None
+        is_one_side = has_secrets(history.game) and history.header.side is not None
         if undone and is_one_side and n == len(history.moves):
             told = _("Abandoned lines may tell secrets, so they take the whole log and --all.")
             yield Text(f"     {told}", "magenta")

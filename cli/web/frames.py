@@ -16,7 +16,9 @@ from eventcore.log.undo import can_undo, moves_kept
 from eventcore.present import narration
 from eventcore.present.svg import SEAT_COLOURS
 from eventcore.present.tips import tips_for
+from eventcore.rules.at_once import decide_for, waiting_in
 from eventcore.rules.notation import local_text
+from eventcore.rules.rules import has_secrets
 
 MOST_STEPS: Final = 40
 """Of more new moves than this, only the last are shown one at a time."""
@@ -111,7 +113,7 @@ class Frames:
             "note": True,
             "resign": not is_over and bool(self.viewer.seat or mover),
             "rematch": is_over and not whole.header.tournament,
-            "look": self.viewer.is_host and whole.game.has_secrets and not is_over,
+            "look": self.viewer.is_host and has_secrets(whole.game) and not is_over,
         }
         return [wish for wish, is_possible in can.items() if is_possible and is_player]
 
@@ -142,7 +144,7 @@ def _needs_nobody(whole: History) -> bool:
     header = whole.header
     return not whole.result and any(
         header.chance != "manual" if seat == CHANCE else header.players[seat - 1].kind != "person"
-        for seat in whole.game.waiting(whole.state)
+        for seat in waiting_in(whole.game, whole.state)
     )
 
 
@@ -165,9 +167,9 @@ def preview(viewer: Viewer, whole: History, text: str) -> dict[str, Any] | None:
     if mover is None or move is None or move not in legal:
         return None
     try:
-        return _board(seen, game.fold(seen.state, game.decide_for(seen.state, mover, move)))
+        return _board(seen, game.fold(seen.state, decide_for(game, seen.state, mover, move)))
     except Exception:
-        if game.has_secrets:
+        if has_secrets(game):
             return None
         raise
 
@@ -223,7 +225,7 @@ def _new_step(seen: History, n: int) -> dict[str, Any]:
 
 def _players(whole: History) -> list[dict[str, Any]]:
     result = whole.result
-    waiting = () if result else whole.game.waiting(whole.state)
+    waiting = () if result else waiting_in(whole.game, whole.state)
     return [
         {
             "seat": seat,

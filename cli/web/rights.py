@@ -11,12 +11,14 @@ from cli.web.table import Viewer
 from eventcore import CHANCE, SPECTATOR, EventcoreError, History, Move
 from eventcore.log.records import Note
 from eventcore.log.sides import side_of
+from eventcore.rules.at_once import legal_for, waiting_in
+from eventcore.rules.rules import has_secrets
 
 
 def seen_by(viewer: Viewer, whole: History) -> History:
     """A result that an organiser entered may be taken back, and the same deal played on."""
     is_settled = whole.result and not (whole.declared and whole.header.tournament)
-    if is_settled or not whole.game.has_secrets or whole.header.side is not None:
+    if is_settled or not has_secrets(whole.game) or whole.header.side is not None:
         return whole
     return side_of(whole, viewer.seat or SPECTATOR)
 
@@ -26,14 +28,14 @@ def choice_of(viewer: Viewer, whole: History, seen: History) -> tuple[int | None
     game, header = whole.game, whole.header
     if whole.result or viewer.role == WATCH:
         return None, ()
-    for seat in game.waiting(whole.state):
+    for seat in waiting_in(game, whole.state):
         if seat == CHANCE:
             if header.chance == "manual":
                 return CHANCE, game.legal(seen.state)
         elif header.players[seat - 1].kind == "person" and (
-            seat == viewer.seat or (viewer.is_host and not game.has_secrets)
+            seat == viewer.seat or (viewer.is_host and not has_secrets(game))
         ):
-            return seat, game.legal_for(seen.state, seat)
+            return seat, legal_for(game, seen.state, seat)
     return None, ()
 
 

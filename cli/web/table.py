@@ -17,6 +17,7 @@ from cli.web.links import HOST, Place
 from eventcore import CHANCE, Crashed, EventcoreError, History
 from eventcore.language import Language
 from eventcore.log.records import Record
+from eventcore.rules.at_once import legal_for, waiting_in
 from replays.live import LiveGame, Request
 
 T = TypeVar("T")
@@ -183,10 +184,10 @@ def _waits_for_people(history: History) -> bool:
         return True
     try:
         game, players = history.game, history.header.players
-        waiting = game.waiting(history.state)
+        waiting = waiting_in(game, history.state)
         if any(seat == CHANCE or players[seat - 1].kind != "person" for seat in waiting):
             return False
-        choices = (game.legal_for(history.state, seat) for seat in waiting)
+        choices = (legal_for(game, history.state, seat) for seat in waiting)
         return not game.formalities or all(
             len(legal) != 1 or legal[0] not in game.formalities for legal in choices
         )

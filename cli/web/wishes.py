@@ -20,6 +20,8 @@ from eventcore import Refusal
 from eventcore.coach import commentary
 from eventcore.log.records import Note
 from eventcore.log.undo import moves_kept
+from eventcore.rules.at_once import waiting_in
+from eventcore.rules.rules import has_secrets
 from replays.live import LiveGame, Request
 from replays.live.refusals import attempting
 
@@ -62,7 +64,7 @@ async def grant(wish: Wish, viewer: Viewer, table: Table, tables: Tables) -> str
             live.resume()
             table.announce()
         case "hint":
-            if live.history.game.has_secrets and not viewer.seat:
+            if has_secrets(live.history.game) and not viewer.seat:
                 raise Refusal("not-allowed", _("Look at your side first."))
             best = await in_thread(partial(live.hint, request))
             return "\n".join(commentary.hinted(live.history, best))
@@ -93,7 +95,7 @@ def _look_away(viewer: Viewer, table: Table) -> None:
     """At one screen, a seat's secrets are hidden again as soon as it has nothing more to play."""
     history = table.live.history
     if viewer.looking_as and (
-        history.result or viewer.seat not in history.game.waiting(history.state)
+        history.result or viewer.seat not in waiting_in(history.game, history.state)
     ):
         viewer.looking_as = None
         viewer.has_news.set()

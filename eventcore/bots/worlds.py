@@ -18,7 +18,9 @@ from eventcore.errors import BadInput
 from eventcore.language import _
 from eventcore.log.records import MoveRecord
 from eventcore.log.sides import seen_events
+from eventcore.rules.at_once import decide_for, legal_for, waiting_in
 from eventcore.rules.game import AnyGame
+from eventcore.rules.rules import shortlist
 from eventcore.rules.values import CHANCE, Event, Move
 
 MAX_EFFORT: Final = 100_000
@@ -171,13 +173,13 @@ class Worlds:
         """What the maker of move `n` could do, and the weight of each."""
         game, mover = self.game, _mover(self.seen[n])
         self.effort += 1
-        if state.result or mover not in game.waiting(state):
+        if state.result or mover not in waiting_in(game, state):
             return (), ()
         if mover == CHANCE:
             odds = game.odds(state)
             return odds.moves, odds.weights
-        moves = game.legal_for(state, mover)
-        if (some := game.shortlist(moves)) is not moves:
+        moves = legal_for(game, state, mover)
+        if (some := shortlist(game, moves)) is not moves:
             told = game.moves_by_text.get(self.seen[n].move)
             moves = [told] if told and told in moves else some
         return moves, [1] * len(moves)
@@ -191,7 +193,7 @@ class Worlds:
         except ValueError:
             return None
         game, record = self.game, self.seen[n]
-        events = tuple(game.decide_for(state, _mover(record), move))
+        events = tuple(decide_for(game, state, _mover(record), move))
         self._nearest = seen = seen_events(game, state, events, self.seat)
         is_told = seen == events or record.by == self.seat
         text = str(move) if is_told else game.hidden_move(move)

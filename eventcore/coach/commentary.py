@@ -12,6 +12,7 @@ from eventcore.coach.review import Review
 from eventcore.language import _, figure
 from eventcore.log.history import History
 from eventcore.rules.notation import local_text
+from eventcore.rules.rules import has_secrets
 
 
 def hinted(history: History, best: Sequence[Advice]) -> list[str]:
@@ -37,7 +38,7 @@ def _worth(worth: float, is_score: bool) -> str:
 
 def mistakes(history: History, review: Review) -> list[str]:
     """A sentence for each of `review.mistakes`, or one to say that there are none."""
-    is_score = history.game.has_secrets and goal_of(history.game).is_score
+    is_score = has_secrets(history.game) and goal_of(history.game).is_score
 
     def amount(size: float) -> str:
         return figure(max(0.1, size), ".1f") if is_score else str(max(1, round(100 * size)))
@@ -81,7 +82,7 @@ def caveat(history: History, review: Review) -> str:
         "than its uncertainty.",
         noise=figure(100 * review.noise, ".1f"),
     )
-    if not history.game.has_secrets:
+    if not has_secrets(history.game):
         return caveat
     secrets = _(
         "The chances count every secret, and look ahead only by the game's evaluation or by random "

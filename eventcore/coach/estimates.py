@@ -9,6 +9,8 @@ from eventcore.bots.search.playouts import Playouts
 from eventcore.coach import hints
 from eventcore.log.history import History
 from eventcore.log.sides import Side
+from eventcore.rules.at_once import decide_for, legal_for
+from eventcore.rules.rules import has_secrets, shortlist
 from eventcore.rules.values import CHANCE, Move
 
 ITERATIONS: Final = 100
@@ -36,7 +38,7 @@ class Estimator:
     def options(self, state: Any, mover: int) -> tuple[Scores, dict[Move, Scores]]:
         """Each seat's chance in a position, and after each move. Search puts the best first."""
         game = self.game
-        is_searched = not game.has_secrets and mover == game.to_move(state)
+        is_searched = not has_secrets(game) and mover == game.to_move(state)
         if is_searched:
             found = search(
                 game, state, self.random,
@@ -63,7 +65,7 @@ class Estimator:
         return {each.move: each.scores[seat - 1] for each in found}
 
     def loss(self, n: int, seat: int, played: Move, better: Move) -> float:
-        if self.game.has_secrets:
+        if has_secrets(self.game):
             worth = self.as_known(n, seat)
             return worth[better] - worth[played] if {better, played} <= worth.keys() else 0
         state = self.history.state_at(n - 1)
@@ -79,13 +81,13 @@ class Estimator:
         return search(self.game, state, Random(0), iterations=hints.ITERATIONS)[0].move == played
 
     def _after(self, state: Any, seat: int, move: Move) -> Any:
-        return self.game.fold(state, self.game.decide_for(state, seat, move))
+        return self.game.fold(state, decide_for(self.game, state, seat, move))
 
     def _unsearched(self, state: Any, mover: int) -> dict[Move, Scores]:
         """By the evaluation or random play. A search of the whole would play on secrets."""
         game, options = self.game, dict[Move, Scores]()
         goal, playouts = Goal(game), Playouts(game)
-        moves = game.shortlist(game.legal_for(state, mover))
+        moves = shortlist(game, legal_for(game, state, mover))
         tries = 1 + PLAYOUTS_AN_ITERATION * self.iterations // len(moves)
         for move in moves:
             after = self._after(state, mover, move)

@@ -16,6 +16,7 @@ from eventcore.log.sides import require_whole
 from eventcore.play.match import Match
 from eventcore.play.not_installed import require_installed
 from eventcore.rules.game import AnyGame
+from eventcore.rules.rules import has_secrets
 from eventcore.rules.values import Event, Move
 
 ITERATIONS: Final = 1_000
@@ -85,7 +86,7 @@ def _doubt(first: Candidate, second: Candidate, is_sampled: bool) -> float:
 
 def _reason(game: AnyGame, state: Any, seat: int, candidate: Candidate) -> str:
     # One seat's side does not say what a move would set off, and a forced one needs no reason.
-    if game.has_secrets or seat != game.to_move(state) or len(game.legal(state)) == 1:
+    if has_secrets(game) or seat != game.to_move(state) or len(game.legal(state)) == 1:
         return game.describe(state, candidate.move)
     events, after = _line_of_play(game, state, candidate)
     own_words = game.hint_reason(state, events, after) or game.describe(state, candidate.move)

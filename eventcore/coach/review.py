@@ -13,6 +13,8 @@ from eventcore.errors import BadInput
 from eventcore.language import _
 from eventcore.log.history import History
 from eventcore.play.not_installed import require_installed
+from eventcore.rules.at_once import legal_for, waiting_in
+from eventcore.rules.rules import has_secrets
 from eventcore.rules.values import CHANCE, Move
 
 SMALLEST_LOSS: Final = 0.03
@@ -83,7 +85,7 @@ def review(
 ) -> Review:
     """`on_chances` is given each of `Review.chances` as soon as it is known."""
     require_installed(history)
-    if history.header.side is not None and history.game.has_secrets:
+    if history.header.side is not None and has_secrets(history.game):
         raise BadInput(_("a review needs the whole game: wait until it is over, or give --all"))
     estimator, chances, looks = Estimator(history, iterations, seed), list[Scores](), list[Look]()
 
@@ -109,8 +111,8 @@ def _choices(history: History) -> Iterator[Choice]:
     for record in history.moves:
         state, move = history.state_at(record.n - 1), game.moves_by_text.get(record.move)
         mover = CHANCE if record.by == "chance" else record.by
-        is_due = not state.result and mover in game.waiting(state)
-        legal = game.legal_for(state, mover) if is_due else ()
+        is_due = not state.result and mover in waiting_in(game, state)
+        legal = legal_for(game, state, mover) if is_due else ()
         if move is None or move not in legal:
             raise BadInput(
                 _("move {n} is not legal by today's rules; see `eventcore verify`", n=record.n)
@@ -156,7 +158,7 @@ def _mistakes(estimator: Estimator, looks: Sequence[Look], chances: list[Scores]
         n, seat, move = look.choice.n, look.choice.mover, look.choice.move
         if seat == CHANCE:
             continue
-        if estimator.game.has_secrets:
+        if has_secrets(estimator.game):
             worth = estimator.as_known(n, seat)
         else:
             worth = {each: scores[seat - 1] for each, scores in look.options.items()}
@@ -180,5 +182,5 @@ def _look_again(estimator: Estimator, first: float, choice: Choice, better: Move
     doubt = max(max(losses) - min(losses), abs(first - loss) / 2, SMALLEST_LOSS / 2, loss / 5)
     if loss < 2 * doubt or estimator.is_advised(choice.n, choice.mover, choice.move):
         return None
-    unit = goal_of(estimator.game).unit if estimator.game.has_secrets else 1
+    unit = goal_of(estimator.game).unit if has_secrets(estimator.game) else 1
     return Mistake(choice.n, choice.mover, str(choice.move), str(better), loss * unit, doubt * unit)

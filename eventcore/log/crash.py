@@ -16,7 +16,7 @@ from eventcore.log.header import now
 from eventcore.log.history import History
 from eventcore.log.records import Crash, Frame, Player, Stage
 from eventcore.log.sides import holds_secrets
-from eventcore.rules.at_once import AtOnce
+from eventcore.rules.at_once import AtOnce, decide_for
 from eventcore.rules.game import AnyGame
 from eventcore.rules.values import Event, Move
 from eventcore.version import VERSION
@@ -127,7 +127,7 @@ def step_with_legal(
     stage: Stage = "rules"
     before = state
     try:
-        events = tuple(game.decide_for(state, seat, move) if seat else game.decide(state, move))
+        events = tuple(decide_for(game, state, seat, move) if seat else game.decide(state, move))
         stage = "reducer"
         state = game.fold(state, events)
         if state is None:

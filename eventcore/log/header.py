@@ -12,6 +12,7 @@ from eventcore.language import _
 from eventcore.log.codec import HEADER_DECODER, canonical, check_hashable, seal
 from eventcore.log.records import FORMAT, ChanceMode, Header, Origin, Pairing, Player, UndoPolicy
 from eventcore.rules.game import AnyGame
+from eventcore.rules.rules import has_secrets
 from eventcore.rules.values import Event
 from eventcore.text import storable
 from eventcore.version import VERSION
@@ -44,7 +45,7 @@ def new_header(
     if len(tags := tags or {}) > MAX_TAGS:
         raise BadInput(_("there are more tags than the limit of {limit}", limit=MAX_TAGS))
     if undo is None:
-        undo = "safe" if game.has_secrets else "free"
+        undo = "safe" if has_secrets(game) else "free"
     if isinstance(seed, int):
         seed = str(seed)
     for name, value, choices in (("chance", chance, ChanceMode), ("undo", undo, UndoPolicy)):

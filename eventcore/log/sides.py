@@ -11,13 +11,15 @@ from eventcore.log.codec import HEADER_DECODER, link, seal
 from eventcore.log.header import plain
 from eventcore.log.history import History
 from eventcore.log.records import Crash, Hint, MoveRecord, Note, Played, Record
+from eventcore.rules.at_once import legal_for, waiting_in
 from eventcore.rules.game import AnyGame
+from eventcore.rules.rules import has_secrets, shortlist
 from eventcore.rules.values import CHANCE, SPECTATOR, Event, Move
 
 
 def holds_secrets(history: History) -> bool:
     """Whether it is the whole of an unfinished game with secrets, and so not for everybody."""
-    return history.game.has_secrets and not history.result and history.header.side is None
+    return has_secrets(history.game) and not history.result and history.header.side is None
 
 
 def seen_events(game: AnyGame, state: Any, events: Sequence[Event], seat: int) -> tuple[Event, ...]:
@@ -32,7 +34,7 @@ def seen_events(game: AnyGame, state: Any, events: Sequence[Event], seat: int) -
 
 def seen_move(game: AnyGame, state: Any, record: MoveRecord, seat: int) -> MoveRecord:
     """A move's text is as secret as what followed from it, except from whoever chose it."""
-    if not game.has_secrets:
+    if not has_secrets(game):
         return record
     events = seen_events(game, state, record.events, seat)
     if record.how == "automatic" and record.by != seat:
@@ -76,7 +78,7 @@ class Side:
             followed.append(move.hash)
         if declared := whole.declared:
             if (
-                whole.game.has_secrets
+                has_secrets(whole.game)
                 and declared.cause == "forfeit"
                 and declared.seat != self.seat
             ):
@@ -95,7 +97,7 @@ def side_of(whole: History, seat: int | None, *, everything: bool = False) -> Hi
     if seat is None and (everything or not holds_secrets(whole)):
         return whole
     side = Side(whole, seat or SPECTATOR)
-    return side.of(whole) if whole.game.has_secrets else whole
+    return side.of(whole) if has_secrets(whole.game) else whole
 
 
 def as_seen_in(side: History, whole: History, records: Iterable[Record]) -> Iterator[Record]:
@@ -117,7 +119,7 @@ def shared(whole: History, seat: int) -> History:
     require_whole(whole)
     seen = Side(whole, seat).of(whole)
     history = Side(whole, seat, id=link(seen.last_hash, b"shared") * 2).of(whole)
-    for note in whole.records if not whole.game.has_secrets else ():
+    for note in whole.records if not has_secrets(whole.game) else ():
         if isinstance(note, Note) and (n := whole.number_of(note.at)) is not None:
             history.append(replace(note, at=history.hash_at(n)))
     return history
@@ -134,18 +136,18 @@ def seen_legal(history: History, n: int) -> Sequence[Move]:
 
 
 def legal_on_side(game: AnyGame, state: Any, seat: int | None) -> Sequence[Move]:
-    if seat is None or not game.has_secrets:
+    if seat is None or not has_secrets(game):
         return game.legal(state)
     if state.result:
         return ()
-    waiting = game.waiting(state)
+    waiting = waiting_in(game, state)
     if seat != SPECTATOR and seat in waiting:
-        return game.legal_for(state, seat)
+        return legal_for(game, state, seat)
     if seat != SPECTATOR and CHANCE not in waiting:
         return ()
     try:
         legal = game.legal(state)
-        some = game.shortlist(legal)
+        some = shortlist(game, legal)
         known = [move for move in some if str(move) in game.moves_by_text]
         return legal if len(known) == len(some) else known
     except Exception:  # The rules may well need what this side has not seen.

@@ -7,6 +7,7 @@ from eventcore.language import _
 from eventcore.log.history import History
 from eventcore.log.records import MoveRecord
 from eventcore.rules.game import AnyGame
+from eventcore.rules.rules import has_secrets
 from eventcore.rules.values import Result
 
 
@@ -62,7 +63,7 @@ def check_policy(history: History, taken_back: Sequence[MoveRecord]) -> None:
 
 def is_revealing(game: AnyGame, move: MoveRecord) -> bool:
     # Once a game is over, anybody may look at all of it.
-    telling: tuple[type, ...] = (*game.reveals, Result) if game.has_secrets else ()
+    telling: tuple[type, ...] = (*game.reveals, Result) if has_secrets(game) else ()
     return any(isinstance(event, telling) for event in move.events)
 
 

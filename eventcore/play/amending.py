@@ -19,6 +19,7 @@ from eventcore.play.match import MAX_NOTE, Match
 from eventcore.play.verify import judged_otherwise
 from eventcore.rules.game import AnyGame
 from eventcore.rules.notation import local_text, not_a_move
+from eventcore.rules.rules import has_secrets
 from eventcore.rules.values import CHANCE
 from eventcore.text import storable
 
@@ -118,7 +119,7 @@ def amend(
         check_own(history, history.moves[obstacle.move.n - 1 :], seat)
     is_same = [each.move for each in draft.history.moves] == [each.move for each in history.moves]
     # To refuse it would confirm a guess at a hidden move, and leave no trace.
-    if is_same and not history.game.has_secrets:
+    if is_same and not has_secrets(history.game):
         raise Refusal("no-change", _.later("that is what move {n} already is", n=n))
     correction.make(match, follows=len(draft.history.records) - len(history.records) - 1)
     return Amendment(numbers, new, history, match.history, obstacle)
@@ -198,7 +199,7 @@ def _showing_no_hand(match: Match, typed: str, *, is_own: bool) -> Iterator[None
     try:
         yield
     except (AmbiguousMove, UnknownMove):
-        if is_own or not match.game.has_secrets:
+        if is_own or not has_secrets(match.game):
             raise
         raise not_a_move(typed) from None
 
@@ -221,7 +222,7 @@ def play_again(match: Match, record: MoveRecord, how: How) -> Obstacle | None:
     try:
         match.play_as(how, record.move, seat)
     except Refusal as refusal:
-        if game.has_secrets and not match.result:
+        if has_secrets(game) and not match.result:
             # The rules speak to the mover, perhaps of a hand, and somebody else is listening.
             return Obstacle(record, Refusal("not-legal", _.later("that cannot be played now")))
         return Obstacle(record, refusal)

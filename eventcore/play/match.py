@@ -38,10 +38,10 @@ from eventcore.play.players import Entrant, parse_entrants
 from eventcore.play.seated import SeatedBots, safe_to_hand_out
 from eventcore.play.setup import load_game
 from eventcore.rules import chance
-from eventcore.rules.at_once import AtOnce
+from eventcore.rules.at_once import AtOnce, decide_for, legal_for, waiting_in
 from eventcore.rules.game import AnyGame
 from eventcore.rules.notation import own_move, parse_move, seat_and_move
-from eventcore.rules.rules import Rules
+from eventcore.rules.rules import has_secrets
 from eventcore.rules.settings import read_components
 from eventcore.rules.values import CHANCE, Event, Move, Result
 from eventcore.text import storable
@@ -131,7 +131,7 @@ class Match:
     @property
     def waiting(self) -> Sequence[int]:
         """All who may move now: several where they move at once, and none once it is over."""
-        return () if self.result else tuple(self.game.waiting(self.state))
+        return () if self.result else tuple(waiting_in(self.game, self.state))
 
     @property
     def legal(self) -> Sequence[Move]:
@@ -140,14 +140,14 @@ class Match:
     def legal_for(self, seat: int) -> Sequence[Move]:
         with self.watching("rules"):
             return (
-                safe_to_hand_out(self.game.legal_for(self.state, seat))
+                safe_to_hand_out(legal_for(self.game, self.state, seat))
                 if seat in self.waiting
                 else ()
             )
 
     def side(self, seat: int) -> History:
         """The game as a seat, or a `SPECTATOR`, has seen it."""
-        if not self.game.has_secrets:
+        if not has_secrets(self.game):
             return self.history
         with self.watching("rules"):
             if seat not in self._sides:
@@ -188,7 +188,7 @@ class Match:
         game, state, legal = self.game, self.state, self.legal_for(mover)
         with self.watching("rules"):
             move = self._known(move, legal)
-            if mover and game.has_secrets and move not in legal:
+            if mover and has_secrets(game) and move not in legal:
                 _refuse_from(self.side(mover), mover, move)
             source = game.odds(state).source if mover == CHANCE else None
             events, after, _next = step_with_legal(
@@ -214,14 +214,14 @@ class Match:
             return None
         state, seed, people = history.state, history.header.seed, self._people
         # Each step's checks list the next moves. They serve a seat that sees all, and moves alone.
-        is_plain = not game.has_secrets and type(game).legal_for is Rules.legal_for
+        is_plain = not has_secrets(game) and not isinstance(game, AtOnce)
         legal: Sequence[Move] | None = None
         for _step in range(most):
             if record and history.result:
                 return None
             try:
                 if (mover := game.to_move(state)) in people:
-                    bots = (seat for seat in game.waiting(state) if not self._is_person(seat))
+                    bots = (seat for seat in waiting_in(game, state) if not self._is_person(seat))
                     if not (mover := next(bots, 0)):
                         return None
                 if mover == CHANCE:
@@ -231,9 +231,10 @@ class Match:
                 else:
                     seen = history if is_plain else self.side(mover)
                     if legal is None or not is_plain:
-                        legal = game.legal_for(seen.state, mover)
+                        legal = legal_for(game, seen.state, mover)
                     source, move = None, ask(seen, mover, legal, seed, self.record_crash)
-                events, after, legal = step_with_legal(game, state, move, mover, is_listed=True)
+                seat = None if is_plain else mover
+                events, after, legal = step_with_legal(game, state, move, seat, is_listed=True)
             except Forfeit as forfeit:
                 return self.give_up([mover], "forfeit", str(forfeit)[:MAX_NOTE])
             except Exception:
@@ -285,7 +286,7 @@ class Match:
 
         Raises `Endless` after `MAX_MOVES` of them. They stand, and another call goes on.
         """
-        if self.step_on(MAX_MOVES):
+        if all(self.step() for _step in range(MAX_MOVES)):
             self.require_a_pause(MAX_MOVES)
 
     def require_a_pause(self, steps: int) -> None:
@@ -405,7 +406,7 @@ class Match:
 def _refuse_from(side: History, seat: int, move: Move) -> NoReturn:
     """The reason comes from what the seat has seen, so that trying a move finds nothing out."""
     try:
-        side.game.decide_for(side.state, seat, move)
+        decide_for(side.game, side.state, seat, move)
     except Refusal:
         raise
     except Exception:

@@ -10,6 +10,7 @@ from eventcore.log.records import Player
 from eventcore.play.players import Entrant, make_bot
 from eventcore.rules.chance import bot_luck
 from eventcore.rules.notation import own_move
+from eventcore.rules.rules import has_parser
 from eventcore.rules.values import Move, unchecked_text
 
 
@@ -44,7 +45,7 @@ class SeatedBots:
         except Exception:
             with Blame("bot", player, on_crash):
                 raise
-        if not game.has_parser:
+        if not has_parser(game):
             try:
                 return legal[legal.index(move)]
             except ValueError:

@@ -24,6 +24,8 @@ from eventcore.log.records import (
 from eventcore.log.sides import holds_secrets
 from eventcore.log.undo import check_policy
 from eventcore.rules import chance
+from eventcore.rules.at_once import waiting_in
+from eventcore.rules.rules import has_secrets
 from eventcore.rules.values import CHANCE, Event, Move
 
 Kind = Literal[
@@ -190,7 +192,7 @@ class _Referee:
                 today=self.game.rules_version,
             )
             raise Divergence("newer rules", reason)
-        if self.header.side is not None and self.game.has_secrets:
+        if self.header.side is not None and has_secrets(self.game):
             return None if isinstance(record, Header) else self.take_in(record)
         if isinstance(record, Header):
             return self._check_set_up()
@@ -231,7 +233,7 @@ class _Referee:
         if state.result:
             raise Divergence("illegal move", _("the game was over"))
         mover = self.game.to_move(state)
-        if record.by != "chance" and record.by in self.game.waiting(state):
+        if record.by != "chance" and record.by in waiting_in(self.game, state):
             mover = record.by
         try:
             events, after = checked_step(self.game, state, move, mover)

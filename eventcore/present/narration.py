@@ -17,6 +17,7 @@ from eventcore.log.records import (
     Reopened,
     RulesChanged,
 )
+from eventcore.rules.at_once import waiting_in
 from eventcore.rules.game import AnyGame
 from eventcore.rules.many import MANY, spread
 from eventcore.rules.notation import local_text
@@ -66,7 +67,7 @@ def standing(history: History, n: int) -> str:
         return remark(history, history.declared) if is_declared else outcome(history, result)
     if not history.header.installed:
         return _("It awaits its result.")
-    waiting = history.game.waiting(history.state_at(n))
+    waiting = waiting_in(history.game, history.state_at(n))
     if CHANCE in waiting:
         return _("Chance is to move.")
     names = all_of(history.names[seat] for seat in waiting)

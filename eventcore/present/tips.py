@@ -3,6 +3,7 @@
 from typing import Final
 
 from eventcore.log.history import History
+from eventcore.rules.rules import has_secrets
 
 CHOICES_BACK: Final = 2
 """An event counts for so many of a seat's choices, as a more pressing tip may take the first."""
@@ -16,7 +17,7 @@ def tips_for(seen: History, seat: int) -> dict[str, str]:
     since = choices[-CHOICES_BACK] if len(choices) >= CHOICES_BACK else 0
     events = [event for move in recent if move.n >= since for event in move.events]
     reader = seen.game.name
-    if seen.game.has_secrets:  # Or a tip that never came would tell that a rival has had it.
+    if has_secrets(seen.game):  # Or a tip that never came would tell that a rival has had it.
         reader += f"/{seen.header.players[seat - 1].name}"
     tips = seen.game.first_game_tips(seen.state, events, seat)
     return {f"{reader}/{key}": str(text) for key, text in tips}

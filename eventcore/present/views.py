@@ -7,6 +7,7 @@ from eventcore.log.history import History
 from eventcore.log.records import MoveRecord
 from eventcore.log.sides import seen_legal
 from eventcore.present.narration import result_at
+from eventcore.rules.at_once import legal_for, waiting_in
 from eventcore.rules.notation import legal_fields
 from eventcore.rules.values import Move, Result
 
@@ -20,7 +21,7 @@ def position(history: History, n: int) -> dict[str, Any]:
         "players": [player.name for player in history.header.players],
         "moves": n,
         "to_move": None if result else game.to_move(state) or "chance",
-        "waiting": [] if result else [seat for seat in game.waiting(state) if seat],
+        "waiting": [] if result else [seat for seat in waiting_in(game, state) if seat],
         **legal_fields(game, () if result else seen_legal(history, n)),
         "result": result and _result(result),
         "state": game.view(state),
@@ -46,5 +47,5 @@ def moves(
 
 def _legal_before(history: History, move: MoveRecord) -> Sequence[Move]:
     if history.header.side is None and move.by != "chance":
-        return history.game.legal_for(history.state_at(move.n - 1), move.by)
+        return legal_for(history.game, history.state_at(move.n - 1), move.by)
     return seen_legal(history, move.n - 1)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from eventcore.errors import Refusal
 from eventcore.language import _
 from eventcore.rules.game import Game
-from eventcore.rules.rules import S
+from eventcore.rules.rules import Rules, S
 from eventcore.rules.values import CHANCE, Event, Move
 
 
@@ -40,3 +40,21 @@ class AtOnce(Game[S]):
         if state.result:
             raise Refusal("game-over", _.later("the game is over"))
         return self.decide_for(state, self.to_move(state), move)
+
+
+# The same three of any game. One played in turns may use their names for helpers of its own.
+
+
+def waiting_in(game: Rules[S], state: S) -> Sequence[int]:
+    """Who may move now in an unfinished game."""
+    return game.waiting(state) if isinstance(game, AtOnce) else (game.to_move(state),)
+
+
+def legal_for(game: Rules[S], state: S, seat: int) -> Sequence[Move]:
+    return game.legal_for(state, seat) if isinstance(game, AtOnce) else game.legal(state)
+
+
+def decide_for(game: Rules[S], state: S, seat: int, move: Move) -> Sequence[Event]:
+    if isinstance(game, AtOnce):
+        return game.decide_for(state, seat, move)
+    return game.decide(state, move)

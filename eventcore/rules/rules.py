@@ -40,7 +40,7 @@ class Rules(ABC, Generic[S]):
 
     def all_moves(self) -> Iterable[Move]:
         """Every move that is legal in some position, chance's included, but for `read_move`'s."""
-        if not self.has_parser:
+        if not has_parser(self):
             raise BadInput(
                 _("{name} does not define `all_moves`, or `read_move` in its place", name=self.name)
             )
@@ -134,35 +134,27 @@ class Rules(ABC, Generic[S]):
             state = self.evolve(state, event)
         return state
 
-    def waiting(self, state: S) -> Sequence[int]:
-        """Who may move now in an unfinished game. They are several only in an `AtOnce` game."""
-        return (self.to_move(state),)
-
-    def legal_for(self, state: S, seat: int) -> Sequence[Move]:
-        """`legal` for one of those who are `waiting`."""
-        return self.legal(state)
-
-    def decide_for(self, state: S, seat: int, move: Move) -> Sequence[Event]:
-        """`decide` for one of those who are `waiting`."""
-        return self.decide(state, move)
-
-    @cached_property
-    def has_secrets(self) -> bool:
-        return type(self).as_seen is not Rules.as_seen
-
-    @cached_property
-    def has_parser(self) -> bool:
-        return type(self).read_move is not Rules.read_move
-
     @cached_property
     def moves_by_text(self) -> Mapping[str, Move]:
         listed = MappingProxyType({str(move): move for move in self.all_moves()})
-        return ParsedMoves(listed, self.read_move) if self.has_parser else listed
-
-    def shortlist(self, legal: Sequence[Move], most: int = MANY) -> Sequence[Move]:
-        """The legal moves to offer or weigh: all, unless the game has a parser and too many."""
-        return spread(legal, most) if self.has_parser else legal
+        return ParsedMoves(listed, self.read_move) if has_parser(self) else listed
 
     def __getstate__(self) -> dict[str, Any]:
         # A read-only mapping cannot be pickled, and is made again when it is needed.
         return {name: value for name, value in vars(self).items() if name != "moves_by_text"}
+
+
+# These are not methods, so that they take no name that a game may have for a helper of its own.
+
+
+def has_secrets(game: Rules[S]) -> bool:
+    return type(game).as_seen is not Rules.as_seen
+
+
+def has_parser(game: Rules[S]) -> bool:
+    return type(game).read_move is not Rules.read_move
+
+
+def shortlist(game: Rules[S], legal: Sequence[Move], most: int = MANY) -> Sequence[Move]:
+    """The legal moves to offer or weigh: all, unless the game has a parser and too many."""
+    return spread(legal, most) if has_parser(game) else legal

@@ -15,7 +15,9 @@ from eventcore.log.crash import Blame, checked_step, listed_step
 from eventcore.log.records import MoveRecord, Played, Player
 from eventcore.log.sides import legal_on_side, seen_events, seen_move
 from eventcore.play.players import Entrant, make_bot
+from eventcore.rules.at_once import decide_for, legal_for
 from eventcore.rules.game import AnyGame
+from eventcore.rules.rules import has_secrets, shortlist
 from eventcore.rules.values import CHANCE, SPECTATOR, Event, Move, Names
 from eventcore.testing import named
 
@@ -25,8 +27,8 @@ def play(
 ) -> tuple[MoveRecord, Any]:
     """Move `n` as a record that belongs to no log, and the position after it."""
     by: Any = seat or game.to_move(state) or "chance"
-    events = tuple(game.decide_for(state, seat, move) if seat else game.decide(state, move))
-    source = game.odds(state).source if by == "chance" and game.has_secrets else None
+    events = tuple(decide_for(game, state, seat, move) if seat else game.decide(state, move))
+    source = game.odds(state).source if by == "chance" and has_secrets(game) else None
     return Played(by, events, "typed", str(move), n, source, time=0), game.fold(state, events)
 
 
@@ -60,7 +62,7 @@ def show(
             _require("picture", game.picture(state, names) or "", str)
             msgspec.json.encode(game.view(state))
             groups = set[tuple[str, ...]]()
-            for move in game.shortlist(legal_on_side(game, state, side), 50):
+            for move in shortlist(game, legal_on_side(game, state, side), 50):
                 game.describe(state, move)
                 words = tuple(str(move).split())
                 groups.update(words[:n] for n in range(1, len(words)))
@@ -74,7 +76,7 @@ def show_sides(
     game: AnyGame, table: Any, events: Sequence[Event], names: Names, language: str = "en"
 ) -> None:
     """The same for each side of a game with secrets, after all the events since `table`."""
-    for seat in (*game.seats, SPECTATOR) if game.has_secrets else ():
+    for seat in (*game.seats, SPECTATOR) if has_secrets(game) else ():
         with Blame("drawing"):
             seen = seen_events(game, table, events, seat)
             show(game, game.fold(table, seen), names, seen, language, seat)
@@ -93,13 +95,13 @@ def think(
     if state.result or (seat := game.to_move(state)) == CHANCE:
         return
     with Blame("bot", bot=bot), suppress(Forfeit):
-        if game.has_secrets:
+        if has_secrets(game):
             state, moves = _side(game, state, moves, seat)
         if bot is None:
             hints.advise(game, state, seat, moves)
         else:
             with closing(make_bot(Entrant(bot))) as thinker:
-                thinker.choose(Turn(game, state, seat, game.legal_for(state, seat), moves, luck))
+                thinker.choose(Turn(game, state, seat, legal_for(game, state, seat), moves, luck))
 
 
 def _side(

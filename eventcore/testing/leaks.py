@@ -13,8 +13,10 @@ from msgspec import Struct
 from eventcore.log.history import History
 from eventcore.log.records import MoveRecord
 from eventcore.log.sides import seen_events, seen_move
+from eventcore.rules.at_once import legal_for, waiting_in
 from eventcore.rules.game import AnyGame
 from eventcore.rules.many import spread
+from eventcore.rules.rules import shortlist
 from eventcore.rules.values import CHANCE, SPECTATOR, Event, Move, Names, Result
 from eventcore.testing import dry_run
 from eventcore.testing.scenario import refusal_of
@@ -77,7 +79,7 @@ def _alike(game: AnyGame, state: Any, step: Step, seat: int, random: Random) -> 
     Where both tell them apart, as with the square of a piece that lies face down, it is meant.
     """
     (mover, move), ours = step, _hidden(game, state, step, seat)
-    others = [each for each in game.shortlist(game.legal_for(state, mover)) if each != move]
+    others = [each for each in shortlist(game, legal_for(game, state, mover)) if each != move]
     for other in random.sample(others, min(TRIED, len(others))):
         if ours and (theirs := _hidden(game, state, (mover, other), seat)):
             kinds = [[*map(type, each.events)] for each in (ours, theirs)]
@@ -91,9 +93,9 @@ def _glimpses(whole: History, steps: Sequence[Step], swapped: int, seat: int) ->
     game, table = whole.game, whole.game.empty_table()
     state, side = game.start(), game.fold(table, seen_events(game, table, game.set_up(), seat))
     for n, (mover, move) in enumerate(steps):
-        if state.result or mover not in game.waiting(state):
+        if state.result or mover not in waiting_in(game, state):
             return
-        if move not in game.legal_for(state, mover):
+        if move not in legal_for(game, state, mover):
             return
         record, after = dry_run.play(game, state, move, n + 1, mover)
         seen = seen_move(game, state, record, seat)
@@ -104,7 +106,7 @@ def _glimpses(whole: History, steps: Sequence[Step], swapped: int, seat: int) ->
             "the events": seen.events,
             "`hidden_move`": seen.move,
             "chance's source": seen.source,
-            "who is waiting": None if state.result else [*game.waiting(state)],
+            "who is waiting": None if state.result else [*waiting_in(game, state)],
             "`narrate`": [game.narrate(event, whole.names) for event in seen.events],
         }
         # Drawing is dear, so it is done after 0, 1, 2, 4, 8 … more moves.
@@ -115,8 +117,8 @@ def _glimpses(whole: History, steps: Sequence[Step], swapped: int, seat: int) ->
 
 
 def _looks(game: AnyGame, state: Any, side: Any, seat: int, names: Names) -> dict[str, object]:
-    is_waited_for = seat != SPECTATOR and not state.result and seat in game.waiting(state)
-    legal = spread(game.legal_for(state, seat), TRIED) if is_waited_for else ()
+    is_waited_for = seat != SPECTATOR and not state.result and seat in waiting_in(game, state)
+    legal = spread(legal_for(game, state, seat), TRIED) if is_waited_for else ()
     tried = [*islice(game.moves_by_text.values(), TRIED)] if is_waited_for else ()
     channels: dict[str, Callable[[], object]] = {
         "its legal moves": lambda: [*map(str, legal)],

@@ -6,9 +6,11 @@ from typing import Any, Final
 
 from eventcore.errors import UnknownMove
 from eventcore.log.crash import checked_step
+from eventcore.rules.at_once import legal_for
 from eventcore.rules.game import AnyGame
 from eventcore.rules.many import spread
 from eventcore.rules.notation import parse_move
+from eventcore.rules.rules import has_parser, shortlist
 from eventcore.rules.values import Move
 from eventcore.testing.scenario import refusal_of
 
@@ -31,20 +33,20 @@ def check_moves(
     game: AnyGame, state: Any, recent: Sequence[str], where: str, seat: int | None = None
 ) -> None:
     """`recent` are the texts of the last moves, which may have ceased to be legal."""
-    legal, known = game.legal_for(state, seat) if seat else game.legal(state), game.moves_by_text
-    listed = set(some := game.shortlist(legal))
+    legal, known = legal_for(game, state, seat) if seat else game.legal(state), game.moves_by_text
+    listed = set(some := shortlist(game, legal))
     assert len(listed) == len(some), f"a move is listed twice {where}"
     assert bool(legal) == (state.result is None), f"`legal` and the result disagree {where}"
     tried = [*known.values()]
-    if not game.has_parser:
+    if not has_parser(game):
         assert listed <= set(tried), f"`all_moves` lacks a legal move {where}"
-    if game.has_parser or len(tried) > MOST_TRIED:
+    if has_parser(game) or len(tried) > MOST_TRIED:
         sample = spread(legal, SAMPLE)
         texts = [*recent, *(text for move in sample for text in _near(str(move)))]
         tried = [*sample, *spread(tried, 100), *filter(None, map(known.get, texts))]
         listed = {move for move in tried if move in legal}
         assert listed >= {*sample}, f"a legal move is not `in` the legal moves {where}"
-        for move in sample if game.has_parser else ():
+        for move in sample if has_parser(game) else ():
             check_reading(game, move)
     for move in dict.fromkeys(tried):
         if move in listed:

@@ -13,9 +13,10 @@ from eventcore.log.history import History, unnamed
 from eventcore.log.lines import add_line, read_header
 from eventcore.play.match import Match
 from eventcore.play.players import parse_entrants
-from eventcore.rules.at_once import AtOnce
+from eventcore.rules.at_once import AtOnce, waiting_in
 from eventcore.rules.game import AnyGame, Game
 from eventcore.rules.many import spread
+from eventcore.rules.rules import has_secrets
 from eventcore.rules.values import CHANCE, Result
 from eventcore.testing import dry_run
 from eventcore.testing.at_once import check_moves_at_once
@@ -39,7 +40,7 @@ def check_game(game: AnyGame, seeds: Iterable[int] = range(10)) -> None:
         history = _check_playout(game, random := Random(seed))
         if isinstance(game, AtOnce):
             check_moves_at_once(history, random)
-        if game.has_secrets:
+        if has_secrets(game):
             check_sides(history)
             check_twins(history, random)
         _check_undo_and_reload(game, Random(seed))
@@ -89,7 +90,7 @@ def _check_position(game: AnyGame, state: Any, history: History) -> None:
     legal = game.legal(state)
     recent = [move.move for move in history.moves[-5:]]
     check_moves(game, state, recent, where)
-    for seat in game.waiting(state)[1:] if legal else ():
+    for seat in waiting_in(game, state)[1:] if legal else ():
         check_moves(game, state, recent, f"for seat {seat} {where}", seat)
     if legal and game.to_move(state) == CHANCE:
         odds = game.odds(state)

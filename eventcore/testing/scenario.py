@@ -10,7 +10,9 @@ from eventcore.log.records import MoveRecord
 from eventcore.log.sides import seen_events
 from eventcore.play.players import parse_entrant
 from eventcore.rules import chance
+from eventcore.rules.at_once import decide_for
 from eventcore.rules.game import AnyGame
+from eventcore.rules.rules import shortlist
 from eventcore.rules.values import Event, Move
 from eventcore.testing import dry_run, named
 
@@ -62,7 +64,7 @@ class Scenario:
 
     @property
     def legal(self) -> list[str]:
-        return [str(move) for move in self.game.shortlist(self.game.legal(self.state))]
+        return [str(move) for move in shortlist(self.game, self.game.legal(self.state))]
 
     def side(self, seat: int) -> Any:
         """The position as a seat or a `SPECTATOR` sees it. A `state` that was given is public."""
@@ -124,7 +126,7 @@ class Scenario:
 
     def _decide(self, move: Move) -> Sequence[Event]:
         (move, seat), game = self._unnamed(move), self.game
-        return game.decide_for(self.state, seat, move) if seat else game.decide(self.state, move)
+        return decide_for(game, self.state, seat, move) if seat else game.decide(self.state, move)
 
     def _refusal(self, move: Move) -> Refusal | None:
         try:
@@ -144,7 +146,7 @@ def given(game: AnyGame, *steps: str | Event, state: Any = None) -> Scenario:
 
 def refusal_of(game: AnyGame, state: Any, move: Move, seat: int | None = None) -> Refusal | None:
     try:
-        game.decide_for(state, seat, move) if seat else game.decide(state, move)
+        decide_for(game, state, seat, move) if seat else game.decide(state, move)
     except Refusal as refusal:
         return refusal
     return None

@@ -9,7 +9,9 @@ from msgspec.structs import fields
 from eventcore.log.history import History
 from eventcore.log.records import MoveRecord
 from eventcore.log.sides import Side
+from eventcore.rules.at_once import legal_for, waiting_in
 from eventcore.rules.game import AnyGame
+from eventcore.rules.rules import shortlist
 from eventcore.rules.values import SPECTATOR, Event, Seat
 from eventcore.testing import dry_run
 
@@ -43,14 +45,14 @@ def _check_position(
     )
     remedy = "What it depends on must be in events that this side sees."
     if not true.result:
-        waiting = [*game.waiting(true)]
+        waiting = [*waiting_in(game, true)]
         with _or_else(f"who is waiting cannot be told {where}", remedy):
-            seen = [*game.waiting(state)]
+            seen = [*waiting_in(game, state)]
         assert seen == waiting, f"who is waiting is {seen}, not {waiting}, {where}. {remedy}"
         if seat != SPECTATOR and seat in waiting:
-            legal = [*map(str, game.shortlist(game.legal_for(true, seat)))]
+            legal = [*map(str, shortlist(game, legal_for(game, true, seat)))]
             with _or_else(f"its legal moves cannot be listed {where}", remedy):
-                offered = [*map(str, game.shortlist(game.legal_for(state, seat)))]
+                offered = [*map(str, shortlist(game, legal_for(game, state, seat)))]
             assert offered == legal, (
                 f"its legal moves are {offered}, not {legal}, {where}. {remedy}"
             )

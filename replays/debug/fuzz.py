@@ -9,6 +9,7 @@ from typing import Final
 from eventcore import BadInput, Crashed, History, Match, Move
 from eventcore.play.players import Entrant
 from eventcore.rules.game import AnyGame
+from eventcore.rules.rules import shortlist
 from eventcore.testing import dry_run
 from replays.debug.repro import find_case, show_sides
 from replays.debug.shrink import shrink_case
@@ -30,7 +31,7 @@ def play_one(game: AnyGame, entrants: Sequence[Entrant], seed: str) -> History:
             if not match.step():
                 # With nothing to step, all who are waiting are people.
                 seat = random.choice(seats) if len(seats := match.waiting) > 1 else seats[0]
-                legal = game.shortlist(match.legal_for(seat))
+                legal = shortlist(game, match.legal_for(seat))
                 weights = [tastes[type(move)] for move in legal]
                 match.play(random.choices(legal, weights)[0], seat=seat)
             with match.watching("drawing"):

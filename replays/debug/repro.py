@@ -14,6 +14,7 @@ from eventcore.log.records import Crash, Header, MoveRecord, Note, Played, Recor
 from eventcore.play.verify import Divergence, first_divergence, kept_as_played
 from eventcore.rules import chance
 from eventcore.rules.at_once import AtOnce
+from eventcore.rules.rules import has_secrets
 from eventcore.testing import dry_run, named
 from replays.catalogue import _
 
@@ -144,7 +145,7 @@ def retry(
 
 
 def show_sides(history: History, moves: Sequence[MoveRecord], language: str) -> None:
-    if (game := history.game).has_secrets:
+    if has_secrets(game := history.game):
         events = [*history.setup_events, *(event for move in moves for event in move.events)]
         dry_run.show_sides(game, game.empty_table(), events, history.names, language)
 

@@ -24,6 +24,7 @@ from eventcore.log.sides import side_of
 from eventcore.play import amending, reported
 from eventcore.play.amending import Amendment
 from eventcore.play.endless import MAX_SAVED_MOVES
+from eventcore.rules.rules import has_secrets
 from replays.catalogue import _
 from replays.files.writer import LogFile
 from replays.live.refusals import Explained, attempting, play_typed, ways_to_correct
@@ -175,7 +176,7 @@ class LiveGame:
         def play(match: Match) -> Refusal | None:
             self._prepare(match, players, as_played)
             history, before = match.history, len(match.history.moves)
-            is_binding = match.game.has_secrets and history.header.undo != "free"
+            is_binding = has_secrets(match.game) and history.header.undo != "free"
             match.advance()
             for n, move in enumerate(moves, 1):
                 try:

@@ -9,6 +9,7 @@ from eventcore.errors import AmbiguousMove, UnknownMove
 from eventcore.log.records import MoveRecord
 from eventcore.present.narration import choices
 from eventcore.rules.notation import not_a_move, parse_move, seat_and_move
+from eventcore.rules.rules import has_secrets
 from replays.catalogue import _
 
 
@@ -28,9 +29,9 @@ def play_typed(match: Match, typed: Move | str, seat: int | None = None) -> Move
         return match.play(move, seat=mover)
     except Refusal as refusal:
         # Whoever names no seat may be anybody, and a list of moves may show a hand.
-        offered = legal if is_named or not match.game.has_secrets else ()
+        offered = legal if is_named or not has_secrets(match.game) else ()
         # So may a guess at what was meant.
-        may_guess = offered or move or not (mover and match.game.has_secrets)
+        may_guess = offered or move or not (mover and has_secrets(match.game))
         told = refusal if may_guess else not_a_move(str(typed))
         raise Explained(told.rule, _explain(match, str(typed), move, told, offered)) from None
 

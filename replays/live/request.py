@@ -5,6 +5,7 @@ from typing import Final
 from msgspec import Struct
 
 from eventcore import CHANCE, BadInput, History, Match, Refusal
+from eventcore.rules.at_once import waiting_in
 from replays.catalogue import _
 
 
@@ -34,7 +35,8 @@ class Request(Struct, frozen=True):
         """Where several move at once, the others' moves do not make a seat's stale."""
         n = history.number_of(self.position or "")
         return n is not None and all(
-            move.by != self.seat and self.seat in history.game.waiting(history.state_at(move.n - 1))
+            move.by != self.seat
+            and self.seat in waiting_in(history.game, history.state_at(move.n - 1))
             for move in history.moves[n:]
         )
 

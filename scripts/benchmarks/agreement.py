@@ -12,6 +12,7 @@ from pig import Pig
 from tic_tac_toe import TicTacToe
 
 from eventcore import CHANCE, Result, Settings
+from eventcore.rules.at_once import decide_for, legal_for, waiting_in
 from eventcore.rules.game import AnyGame
 
 GAMES = 2_000
@@ -33,7 +34,7 @@ def play_both(game: AnyGame, peer: pyspiel.State, text: Text, random: Random) ->
     while not peer.is_terminal():
         assert not state.result, f"ours is over first:\n{peer}"
         if peer.is_chance_node():
-            assert [*game.waiting(state)] == [CHANCE], f"chance is to move in:\n{peer}"
+            assert [*waiting_in(game, state)] == [CHANCE], f"chance is to move in:\n{peer}"
             odds = game.odds(state)
             ours = {
                 str(m): w / sum(odds.weights) for m, w in zip(odds.moves, odds.weights, strict=True)
@@ -47,12 +48,12 @@ def play_both(game: AnyGame, peer: pyspiel.State, text: Text, random: Random) ->
             offered = {n + 1: actions for n in players if (actions := peer.legal_actions(n))}
         chosen = {seat: random.choice(actions) for seat, actions in offered.items()}
         while offered:
-            assert [*game.waiting(state)] == [*offered], f"others are to move in:\n{peer}"
+            assert [*waiting_in(game, state)] == [*offered], f"others are to move in:\n{peer}"
             seat = random.choice([*offered])
-            legal = sorted(map(str, game.legal_for(state, seat)))
+            legal = sorted(map(str, legal_for(game, state, seat)))
             assert legal == sorted(text(peer, action) for action in offered.pop(seat)), peer
             move = game.moves_by_text[text(peer, chosen[seat])]
-            state, moves = game.fold(state, game.decide_for(state, seat, move)), moves + 1
+            state, moves = game.fold(state, decide_for(game, state, seat, move)), moves + 1
         if peer.is_simultaneous_node():
             peer.apply_actions([*chosen.values()])
         else:

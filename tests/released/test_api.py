@@ -150,6 +150,19 @@ def test_a_match_and_its_history():
             assert (header.options["coop"], header.components["clouds"]) == (True, 2)
 
 
+def test_advance_goes_through_a_subclasss_step():
+    seen = []
+
+    class Watched(Match):
+        def step(self):
+            seen.append(record := super().step())
+            return record
+
+    match = Watched.start("gardens", ["bot:random"] * 2, seed="7")
+    match.advance()
+    assert seen == [*match.history.moves, None]
+
+
 def test_the_lines_of_a_log_have_their_fields_as_attributes():
     def assert_has(found, stored):
         for name, value in stored.items():

@@ -1,5 +1,6 @@
 """The release's example plug-in, unchanged."""
 
+import json
 import os
 import subprocess
 import sys
@@ -9,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from eventcore import Game, Match, Result, load_game
+from eventcore.testing import check_game
 from replays import read_log
 
 
@@ -81,3 +83,19 @@ def test_it_may_have_synonyms_of_its_own(plug_in, monkeypatch):
     game = load_game("tic-tac-toe")
     monkeypatch.setattr(type(game), "synonyms", {"cross": "x"}, raising=False)
     assert Match.start("tic-tac-toe", ["Ana", "Leo"]).play("m b2").move == "mark b2"
+
+
+@pytest.mark.parametrize(
+    "name", ["waiting", "legal_for", "decide_for", "shortlist", "has_secrets", "has_parser"]
+)
+def test_its_own_helpers_are_not_taken_for_the_engines(plug_in, monkeypatch, run, name):
+    def helper(self):
+        raise AssertionError("only the game calls this")
+
+    monkeypatch.setattr(type(load_game("tic-tac-toe")), name, helper, raising=False)
+    run("new", "tic-tac-toe", "a.jsonl", "-p", "Ana", "-p", "bot:greedy")
+    run("move", "a.jsonl", "mark b2")
+    assert len(json.loads(run("show", "a.jsonl", "--json").out)["legal"]) == 7
+    for command in ("hint", "review", "verify"):
+        run(command, "a.jsonl")
+    check_game(load_game("tic-tac-toe"), range(1))

@@ -11,6 +11,7 @@ from eventcore import BadInput
 from eventcore.language import all_of
 from eventcore.log.records import Crash, Note
 from eventcore.play.verify import Divergence, first_divergence, kept_as_played
+from eventcore.rules.rules import has_secrets
 from replays.files.address import Address, abandoned_line_in, find_logs
 from replays.files.reader import StoredGame, read_games
 
@@ -84,7 +85,7 @@ def _check(stored: StoredGame, is_alone: bool, everything: bool) -> bool:
                 "{log}: a shared log cannot be fully verified; its moves are trusted.",
                 log=stored.address,
             )
-            if history.game.has_secrets
+            if has_secrets(history.game)
             else _(
                 "{log}: a shared log cannot be fully verified; its draws are trusted.",
                 log=stored.address,

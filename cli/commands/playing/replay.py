@@ -12,6 +12,7 @@ from cli.terminal.playing.prompt import can_redraw
 from cli.terminal.transcript import move_list, transcript
 from eventcore import BadInput, History
 from eventcore.present import narration, views
+from eventcore.rules.rules import has_secrets
 
 
 def replay(
@@ -44,7 +45,7 @@ def replay(
     start, at = at, at or 0
     with seen_game(log, seat, everything) as history:
         history.require_position(at)
-        if review and seat and history.game.has_secrets:
+        if review and seat and has_secrets(history.game):
             raise BadInput(_("a review needs the whole game, so it does not go with --seat"))
         if history.header.side is not None and not json:
             tell(narration.whose_side(history), "dim")

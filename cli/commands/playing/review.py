@@ -14,6 +14,7 @@ from eventcore import BadInput, History
 from eventcore.coach import review as reviewing
 from eventcore.coach.review import Mistake, Review
 from eventcore.log.sides import require_whole
+from eventcore.rules.rules import has_secrets
 
 
 def review(
@@ -55,7 +56,7 @@ def reviewed(history: History, iterations: int | None = None, seed: int = 0) -> 
 
 
 def _require_reviewable(history: History) -> None:
-    if history.game.has_secrets and history.header.id:
+    if has_secrets(history.game) and history.header.id:
         require_whole(history)  # A side with an id is a shared log, which no --all makes whole.
 
 

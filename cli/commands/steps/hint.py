@@ -5,6 +5,7 @@ from cli.commands.stepping import live_game
 from cli.terminal.output import say_wrapped
 from eventcore import BadInput
 from eventcore.coach import commentary
+from eventcore.rules.rules import has_secrets
 from replays.live import Request
 
 
@@ -16,7 +17,7 @@ def hint(log: flags.Log, seat: flags.Seat = None) -> None:
       eventcore hint last
     """
     with live_game(open_log(log)) as live:
-        if seat is None and live.history.game.has_secrets:
+        if seat is None and has_secrets(live.history.game):
             raise BadInput(_("a hint may show a secret, so say with --seat whom it is for"))
         for line in commentary.hinted(live.history, live.hint(Request(seat))):
             say_wrapped(line)

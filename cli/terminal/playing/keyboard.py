@@ -6,6 +6,7 @@ from cli.terminal.playing.prompt import Prompt
 from cli.terminal.playing.screens import Screen
 from eventcore import History
 from eventcore.log.sides import side_of
+from eventcore.rules.rules import has_secrets
 
 
 class Keyboard:
@@ -13,8 +14,8 @@ class Keyboard:
         self._prompt = prompt
         self._screen = screen
         people = [n for n, each in enumerate(history.header.players, 1) if each.kind == "person"]
-        self.is_shared = history.game.has_secrets and len(people) > 1
-        self.seat = people[0] if history.game.has_secrets and len(people) == 1 else None
+        self.is_shared = has_secrets(history.game) and len(people) > 1
+        self.seat = people[0] if has_secrets(history.game) and len(people) == 1 else None
         """Whose secrets are on show."""
 
     def seen(self, history: History) -> History:

@@ -20,6 +20,7 @@ from eventcore.present.narration import for_example
 from eventcore.rules.game import AnyGame
 from eventcore.rules.many import MANY, spread
 from eventcore.rules.notation import local_text, parse_move
+from eventcore.rules.rules import has_parser
 from eventcore.text import printable
 
 MOST_AT_ONCE: Final = 9
@@ -45,7 +46,7 @@ class Menu:
         self.words = words
         self.entries: list[Entry] = []
         self._moves = legal
-        if len(legal) <= MANY or not game.has_parser:
+        if len(legal) <= MANY or not has_parser(game):
             self._moves = [move for move in legal if _words(move)[: len(words)] == words]
             if len(entries := _entries(self._moves)) <= MOST_NUMBERED:
                 self.entries = entries

@@ -11,6 +11,7 @@ from cli.terminal.playing.menu import Menu
 from cli.terminal.playing.prompt import Outdated, Prompt
 from eventcore import CHANCE, BadInput, History, Move, Refusal
 from eventcore.errors import AmbiguousMove, UnknownMove
+from eventcore.rules.at_once import legal_for
 from eventcore.rules.game import AnyGame
 from eventcore.rules.notation import local_text, parse_move, plain_words
 
@@ -97,7 +98,7 @@ class RemoteLoop(Dialogue):
         elif not self._menu or self._menu_at != frame.position:
             game, state, self._menu_at = new.game, new.state, frame.position
             legal = (
-                game.legal(state) if frame.mover == CHANCE else game.legal_for(state, frame.mover)
+                game.legal(state) if frame.mover == CHANCE else legal_for(game, state, frame.mover)
             )
             self._menu = Menu(game, state, legal)
 

@@ -30,6 +30,7 @@ from eventcore.log.records import Player
 from eventcore.play.players import Entrant
 from eventcore.play.registry import BOTS, GAMES
 from eventcore.rules.game import AnyGame
+from eventcore.rules.rules import has_secrets
 from replays import LogFile, read_log
 from replays.live import LiveGame
 
@@ -120,7 +121,7 @@ def _offer(game: AnyGame, form: Mapping[str, str]) -> dict[str, Any]:
         "form": form,
         "options": choices.options_of(game),
         "idle": choices.idle_options(_chosen(form)),
-        "has_secrets": game.has_secrets,
+        "has_secrets": has_secrets(game),
     }
 
 

@@ -5,6 +5,8 @@ from typing import Any, Final
 from eventcore.bots.protocol import Bot, Turn
 from eventcore.bots.search import random_move
 from eventcore.bots.worlds import Worlds
+from eventcore.rules.at_once import waiting_in
+from eventcore.rules.rules import has_secrets, shortlist
 from eventcore.rules.values import Move
 
 WORLDS: Final = 10
@@ -29,20 +31,20 @@ def appeals(turn: Turn) -> list[tuple[float, Move]]:
     game, states = turn.game, _positions(turn)
     return [
         (sum(game.appeal(state, move) for state in states), move)
-        for move in game.shortlist(turn.legal)
+        for move in shortlist(game, turn.legal)
     ]
 
 
 def _positions(turn: Turn) -> list[Any]:
     """Whole positions that this may be, in which the bot is the next to move."""
     game = turn.game
-    if not game.has_secrets and game.to_move(turn.state) == turn.seat:
+    if not has_secrets(game) and game.to_move(turn.state) == turn.seat:
         return [turn.state]
     random = turn.random()
     worlds, states = Worlds(game, turn.moves, turn.seat, random), []
     for _world in range(WORLDS):
         state = worlds.sample().state
-        while game.to_move(state) != turn.seat and turn.seat in game.waiting(state):
+        while game.to_move(state) != turn.seat and turn.seat in waiting_in(game, state):
             state = game.after(state, random_move(game, state, random))
         states.append(state)
     return states

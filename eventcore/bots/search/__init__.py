@@ -12,6 +12,7 @@ from eventcore.bots.search.playouts import random_move
 from eventcore.bots.search.proving import search_proving
 from eventcore.log.records import MoveRecord
 from eventcore.rules.game import AnyGame
+from eventcore.rules.rules import has_secrets
 
 __all__ = ["Candidate", "random_move", "search"]
 
@@ -37,6 +38,6 @@ def search(
     budget = Budget(iterations, seconds)
     if is_evaluated(game, state, mover):
         return search_evaluated(game, state, budget, random, plays_on=plays_on)
-    if game.has_secrets or mover != game.to_move(state):
+    if has_secrets(game) or mover != game.to_move(state):
         return search_hidden(game, state, mover, seen, goal, budget, random)
     return search_proving(game, state, goal, budget, random)

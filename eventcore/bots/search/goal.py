@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from eventcore.bots.search.playouts import Luck, Playouts
 from eventcore.rules.game import AnyGame
+from eventcore.rules.rules import has_secrets
 from eventcore.rules.strategy import Strategy
 from eventcore.rules.values import Move, Result, is_lower_better
 
@@ -88,7 +89,9 @@ def goal_of(game: AnyGame) -> Goal:
 
 def is_evaluated(game: AnyGame, state: Any, seat: int) -> bool:
     """Whether a search for this seat goes by the game's evaluation, and not by random play."""
-    return not game.has_secrets and seat == game.to_move(state) and game.evaluate(state) is not None
+    return (
+        not has_secrets(game) and seat == game.to_move(state) and game.evaluate(state) is not None
+    )
 
 
 def mean_scores(scores: Sequence[Scores], weights: Sequence[float]) -> list[float]:

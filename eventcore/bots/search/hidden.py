@@ -21,7 +21,9 @@ from eventcore.bots.worlds import NoWorld, World, Worlds
 from eventcore.language import _
 from eventcore.log.records import MoveRecord, Played
 from eventcore.log.sides import seen_events, seen_move
+from eventcore.rules.at_once import decide_for, legal_for, waiting_in
 from eventcore.rules.game import AnyGame
+from eventcore.rules.rules import shortlist
 from eventcore.rules.values import CHANCE, SPECTATOR, Event, Move
 
 EXPLORATION: Final = 0.4
@@ -89,7 +91,7 @@ def search_hidden(
     """With few secrets, the first move is drawn as often as the search chose it, so it bluffs."""
     trees, own = _Trees(game, goal, random), Pool(Worlds(game, seen, seat, random))
     firsts = [own.worlds.sample() for _world in range(FIRST_WORLDS)]
-    if firsts[0].state.result or seat not in game.waiting(firsts[0].state):
+    if firsts[0].state.result or seat not in waiting_in(game, firsts[0].state):
         raise NoWorld(_("the moves that seat {seat} has seen do not lead to its turn", seat=seat))
     own.lines += [trees.line(world, seat) for world in firsts]
     root, pools = own.lines[0][-1].nodes[seat], [own]
@@ -115,7 +117,7 @@ def search_hidden(
                 # From a round back, the trees learn what the last choices say about a hand.
                 cost += trees.grow(random.choice(pool.lines)[0], game.seats)
             budget.spend_playout(cost)
-    legal = game.legal_for(state, seat)
+    legal = legal_for(game, state, seat)
     found = [
         Candidate(move, tally.visits, [total / tally.visits for total in tally.totals])
         for move, tally in root.tallies.items()
@@ -150,7 +152,7 @@ class _Trees:
                 starts.append(Start(state, step.by, nodes, tuple(choices)))
                 choices.append((nodes[step.by], step.move))
             nodes, state = self._told(nodes, state, step.by, step.move, step.events), step.after
-        mover = seat if seat in game.waiting(state) else game.to_move(state)
+        mover = seat if seat in waiting_in(game, state) else game.to_move(state)
         return [*starts, Start(state, mover, nodes, tuple(choices))]
 
     def grow(self, start: Start, learners: Container[int]) -> int:
@@ -159,7 +161,7 @@ class _Trees:
         chosen, cost = list[Tally](), 0
         while nodes and not state.result and cost < MAX_MOVES:
             if node := nodes.get(mover):
-                legal = game.shortlist(game.legal_for(state, mover))
+                legal = shortlist(game, legal_for(game, state, mover))
                 if mover in learners:
                     move = self._choice(node, mover, legal)
                     chosen.append(node.tallies[move])
@@ -169,7 +171,7 @@ class _Trees:
                     del nodes[mover]
             else:
                 move = random_move(game, state, self.random)
-            events = tuple(game.decide_for(state, mover, move))
+            events = tuple(decide_for(game, state, mover, move))
             nodes = self._told(nodes, state, mover, move, events)
             state = game.fold(state, events)
             mover = CHANCE if state.result else game.to_move(state)

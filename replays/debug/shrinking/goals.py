@@ -11,8 +11,10 @@ from eventcore import BadInput, Crashed, Event, History, Match, Move, Refusal
 from eventcore.language import language
 from eventcore.log.crash import checked_step, listed_step
 from eventcore.log.records import Crash, MoveRecord
+from eventcore.rules.at_once import waiting_in
 from eventcore.rules.game import AnyGame
 from eventcore.rules.notation import seat_and_move
+from eventcore.rules.rules import shortlist
 from eventcore.testing import named
 from replays.debug.repro import retry, signature
 from replays.debug.shrinking.similar_games import Walk, play_in
@@ -69,7 +71,7 @@ class SameCrash(Goal):
             retry(self._crash, walk.opening, walk.records, state, told=told)
         if self._crash.move:
             # A move of the same kind is the likeliest to fail in the same way.
-            legal = game.shortlist(game.legal(state))
+            legal = shortlist(game, game.legal(state))
             for move in [each for each in legal if type(each) is self._kind][:12]:
                 with self._ignoring_others(walk):
                     listed_step(game, state, move)
@@ -156,7 +158,7 @@ class SameParting(Goal):
         if state.result:
             return state.result
         mover, move = game.to_move(state), game.moves_by_text.get(self._record.move)
-        if self._record.by != "chance" and self._record.by in game.waiting(state):
+        if self._record.by != "chance" and self._record.by in waiting_in(game, state):
             mover = self._record.by
         try:
             return mover, move and checked_step(game, state, move, mover)[0]

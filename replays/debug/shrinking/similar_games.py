@@ -11,6 +11,7 @@ from eventcore import CHANCE, Crashed, History, Match, Move
 from eventcore.log.crash import listed_step
 from eventcore.log.records import MoveRecord, Played
 from eventcore.rules.game import AnyGame
+from eventcore.rules.rules import shortlist
 from eventcore.testing import named
 
 LOOKAHEAD: Final = 6
@@ -121,7 +122,7 @@ def follow(walk: Walk, plan: Sequence[Move | None], random: Random) -> Iterator[
                 left.popleft()
             yield legal[0]
             continue
-        some = walk.game.shortlist(legal)
+        some = shortlist(walk.game, legal)
         for passed in range(min(LOOKAHEAD, len(left))):
             if (move := left[passed]) is None or move in legal:
                 for _dropped in range(passed + 1):

@@ -9,6 +9,7 @@ from eventcore.bots import worlds
 from eventcore.bots.worlds import NoWorld, Worlds
 from eventcore.log.sides import seen_events
 from eventcore.play.players import parse_entrants
+from eventcore.rules.at_once import decide_for, legal_for
 from tests.eventcore.bots.games import FollowSuit, HiddenDice, Picked, made
 
 
@@ -33,9 +34,9 @@ def sampler(match, seat):
 def state_seen(game, world, seat):
     whole = seen = game.start()
     for step in world.steps:
-        assert step.move in game.legal_for(whole, step.by)
+        assert step.move in legal_for(game, whole, step.by)
         seen = game.fold(seen, seen_events(game, whole, step.events, seat))
-        whole = game.fold(whole, game.decide_for(whole, step.by, step.move))
+        whole = game.fold(whole, decide_for(game, whole, step.by, step.move))
     assert whole == world.state
     return seen
 

@@ -186,7 +186,7 @@ def test_the_rules_alone_make_a_game():
 def test_a_run_of_steps_plays_what_single_steps_do(game):
     run, single = (Match.start(game, ["bot:random"] * 2, seed=3) for _each in range(2))
     assert run.step_on(40).n == 40
-    run.advance()
+    assert run.step_on(10_000) is None
     while single.step():
         pass
     assert (texts(run.history), run.state) == (texts(single.history), single.state)
