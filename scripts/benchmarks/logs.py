@@ -65,6 +65,7 @@ def reading(folder: Path) -> None:
         rate(lambda: read_log(path).state and len(events)),
         rate(lambda: app.repository.get(table.id).state and len(events)),
         "events/s",
+        rounds=31,
     )
 
 
