@@ -1,4 +1,5 @@
 import io
+import logging
 import os
 import signal
 import sys
@@ -48,6 +49,8 @@ def _own_home(tmp_path_factory, monkeypatch):
 def run(tmp_path, monkeypatch, capsys):
     """Runs `eventcore` in this process, in an empty folder, and checks the exit status."""
     monkeypatch.chdir(tmp_path)
+    for package in ("eventcore", "replays", "analytics", "cli"):  # --verbose gives them a handler.
+        monkeypatch.setattr(logging.getLogger(package), "handlers", [])
 
     def run(*arguments, typed="", status=0):
         data = typed if isinstance(typed, bytes) else typed.encode()
