@@ -26,7 +26,8 @@ GZIP_MAGIC: Final = b"\x1f\x8b"
 _BLOCK: Final = 1 << 16
 _MOVE: Final = b'{"_type":"move"'
 _HEADER: Final = b'{"_type":"header"'
-_NUMBER_ONE: Final = b'","n":1,'
+_NUMBER_ONE: Final = b'","n":1,'  # From the end of the move's text: a longer key is found faster.
+_BEFORE_NO_MOVE: Final = re.compile(rb"\n(?!%b|\r?\n)" % re.escape(_MOVE))
 # Quotes are escaped inside JSON strings, so users' text cannot match these.
 _HEADER_KEYS: Final = [
     re.compile(key) for key in (rb'"_type"\s*:\s*"header"', rb'"seed"\s*:', rb'"setup"\s*:')
@@ -147,13 +148,19 @@ def _runs(blocks: Iterable[bytes]) -> Iterator[tuple[list[bytes], int]]:
         text, rest = text[:end], text[end:]
         cuts = {0, end, *_lines_with(_NUMBER_ONE, text), *_lines_with(_HEADER, text)}
         for start, stop in pairwise(sorted(cuts)):
-            lines = BytesIO(text[start:stop]).readlines()
-            if text.count(b"\n" + _MOVE, start, stop) == len(lines) - 1:
-                yield lines, stop - start
-            else:
-                yield from (([line], len(line)) for line in lines)
+            yield from _cut_before_other_records(text[start:stop])
     if rest:
         yield [rest], len(rest)
+
+
+def _cut_before_other_records(text: bytes) -> Iterator[tuple[list[bytes], int]]:
+    lines = BytesIO(text).readlines()
+    if text.count(b"\n" + _MOVE) == len(lines) - 1:  # Only moves follow, as between bots.
+        yield lines, len(text)
+        return
+    cuts = {0, len(text), *(found.end() for found in _BEFORE_NO_MOVE.finditer(text))}
+    for start, stop in pairwise(sorted(cuts)):
+        yield BytesIO(text[start:stop]).readlines(), stop - start
 
 
 def _lines_with(key: bytes, text: bytes) -> Iterator[int]:
