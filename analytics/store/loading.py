@@ -102,7 +102,7 @@ def update(
     logs = [file for file in new.values() if not file.kind]
     is_small = sum(file.unpacked_size for file in logs) <= BYTES_PER_TASK
     with workers(1 if is_small else jobs) as pool:
-        # The workers have the cores. One thread also writes the rows once, in half the space.
+        # The workers have the cores. DuckDB's file also comes out half the size from one thread.
         db.execute("SET threads = 1")
         db.begin()
         db.execute(
@@ -124,12 +124,11 @@ def update(
             _take_in(db, batch, copies)
             copies += len(batch.copies)
             progress(done := done + batch.files, len(new))
-    # The commit takes the most memory, so the workers have given theirs back.
     db.execute("RESET threads")
     db.execute(query("choose_copies"))
     _name_boxes(db)
     plug_ins.remember(db)
-    db.commit()
+    db.commit()  # It takes the most memory, so it waits for the workers to give theirs back.
 
 
 def names_of_boxes(rows: Iterable[Sequence[str]]) -> dict[tuple[str, str], str]:

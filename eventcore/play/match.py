@@ -233,7 +233,7 @@ class Match:
                     if legal is None or not is_plain:
                         legal = legal_for(game, seen.state, mover)
                     source, move = None, ask(seen, mover, legal, seed, self.record_crash)
-                seat = None if is_plain else mover
+                seat = None if is_plain else mover  # It is quicker not to name the only mover.
                 events, after, legal = step_with_legal(game, state, move, seat, is_listed=True)
             except Forfeit as forfeit:
                 return self.give_up([mover], "forfeit", str(forfeit)[:MAX_NOTE])

@@ -42,7 +42,7 @@ class AtOnce(Game[S]):
         return self.decide_for(state, self.to_move(state), move)
 
 
-# The same three of any game. One played in turns may use their names for helpers of its own.
+# These serve any game. As functions, they leave their names free in a game played in turns.
 
 
 def waiting_in(game: Rules[S], state: S) -> Sequence[int]:

@@ -113,5 +113,6 @@ def is_house(rooms: frozenset[Cell]) -> bool:
     columns = [x for x, y in rooms if (x, y - 1) not in rooms]
     if len({*rows}) < len(rows) or len({*columns}) < len(columns):
         return False
+    # Each row is in one piece, so all but the top one must touch the row above.
     joined_to_the_row_above = {y for x, y in rooms if (x, y - 1) in rooms}
     return len(joined_to_the_row_above) >= len(rows) - 1

@@ -168,9 +168,8 @@ class EdAndWolfRules(Rules[Table]):
             all_cards = together(player.unseen, player.discards, player.hand)
             if all_cards != self.deck or not 0 <= player.time <= len(player.unseen):
                 yield "a whole deck for each player"
-            for object in player.used:
-                if object not in player.objects:
-                    yield "an object in the suitcase is fresh"
+            if player.used and not {*player.used} <= {*player.objects}:
+                yield "an object in the suitcase is fresh"
         if together(state.unseen_plants, state.display, ed.plants, wolf.plants) != self._plants:
             yield "each plant in one place"
         if len(state.map.cells) + len(state.stack) != len(box.tiles):

@@ -72,7 +72,7 @@ def strength(thief: Card) -> int:
     return int(thief.removeprefix("thief-"))
 
 
-@lru_cache(maxsize=64)  # A larger one is slower: few decks come back but in a search.
+@lru_cache(maxsize=64)  # A larger one is slower: a deck seldom recurs outside a search.
 def unseen_odds(seat: int, unseen: tuple[Card, ...], move: type[TurnCard | Reveal]) -> Odds:
     """A drawn card and a revealed discard come from the same pool."""
     turns, last = TURNS[move], None
