@@ -176,7 +176,7 @@ def preview(viewer: Viewer, whole: History, text: str) -> dict[str, Any] | None:
 
 def _board(seen: History, state: Any) -> dict[str, Any]:
     game, names = seen.game, seen.names
-    panels = game.panels(state, names)
+    panels = game.picture_panels(state, names)
     return {"panels": panels, "text": None if panels else game.draw(state, names).plain}
 
 

@@ -42,7 +42,7 @@ class Presentation(Generic[S]):
         """The board as an SVG element, for a browser. `svg.target` marks what can be tapped."""
         return None
 
-    def panels(self, state: S, names: Names) -> Sequence[str]:
+    def picture_panels(self, state: S, names: Names) -> Sequence[str]:
         """The picture in parts, which a browser puts side by side or, on a phone, in a column."""
         return [picture] if (picture := self.picture(state, names)) else []
 

@@ -39,14 +39,17 @@ class Rules(ABC, Generic[S]):
         self.components = components
 
     def all_moves(self) -> Iterable[Move]:
-        """Every move that is legal in some position, chance's included, but for `read_move`'s."""
+        """Every move that is legal in some position, chance's included, unless it goes unlisted."""
         if not has_parser(self):
             raise BadInput(
-                _("{name} does not define `all_moves`, or `read_move` in its place", name=self.name)
+                _(
+                    "{name} does not define `all_moves`, or `read_unlisted_move` in its place",
+                    name=self.name,
+                )
             )
         return ()
 
-    def read_move(self, text: str) -> Move | None:
+    def read_unlisted_move(self, text: str) -> Move | None:
         """For moves that are too many to list: the one that a text stands for, legal or not.
 
         None, a `ValueError` and a `LookupError` all say that it stands for none.
@@ -137,7 +140,7 @@ class Rules(ABC, Generic[S]):
     @cached_property
     def moves_by_text(self) -> Mapping[str, Move]:
         listed = MappingProxyType({str(move): move for move in self.all_moves()})
-        return ParsedMoves(listed, self.read_move) if has_parser(self) else listed
+        return ParsedMoves(listed, self.read_unlisted_move) if has_parser(self) else listed
 
     def __getstate__(self) -> dict[str, Any]:
         # A read-only mapping cannot be pickled, and is made again when it is needed.
@@ -152,7 +155,7 @@ def has_secrets(game: Rules[S]) -> bool:
 
 
 def has_parser(game: Rules[S]) -> bool:
-    return type(game).read_move is not Rules.read_move
+    return type(game).read_unlisted_move is not Rules.read_unlisted_move
 
 
 def shortlist(game: Rules[S], legal: Sequence[Move], most: int = MANY) -> Sequence[Move]:

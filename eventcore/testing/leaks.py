@@ -125,7 +125,7 @@ def _looks(game: AnyGame, state: Any, side: Any, seat: int, names: Names) -> dic
         "`view`": lambda: game.view(side),
         "`draw`": lambda: game.draw(side, names).markup,
         "`picture`": lambda: game.picture(side, names),
-        "`panels`": lambda: [*game.panels(side, names)],
+        "`picture_panels`": lambda: [*game.picture_panels(side, names)],
         "`describe`": lambda: [game.describe(side, move) for move in legal],
         "`describe_group`": lambda: [game.describe_group(side, str(m).split()[:1]) for m in legal],
         "`observe`": lambda: seat and [*(game.observe(side, seat) or ())],

@@ -32,7 +32,9 @@ def check_game(game: AnyGame, seeds: Iterable[int] = range(10)) -> None:
     """Plays a random game for each seed, and asserts what the engine expects of every game."""
     assert isinstance(game, Game), "give `check_game` what `load_game` returns"
     moves = list(islice(game.all_moves(), MAX_LISTED + 1))
-    assert len(moves) <= MAX_LISTED, f"over {MAX_LISTED:,} moves are listed; define `read_move`"
+    assert len(moves) <= MAX_LISTED, (
+        f"over {MAX_LISTED:,} moves are listed; define `read_unlisted_move`"
+    )
     assert len(moves) == len(game.moves_by_text), "two moves have the same text"
     for move in moves if len(moves) <= MOST_TRIED else spread(moves, 20):
         check_reading(game, move)

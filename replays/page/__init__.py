@@ -61,7 +61,7 @@ def page(
         ],
         entries=_entries(history),
         still=still,
-        panels=history.game.panels(history.state_at(still), history.names),
+        panels=history.game.picture_panels(history.state_at(still), history.names),
         text=history.game.draw(history.state_at(still), history.names).plain,
         ending=narration.standing(history, last),
         data={**_positions(history), "start": at or 0},
@@ -109,12 +109,12 @@ def _remark(history: History, remark: Remark) -> str:
 def _positions(history: History) -> dict[str, Any]:
     """Most of a board is as it was a move ago, so each distinct part is stored once."""
     game, names = history.game, history.names
-    is_picture = bool(game.panels(history.state, names))
+    is_picture = bool(game.picture_panels(history.state, names))
     parts: dict[str, int] = {}
     boards = []
     for state in map(history.state_at, range(len(history.moves) + 1)):
         if is_picture:
-            panels = [re.split("(?=<g )", panel) for panel in game.panels(state, names)]
+            panels = [re.split("(?=<g )", panel) for panel in game.picture_panels(state, names)]
         else:
             panels = [game.draw(state, names).plain.splitlines(keepends=True)]
         boards.append([[parts.setdefault(each, len(parts)) for each in panel] for panel in panels])

@@ -85,9 +85,10 @@ def test_it_may_have_synonyms_of_its_own(plug_in, monkeypatch):
     assert Match.start("tic-tac-toe", ["Ana", "Leo"]).play("m b2").move == "mark b2"
 
 
-@pytest.mark.parametrize(
-    "name", ["waiting", "legal_for", "decide_for", "shortlist", "has_secrets", "has_parser"]
-)
+LIKELY_HELPERS = "waiting legal_for decide_for shortlist has_secrets has_parser panels read_move"
+
+
+@pytest.mark.parametrize("name", LIKELY_HELPERS.split())
 def test_its_own_helpers_are_not_taken_for_the_engines(plug_in, monkeypatch, run, name):
     def helper(self):
         raise AssertionError("only the game calls this")
@@ -98,4 +99,5 @@ def test_its_own_helpers_are_not_taken_for_the_engines(plug_in, monkeypatch, run
     assert len(json.loads(run("show", "a.jsonl", "--json").out)["legal"]) == 7
     for command in ("hint", "review", "verify"):
         run(command, "a.jsonl")
+    run("replay", "a.jsonl", "--html", "a.html")
     check_game(load_game("tic-tac-toe"), range(1))

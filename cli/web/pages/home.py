@@ -129,7 +129,7 @@ def _picture(game: AnyGame) -> str:
     """The board of a game that nobody will play, for those who choose by looking."""
     match = Match.seat(game, [Entrant(Player(unnamed(seat), "person")) for seat in game.seats])
     match.advance()
-    return next(iter(game.panels(match.state, match.history.names)), "")
+    return next(iter(game.picture_panels(match.state, match.history.names)), "")
 
 
 def _as_form(chosen: Choices) -> dict[str, str]:

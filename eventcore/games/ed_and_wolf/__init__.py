@@ -40,7 +40,7 @@ class EdAndWolf(EdAndWolfRules, Game[Table]):
 
         return picture(self.components, state, self.legal(state), names)
 
-    def panels(self, state: Table, names: Names) -> Sequence[str]:
+    def picture_panels(self, state: Table, names: Names) -> Sequence[str]:
         from .present.picture import panels
 
         return panels(self.components, state, self.legal(state), names)

@@ -42,7 +42,7 @@ class Gardens(GardensRules, Game[Table]):
 
         return picture(self, state, names)
 
-    def panels(self, state: Table, names: Names) -> Sequence[str]:
+    def picture_panels(self, state: Table, names: Names) -> Sequence[str]:
         from .present.picture import panels
 
         return panels(self, state, names)

@@ -14,7 +14,7 @@ def test_viewers_who_skip_different_steps_each_rebuild_every_panel():
     match = Match.start("ed-and-wolf", ["bot:random", "bot:random"], seed=1)
     match.step_on(40)
     history = match.history
-    drawn = [match.game.panels(history.state_at(n), history.names) for n in range(41)]
+    drawn = [match.game.picture_panels(history.state_at(n), history.names) for n in range(41)]
     drawn[10:12] = [[], drawn[11][:2]]  # A game may change its number of panels.
     steps = [[*map(Panel, texts)] for texts in drawn]
     for stride in (1, 3):

@@ -47,13 +47,13 @@ def targets(svg):
 @every_game
 def test_every_legal_move_has_a_target_of_its_own(game):
     for state in positions(game, 1):
-        marked = set().union(*map(targets, game.panels(state, NAMES)))
+        marked = set().union(*map(targets, game.picture_panels(state, NAMES)))
         assert set(map(str, game.legal(state))) <= marked
 
 
 def test_the_whole_picture_has_the_targets_of_both_panels():
     game = GAMES["three"]
-    board, side = game.panels(game.start(), NAMES)
+    board, side = game.picture_panels(game.start(), NAMES)
     assert targets(game.picture(game.start(), NAMES)) == targets(board) | targets(side)
 
 
@@ -76,14 +76,16 @@ def test_every_colour_has_a_shape_of_its_own():
 def test_winners_are_crowned_in_the_banner_and_by_their_names(winners, said):
     game = GAMES["two"]
     over = replace(game.start(), result=Result("win" if winners else "nobody", winners))
-    _board, side = game.panels(over, {1: "Ana", 2: "Ben"})
+    _board, side = game.picture_panels(over, {1: "Ana", 2: "Ben"})
     assert side.count(icons.CROWN.get("d")) == 2 * len(winners)
     assert said in fromstring(side).get("aria-label")
 
 
 def test_a_screen_reader_hears_the_position():
     game = GAMES["coop"]
-    board, side = (fromstring(each).get("aria-label") for each in game.panels(game.start(), NAMES))
+    board, side = (
+        fromstring(each).get("aria-label") for each in game.picture_panels(game.start(), NAMES)
+    )
     assert "<b>Ana & Co is on green, in the south-east garden." in board
     assert "The shared store has 4 seeds, 4 saplings, 4 trees and 4 drops." in side
 
@@ -118,7 +120,7 @@ def test_on_a_phone_texts_are_legible_and_targets_take_a_finger(game, browser):
     page = browser.new_page(viewport={"width": 360, "height": height})
     for state, tongue in product(samples.values(), ("en", "es")):
         before = language.set(tongue)
-        panels = "".join(game.panels(state, NAMES))
+        panels = "".join(game.picture_panels(state, NAMES))
         language.reset(before)
         page.evaluate(
             "html => { document.body.style.margin = 0; document.body.innerHTML = html }", panels

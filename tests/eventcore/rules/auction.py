@@ -28,7 +28,7 @@ class Auction(Game[Lot]):
     name = "auction"
     event_types = (Raised,)
 
-    def read_move(self, text):
+    def read_unlisted_move(self, text):
         match text.split():
             case ["bid", amount]:
                 return Bid(int(amount))

@@ -47,7 +47,7 @@ def test_a_move_is_read_as_people_type_it(typed):
 
 @pytest.mark.parametrize("typed", ["", "bid", "bid x", "bid 1 2", "undo 3", "bid " + "9" * 5000])
 def test_what_is_no_move_is_refused(typed):
-    game = made(read_move=lambda self, text: Bid(int(text.split(maxsplit=1)[1])))
+    game = made(read_unlisted_move=lambda self, text: Bid(int(text.split(maxsplit=1)[1])))
     with pytest.raises(Refusal, match=r"not a move|too long"):
         parse_move(game, game.legal(game.start()), typed)
 
@@ -61,8 +61,8 @@ def test_a_log_holds_only_canonical_texts(auction):
 
 
 def test_a_game_needs_a_list_or_a_parser():
-    with pytest.raises(BadInput, match="`all_moves`, or `read_move`"):
-        check_game(made(read_move=Game.read_move))
+    with pytest.raises(BadInput, match="`all_moves`, or `read_unlisted_move`"):
+        check_game(made(read_unlisted_move=Game.read_unlisted_move))
 
 
 def test_rules_are_tested_as_any_others():
@@ -75,11 +75,17 @@ def test_rules_are_tested_as_any_others():
 @pytest.mark.parametrize(
     ("methods", "found"),
     [
-        ({"read_move": lambda self, text: Bid(int(text[4:]))}, "'pass' cannot be read back"),
+        (
+            {"read_unlisted_move": lambda self, text: Bid(int(text[4:]))},
+            "'pass' cannot be read back",
+        ),
         ({"decide": lambda self, state, move: [Result("draw")]}, "'bid 0' is accepted but not"),
         (
-            {"read_move": Game.read_move, "all_moves": lambda self: map(Bid, range(MOST))},
-            "define `read_move`",
+            {
+                "read_unlisted_move": Game.read_unlisted_move,
+                "all_moves": lambda self: map(Bid, range(MOST)),
+            },
+            "define `read_unlisted_move`",
         ),
     ],
 )

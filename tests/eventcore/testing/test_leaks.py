@@ -122,7 +122,7 @@ class Stashing(Cards):
     [
         ("draw", lambda card: Text("card", f"color({card})")),
         ("picture", lambda card: f"<svg><!-- {card} --></svg>"),
-        ("panels", lambda card: [f"<svg><!-- {card} --></svg>"]),
+        ("picture_panels", lambda card: [f"<svg><!-- {card} --></svg>"]),
         ("view", lambda card: {"last": card}),
         ("narrate", lambda card: f"Last came {card}."),
         ("describe", str),

@@ -97,7 +97,9 @@ def test_every_legal_move_has_something_to_tap():
     for state in sorts.values():
         legal = GAME.legal(state)
         kinds |= {str(move).split()[0] for move in legal}
-        beginnings = tuple(f"{w} " for panel in GAME.panels(state, NAMES) for w in marked(panel))
+        beginnings = tuple(
+            f"{w} " for panel in GAME.picture_panels(state, NAMES) for w in marked(panel)
+        )
         assert [move for move in legal if not f"{move} ".startswith(beginnings)] == []
     common = "buy go explore place draw end save fly use swap stop reuse skip return surrender"
     assert kinds >= {*common.split()}
@@ -106,18 +108,18 @@ def test_every_legal_move_has_something_to_tap():
 def test_staying_and_rescuing_have_something_to_tap():
     stuck = at("well:EW", stack="")
     assert stuck.legal == ["stay"]
-    assert "stay" in marked(GAME.panels(stuck.state, NAMES)[0])
-    assert "rescue fern" in marked(GAME.panels(at(task="rescue").state, NAMES)[1])
+    assert "stay" in marked(GAME.picture_panels(stuck.state, NAMES)[0])
+    assert "rescue fern" in marked(GAME.picture_panels(at(task="rescue").state, NAMES)[1])
 
 
 def test_a_step_is_marked_on_the_tile_that_it_leads_to():
-    board = GAME.panels(at("orchard well:EW maze").state, NAMES)[0]
+    board = GAME.picture_panels(at("orchard well:EW maze").state, NAMES)[0]
     steps = {node.get("data-moves"): node.findtext("{*}title") for node in targets(board)}
     assert (steps["go west|fly orchard"], steps["go east|fly maze"]) == ("Orchard", "Maze")
 
 
 def test_a_new_tile_waits_in_each_of_its_places_to_be_previewed():
-    board = GAME.panels(at("well:EW maze").after("explore", "tile brook").state, NAMES)[0]
+    board = GAME.picture_panels(at("well:EW maze").after("explore", "tile brook").state, NAMES)[0]
     waiting = [node for node in targets(board) if "data-preview" in node.attrib]
     assert {node.get("data-moves"): node.findtext(".//{*}title") for node in waiting} == {
         "place north": "Brook",
@@ -127,7 +129,7 @@ def test_a_new_tile_waits_in_each_of_its_places_to_be_previewed():
 
 
 def test_a_step_shows_its_toll():
-    board = fromstring(GAME.panels(at("orchard well:EW\n. hall@180").state, NAMES)[0])
+    board = fromstring(GAME.picture_panels(at("orchard well:EW\n. hall@180").state, NAMES)[0])
     assert sorted(text for text in board.itertext() if text.startswith("−")) == ["−1", "−2"]
 
 
@@ -140,7 +142,7 @@ def test_no_word_of_the_standard_box_is_cut(spoken):
 
 def test_only_the_movers_things_stand_for_moves():
     state = at(ed={"objects": "chalks"}, wolf={"objects": "matches"}).state
-    _board, _plants, ed, wolf, _suitcase = GAME.panels(state, NAMES)
+    _board, _plants, ed, wolf, _suitcase = GAME.picture_panels(state, NAMES)
     assert "use chalks" in marked(ed)
     assert marked(wolf) == set()
 
@@ -148,7 +150,7 @@ def test_only_the_movers_things_stand_for_moves():
 def test_a_screen_reader_hears_the_position():
     state = at("well:E maze:W", ed={"objects": "keys"}).state
     board, _plants, ed, *_rest = (
-        fromstring(p).get("aria-label") for p in GAME.panels(state, NAMES)
+        fromstring(p).get("aria-label") for p in GAME.picture_panels(state, NAMES)
     )
     assert board == (
         "It is Ana's turn. Move one tile. Ana is at the well. Ben is at the maze. "
@@ -159,7 +161,7 @@ def test_a_screen_reader_hears_the_position():
 
 def test_the_winner_is_named_and_marked():
     won = next(state for state in positions(GAME, 12) if state.result and state.result.winners)
-    winning = ["wins the game!" in panel for panel in GAME.panels(won, NAMES)]
+    winning = ["wins the game!" in panel for panel in GAME.picture_panels(won, NAMES)]
     assert winning == [True, False, won.result.winners == (1,), won.result.winners == (2,), False]
 
 
@@ -167,7 +169,7 @@ def test_everything_in_the_box_has_a_drawing_of_its_own():
     assert {*BOX.plants} <= {*drawings("plants")}
     assert {*BOX.tiles} <= {*drawings("tiles")}
     for card in BOX.time_cards:
-        board = GAME.panels(at(task="reuse", ed={"discards": card}).state, NAMES)[0]
+        board = GAME.picture_panels(at(task="reuse", ed={"discards": card}).state, NAMES)[0]
         assert f"reuse {card}" in marked(board)
 
 
@@ -189,7 +191,9 @@ def test_on_a_phone_everything_fits_and_can_be_read_and_tapped(spoken, visit, tm
     ]
     shown = [(GAME, state) for state in [*each_phase(GAME, 12), *extremes]]
     shown += [(own, state) for state in each_phase(own, 1)]
-    panels = [p for game, s in shown for p in in_language(spoken, game.panels, s, LONG_NAMES)]
+    panels = [
+        p for game, s in shown for p in in_language(spoken, game.picture_panels, s, LONG_NAMES)
+    ]
     page = tmp_path / "panels.html"
     start = '<!doctype html><meta charset="utf-8"><body style="margin: 0; width: 360px">'
     page.write_text(start + "".join(panels), encoding="utf-8")
