@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from io import BufferedReader
-from itertools import islice
 from pathlib import Path
 from typing import Final
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from eventcore.errors import BadInput
 from eventcore.log import codec
@@ -121,16 +121,23 @@ def read_games(address: Address, *, fold: bool = True) -> Iterator[StoredGame]:
         if address.number is None:
             for numbered, source in _numbered(address.path, games):
                 yield decode(numbered, source, fold=fold)
-        elif address.number and (found := next(islice(games, address.number - 1, None), None)):
-            yield decode(address, found, fold=fold)
         else:
-            raise BadInput(
-                _(
-                    "{path} has no game {number}; they count from 1",
-                    path=address.path,
-                    number=address.number,
-                )
-            )
+            yield decode(address, _find(address, games), fold=fold)
+
+
+def _find(address: Address, games: Iterable[GameLines]) -> GameLines:
+    for number, game in enumerate(games if address.number else (), 1):
+        if number == address.number:
+            return game
+        if game.fault:
+            raise BadInput(f"{Address(address.path, number)}: {game.fault}")
+    raise BadInput(
+        _(
+            "{path} has no game {number}; they count from 1",
+            path=address.path,
+            number=address.number,
+        )
+    )
 
 
 @contextmanager
@@ -165,6 +172,10 @@ def decode(address: Address, source: GameLines, *, fold: bool = True) -> StoredG
     _drop_half_an_amendment(stored)
     while fold and stored.sound and _drop_what_does_not_fold(stored, stored.sound):
         pass
+    if source.fault and (damage := stored.damage) and damage.reason != source.fault:
+        # The games after this one are lost too, which must not go unsaid.
+        reason = _("{reason}; further on, {fault}", reason=damage.reason, fault=source.fault)
+        stored.damage = replace(damage, reason=reason)
     return stored
 
 

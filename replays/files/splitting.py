@@ -82,7 +82,7 @@ def split(file: BufferedReader) -> Iterator[GameLines]:
             if is_too_long or (run_size > MAX_LINE_BYTES and max(map(len, run)) > MAX_LINE_BYTES):
                 _cut_at_limit(game.lines)
     except _Unreadable as fault:
-        game.fault = str(fault)
+        game.fault = _("{fault}, so the file is read no further", fault=fault)
     yield game
 
 

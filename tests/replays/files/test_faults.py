@@ -1,6 +1,7 @@
 """Each fault of docs/fault-model.md, injected."""
 
 import errno
+import gzip
 import os
 import signal
 import subprocess
@@ -212,6 +213,22 @@ def test_a_history_that_was_swapped_or_edited_is_refused_and_not_written(tmp_pat
     with pytest.raises(BadInput, match="changed other than by playing"):
         write_log(tmp_path / "b.jsonl", file.match.history)
     assert not read_log(file.path).records
+
+
+def test_damage_inside_a_gzip_file_says_that_the_rest_is_not_read(run):
+    make_log(plain := Path("a.jsonl"))
+    sound = gzip.compress(plain.read_bytes(), compresslevel=0)
+    Path("b.jsonl.gz").write_bytes(sound.replace(b'"n":9', b'"n":8') + sound)
+    told = [
+        run("verify", "b.jsonl.gz", status=1),
+        run("stats", "b.jsonl.gz", status=None),
+        run("show", "b.jsonl.gz#2", status=2),
+        run("repair", "b.jsonl.gz", "c.jsonl"),
+    ]
+    for each in told:
+        text = " ".join((each.out + each.err).split())
+        assert "the gzip file is damaged" in text
+        assert "the file is read no further" in text
 
 
 def test_a_wrong_gzip_checksum_costs_no_line_before_it(run):
