@@ -14,6 +14,7 @@ from typing import Any, Final
 import msgspec
 from msgspec import Struct
 
+from eventcore.bots.variants import with_other_words
 from eventcore.errors import BadInput
 from eventcore.language import _
 from eventcore.log.records import MoveRecord
@@ -25,9 +26,12 @@ from eventcore.rules.values import CHANCE, Event, Move
 
 MAX_EFFORT: Final = 100_000
 """Moves played in looking for the first game that fits."""
+MOVES_LISTED_AN_EFFORT: Final = 50
+"""Making so many moves for a shortlist takes about as long as playing one."""
 PATIENCE: Final = 400
 """Changes in a row that get no further, before a worse guess is taken to get out of a corner."""
 WARM_UP: Final = 2
+MOST_TRIED: Final = 40
 
 
 class NoWorld(BadInput):
@@ -62,6 +66,7 @@ class Worlds:
         """How many moves it has played so far."""
         self._start = game.start()
         self._nearest: tuple[Event, ...] = ()
+        self._shown: dict[int, list[Move]] = {}
         self._steps = self._first_fit()
         self._hidden = self._hidden_in(self._steps)
         for _sweep in range(WARM_UP):
@@ -128,11 +133,14 @@ class Worlds:
     ) -> tuple[int, Move]:
         """A hidden move to change, and what to. It favours a card that the misfit names."""
         random, misfit = self.random, self.seen[len(steps)]
-        named = {*misfit.move.split(), *(value for _at, value in _values(misfit.events))}
+        named = {*_words(misfit)}
 
         def likeness(move: Move) -> float:
-            return len(named.intersection(str(move).split())) + random.random()
+            return _words_shared(move, named) + random.random()
 
+        if hidden[-1] in self._shown and random.random() < 0.9:
+            # Each try is dear, and a bid is usually shown in its own round.
+            hidden = hidden[-len(self.game.seats) :]
         n = random.choices(hidden, [1 / (1 + harm[each]) ** 3 for each in hidden])[0]
         tactic = random.choice(["put it in", "put it in", "take it out", "anything"])
         if tactic == "take it out":
@@ -167,6 +175,10 @@ class Worlds:
             (move, w) for move, w in zip(moves, weights, strict=True) if hidden_move(move) == text
         ]
         alike.sort(key=lambda each: self.random.expovariate(each[1]))
+        if n in self._shown:  # Too many to try them all, each time that an earlier guess changes.
+            named = {*_words(self.seen[n])}
+            alike.sort(key=lambda each: -_words_shared(each[0], named))
+            del alike[MOST_TRIED:]
         yield from (move for move, _weight in alike)
 
     def _offer(self, state: Any, n: int) -> tuple[Sequence[Move], Sequence[int]]:
@@ -181,8 +193,16 @@ class Worlds:
         moves = legal_for(game, state, mover)
         if (some := shortlist(game, moves)) is not moves:
             told = game.moves_by_text.get(self.seen[n].move)
-            moves = [told] if told and told in moves else some
+            moves = [told] if told and told in moves else self._with_those_shown(n, some, moves)
         return moves, [1] * len(moves)
+
+    def _with_those_shown(self, n: int, some: Sequence[Move], legal: Sequence[Move]) -> list[Move]:
+        """A shortlist seldom has the very bid that was made, but a later reveal may name it."""
+        if n not in self._shown:
+            words = [word for record in self.seen[n:] for word in _words(record)]
+            self._shown[n] = [*with_other_words(self.game, some, words)]
+        self.effort += len(some) // MOVES_LISTED_AN_EFFORT
+        return [*dict.fromkeys([*some, *(move for move in self._shown[n] if move in legal)])]
 
     def _step(
         self, state: Any, n: int, move: Move, moves: Sequence[Move], weights: Sequence[int]
@@ -211,6 +231,14 @@ class Worlds:
 
 def _mover(record: MoveRecord) -> int:
     return CHANCE if record.by == "chance" else record.by
+
+
+def _words(record: MoveRecord) -> list[str]:
+    return [*record.move.split(), *(value for _at, value in _values(record.events))]
+
+
+def _words_shared(move: Move, words: set[str]) -> int:
+    return len(words.intersection(str(move).split()))
 
 
 def _likeness(events: Sequence[Event], wanted: Sequence[Event]) -> tuple[int, int]:

@@ -1,5 +1,6 @@
 """Small games, each with something that makes search hard."""
 
+from collections.abc import Sequence
 from itertools import combinations_with_replacement
 from math import factorial, prod
 
@@ -199,3 +200,65 @@ class Orchard(Picking):
 
 def made(kind, players=2):
     return kind(players, Settings(), Settings())
+
+
+class Offer(Move, frozen=True, tag="offer"):
+    coins: int
+    gems: int
+
+
+class Sealed(Event, frozen=True, tag="sealed"):
+    seat: int
+    offer: tuple[int, int] | None
+
+
+class Opened(Event, frozen=True, tag="opened"):
+    offers: tuple[tuple[int, int] | None, ...]
+
+
+class Envelopes(State, frozen=True):
+    offers: tuple[tuple[int, int] | None, ...] = ()
+
+
+class SealedOffers(Game[Envelopes]):
+    """Each round, both seats offer up to 999 coins and 999 gems, and then the offers are shown."""
+
+    name = "sealed-offers"
+    event_types = (Sealed, Opened)
+    reveals = (Opened,)
+
+    class Every(Sequence):
+        def __len__(self):
+            return 1_000_000
+
+        def __getitem__(self, n):
+            return Offer(*divmod(range(len(self))[n], 1_000))
+
+        def __contains__(self, move):
+            return 0 <= move.coins < 1_000 and 0 <= move.gems < 1_000
+
+    def read_unlisted_move(self, text):
+        _offer, coins, gems = text.split()
+        return Offer(int(coins), int(gems))
+
+    def empty_table(self):
+        return Envelopes()
+
+    def to_move(self, state):
+        return len(state.offers) % 2 + 1
+
+    def legal(self, state):
+        return self.Every()
+
+    def decide(self, state, move):
+        sealed = Sealed(self.to_move(state), (move.coins, move.gems))
+        return [sealed] if sealed.seat == 1 else [sealed, Opened((state.offers[-1], sealed.offer))]
+
+    def evolve(self, state, event):
+        if isinstance(event, Opened):
+            return Envelopes((*state.offers[:-2], *event.offers))
+        return Envelopes((*state.offers, event.offer))
+
+    def as_seen(self, event, seat, state):
+        is_hidden = isinstance(event, Sealed) and event.seat != seat
+        return Sealed(event.seat, None) if is_hidden else event

@@ -10,7 +10,7 @@ from eventcore.bots.worlds import NoWorld, Worlds
 from eventcore.log.sides import seen_events
 from eventcore.play.players import parse_entrants
 from eventcore.rules.at_once import decide_for, legal_for
-from tests.eventcore.bots.games import FollowSuit, HiddenDice, Picked, made
+from tests.eventcore.bots.games import FollowSuit, HiddenDice, Picked, SealedOffers, made
 
 
 def after_random_moves(game, moves, seed):
@@ -72,6 +72,12 @@ def test_hidden_draws_follow_the_odds_given_what_was_told():
     found = sampler(typed(made(HiddenDice), "pick 1", "pick 1"), 1)
     firsts = Counter(found.sample().state.numbers[0] for _ in range(10_000))
     assert [firsts[n] / 10_000 for n in range(3)] == pytest.approx([0.3, 0.4, 0.3], abs=0.05)
+
+
+@pytest.mark.parametrize("seat", [0, 1, 2])
+def test_a_hidden_move_among_too_many_to_list_is_found_from_what_was_shown(seat):
+    match = after_random_moves(made(SealedOffers), 4, 1)
+    assert sampler(match, seat).sample().state == match.state
 
 
 def test_it_says_when_nothing_fits(monkeypatch):
