@@ -148,6 +148,7 @@ class Dialogue(ABC):
         if self.prompt.is_person and not self._seen().result:
             answer = self.prompt.ask(_("Resigning cannot be undone. Type yes to resign: "))
             if not words.is_yes(answer or ""):
+                self.screen.notice(_("You have not resigned."))
                 return
         self._resign()
 

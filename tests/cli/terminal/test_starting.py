@@ -138,6 +138,11 @@ def test_after_a_game_undo_is_offered_only_if_it_works(person, run, ending, poli
     assert (run("undo", "a.jsonl", status=None).status == 0) == is_offered
 
 
+def test_less_than_yes_does_not_resign_and_says_so(person):
+    make_log("a.jsonl", moves=5)
+    assert "You have not resigned." in person(["resign", "y"], "a.jsonl")
+
+
 def test_the_reminder_names_only_words_that_work():
     match = Match.start("gardens", ["Ana", "Leo"], seed="1")
     assert words.reminder(match.history).endswith("help, hint, quit.")

@@ -206,3 +206,11 @@ def test_a_plugged_in_bot_is_asked_even_when_it_has_no_choice(monkeypatch):
     match = Match.start("gardens", ["bot:listener", "bot:random"], seed=3)
     match.advance()
     assert asked == [move.n for move in match.history.moves if move.by == 1]
+
+
+def test_a_seat_that_has_already_moved_is_told_so(examples):
+    match = Match.start("goofspiel", ["Ana", "Leo"])
+    match.advance()
+    match.play("2: bid 5")
+    with pytest.raises(Refusal, match="it is not your move"):
+        match.play("2: bid 6")
