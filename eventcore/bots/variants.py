@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import product
+from itertools import islice, product
 
 from eventcore.rules.game import AnyGame
 from eventcore.rules.many import MANY
@@ -11,14 +11,19 @@ from eventcore.rules.values import Move
 
 def with_other_words(game: AnyGame, moves: Iterable[Move], words: Iterable[str]) -> Iterator[Move]:
     """Moves like these, with `words` wherever their texts differ. The first words have priority."""
+
+    def read(text: Iterable[str]) -> Move | None:
+        return game.moves_by_text.get(" ".join(text))
+
     kinds = defaultdict[tuple[type, int], list[list[str]]](list)
     for move in moves:
         kinds[type(move), len(text := str(move).split())].append(text)
     distinct = [*dict.fromkeys(words)]
     for texts in kinds.values():
-        places = [{*place} for place in zip(*texts, strict=True)]
-        if differing := sum(len(place) > 1 for place in places):
-            some = distinct[: round(MANY ** (1 / differing))]
-            for each in product(*(some if len(place) > 1 else place for place in places)):
-                if found := game.moves_by_text.get(" ".join(each)):
-                    yield found
+        first = texts[0]
+        differing = [n for n, word in enumerate(first) if any(text[n] != word for text in texts)]
+        places = [[word] for word in first]
+        for n in differing:
+            fitting = (word for word in distinct if read([*first[:n], word, *first[n + 1 :]]))
+            places[n] = [*islice(fitting, round(MANY ** (1 / len(differing))))]
+        yield from filter(None, map(read, product(*places)))

@@ -7,6 +7,7 @@ often as they would come about by chance's odds if players chose at random.
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
 from math import exp, log
 from random import Random
 from typing import Any, Final
@@ -25,13 +26,17 @@ from eventcore.rules.rules import shortlist
 from eventcore.rules.values import CHANCE, Event, Move
 
 MAX_EFFORT: Final = 100_000
-"""Moves played in looking for the first game that fits."""
-MOVES_LISTED_AN_EFFORT: Final = 50
-"""Making so many moves for a shortlist takes about as long as playing one."""
+"""The work of looking for the first game that fits, in moves played."""
 PATIENCE: Final = 400
 """Changes in a row that get no further, before a worse guess is taken to get out of a corner."""
 WARM_UP: Final = 2
-MOST_TRIED: Final = 40
+
+# For a move with too many options to list.
+COST_OF_A_SHORTLIST: Final = 20
+QUICK_TRIES: Final = 40
+"""The options tried after a change to an earlier guess. All are, if that change helped."""
+SHARE_FOR_LAST_ROUND: Final = 0.9
+"""Each change is dear, and a bid is usually shown in its own round."""
 
 
 class NoWorld(BadInput):
@@ -63,10 +68,11 @@ class Worlds:
     ) -> None:
         self.game, self.seen, self.seat, self.random = game, moves, seat, random
         self.effort = 0
-        """How many moves it has played so far."""
+        """Its work so far, in moves played."""
         self._start = game.start()
         self._nearest: tuple[Event, ...] = ()
-        self._shown: dict[int, list[Move]] = {}
+        self._wide: dict[int, list[Move]] = {}
+        """For each move that has had too many options to list, those that later events name."""
         self._steps = self._first_fit()
         self._hidden = self._hidden_in(self._steps)
         for _sweep in range(WARM_UP):
@@ -118,7 +124,9 @@ class Worlds:
             n, move = self._suggestion(steps, hidden, harm)
             guesses = {later: steps[later].move for later in range(n + 1, len(steps))}
             guesses |= {later: steps[n].move for later in hidden if guesses.get(later) == move}
-            tried, its_reach = self._play_on(steps[:n], guesses | {n: move})
+            tried, its_reach = self._play_on(steps[:n], guesses | {n: move}, is_quick=True)
+            if self._wide and its_reach > reach:
+                tried, its_reach = self._play_on(tried, {})
             stalled = 0 if its_reach > reach else stalled + 1
             if stalled > PATIENCE:
                 harm, stalled, reach = Counter(), 0, its_reach
@@ -138,8 +146,7 @@ class Worlds:
         def likeness(move: Move) -> float:
             return _words_shared(move, named) + random.random()
 
-        if hidden[-1] in self._shown and random.random() < 0.9:
-            # Each try is dear, and a bid is usually shown in its own round.
+        if hidden[-1] in self._wide and random.random() < SHARE_FOR_LAST_ROUND:
             hidden = hidden[-len(self.game.seats) :]
         n = random.choices(hidden, [1 / (1 + harm[each]) ** 3 for each in hidden])[0]
         tactic = random.choice(["put it in", "put it in", "take it out", "anything"])
@@ -151,13 +158,15 @@ class Worlds:
         return n, random.choices(moves, weights)[0]
 
     def _play_on(
-        self, steps: list[Step], guesses: Mapping[int, Move]
+        self, steps: list[Step], guesses: Mapping[int, Move], *, is_quick: bool = False
     ) -> tuple[list[Step], tuple[int, ...]]:
         """Adds to `steps` while they fit. The numbers grow as it gets further, and nearer."""
         for n in range(len(steps), len(self.seen)):
             state, self._nearest = self._before(steps, n), ()
             moves, weights = self._offer(state, n)
             tries = self._candidates(n, guesses.get(n), moves, weights)
+            if is_quick and n in self._wide:
+                tries = islice(tries, QUICK_TRIES)
             fitting = filter(None, (self._step(state, n, move, moves, weights) for move in tries))
             if not (step := next(fitting, None)):
                 return steps, (n, *_likeness(self._nearest, self.seen[n].events))
@@ -175,10 +184,9 @@ class Worlds:
             (move, w) for move, w in zip(moves, weights, strict=True) if hidden_move(move) == text
         ]
         alike.sort(key=lambda each: self.random.expovariate(each[1]))
-        if n in self._shown:  # Too many to try them all, each time that an earlier guess changes.
+        if n in self._wide:
             named = {*_words(self.seen[n])}
             alike.sort(key=lambda each: -_words_shared(each[0], named))
-            del alike[MOST_TRIED:]
         yield from (move for move, _weight in alike)
 
     def _offer(self, state: Any, n: int) -> tuple[Sequence[Move], Sequence[int]]:
@@ -198,11 +206,11 @@ class Worlds:
 
     def _with_those_shown(self, n: int, some: Sequence[Move], legal: Sequence[Move]) -> list[Move]:
         """A shortlist seldom has the very bid that was made, but a later reveal may name it."""
-        if n not in self._shown:
+        if n not in self._wide:
             words = [word for record in self.seen[n:] for word in _words(record)]
-            self._shown[n] = [*with_other_words(self.game, some, words)]
-        self.effort += len(some) // MOVES_LISTED_AN_EFFORT
-        return [*dict.fromkeys([*some, *(move for move in self._shown[n] if move in legal)])]
+            self._wide[n] = [*with_other_words(self.game, some, words)]
+        self.effort += COST_OF_A_SHORTLIST
+        return [*dict.fromkeys([*some, *(move for move in self._wide[n] if move in legal)])]
 
     def _step(
         self, state: Any, n: int, move: Move, moves: Sequence[Move], weights: Sequence[int]

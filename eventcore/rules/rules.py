@@ -39,7 +39,10 @@ class Rules(ABC, Generic[S]):
         self.components = components
 
     def all_moves(self) -> Iterable[Move]:
-        """Every move that is legal in some position, chance's included, unless it goes unlisted."""
+        """Every move that is legal in some position, chance's included.
+
+        Those that `read_unlisted_move` reads may be left out.
+        """
         if not has_parser(self):
             raise BadInput(
                 _(

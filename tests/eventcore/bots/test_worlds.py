@@ -80,6 +80,16 @@ def test_a_hidden_move_among_too_many_to_list_is_found_from_what_was_shown(seat)
     assert sampler(match, seat).sample().state == match.state
 
 
+@pytest.mark.parametrize("seed", range(5))
+def test_such_a_move_is_also_found_when_only_its_rough_size_is_shown(seed):
+    class Rough(SealedOffers):
+        def decide(self, state, move):
+            return super().decide(state, replace(move, coins=move.coins // 10, gems=0))
+
+    match = after_random_moves(made(Rough), 2, seed)
+    assert sampler(match, 1).sample().state == match.state
+
+
 def test_it_says_when_nothing_fits(monkeypatch):
     monkeypatch.setattr(worlds, "MAX_EFFORT", 2_000)
     match = typed(made(HiddenDice), "pick 1", "pick 1")

@@ -208,7 +208,7 @@ def test_a_plugged_in_bot_is_asked_even_when_it_has_no_choice(monkeypatch):
     assert asked == [move.n for move in match.history.moves if move.by == 1]
 
 
-def test_a_seat_that_has_already_moved_is_told_so(examples):
+def test_a_seat_cannot_move_twice_at_once(examples):
     match = Match.start("goofspiel", ["Ana", "Leo"])
     match.advance()
     match.play("2: bid 5")
