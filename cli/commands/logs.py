@@ -82,5 +82,5 @@ def _suggesting_repair() -> Iterator[None]:
     except DamagedLog as error:
         if not error.has_sound_part:
             raise
-        advice = _("`eventcore repair` copies what comes before it to a new log")
+        advice = _("`eventcore repair` copies the sound part to a new log")
         raise BadInput(f"{error}. {advice}") from None

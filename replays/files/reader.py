@@ -1,4 +1,4 @@
-"""Reads the games of a log, checking every line. Damage costs only the game that it is in."""
+"""Reads the games of a log, checking every line. A damaged line costs only its own game."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -129,8 +129,9 @@ def _find(address: Address, games: Iterable[GameLines]) -> GameLines:
     for number, game in enumerate(games if address.number else (), 1):
         if number == address.number:
             return game
-        if game.fault:
-            raise BadInput(f"{Address(address.path, number)}: {game.fault}")
+        if stop := _stop_in(game):
+            missed = _("game {number} cannot be reached", number=address.number)
+            raise BadInput(f"{address.path}: {missed}: {stop}")
     raise BadInput(
         _(
             "{path} has no game {number}; they count from 1",
@@ -166,17 +167,21 @@ def decode(address: Address, source: GameLines, *, fold: bool = True) -> StoredG
     if lines and not source.fault and is_torn(lines[-1]):
         *lines, stored.torn = lines
     _read_lines(stored, lines)
-    if not stored.damage and (source.fault or not stored.sound):
+    stop = _stop_in(source)
+    if not stored.damage and (stop or not stored.sound):
         empty = _("the header is cut short") if stored.torn else _("the file is empty")
-        stored.damage = Damage(source.first + len(lines), source.fault or empty)
+        stored.damage = stop or Damage(source.first + len(lines), empty)
     _drop_half_an_amendment(stored)
     while fold and stored.sound and _drop_what_does_not_fold(stored, stored.sound):
         pass
-    if source.fault and (damage := stored.damage) and damage.reason != source.fault:
+    if stop and (damage := stored.damage) and damage is not stop:
         # The games after this one are lost too, which must not go unsaid.
-        reason = _("{reason}; further on, {fault}", reason=damage.reason, fault=source.fault)
-        stored.damage = replace(damage, reason=reason)
+        stored.damage = replace(damage, reason=f"{damage.reason}; {stop}")
     return stored
+
+
+def _stop_in(source: GameLines) -> Damage | None:
+    return Damage(source.first + len(source.lines), str(source.fault)) if source.fault else None
 
 
 def _read_lines(stored: StoredGame, lines: list[bytes]) -> None:

@@ -11,6 +11,7 @@ from typing import Final
 
 from msgspec import Struct
 
+from eventcore.language import Phrase
 from replays.catalogue import _
 from replays.files.limits import (
     MAX_GAME_BYTES,
@@ -27,7 +28,7 @@ _BLOCK: Final = 1 << 16
 _MOVE: Final = b'{"_type":"move"'
 _HEADER: Final = b'{"_type":"header"'
 _NUMBER_ONE: Final = b'","n":1,'  # From the end of the move's text: a longer key is found faster.
-_BEFORE_NO_MOVE: Final = re.compile(rb"\n(?!%b|\r?\n)" % re.escape(_MOVE))
+_BEFORE_NO_MOVE: Final = re.compile(rb"\n(?!%b|\r?\n)" % re.escape(_MOVE))  # Nor a blank line.
 # Quotes are escaped inside JSON strings, so users' text cannot match these.
 _HEADER_KEYS: Final = [
     re.compile(key) for key in (rb'"_type"\s*:\s*"header"', rb'"seed"\s*:', rb'"setup"\s*:')
@@ -51,7 +52,7 @@ class GameLines(Struct):
 
     first: int
     lines: list[bytes] = []
-    fault: str | None = None
+    fault: Phrase | None = None
 
 
 class _Unreadable(Exception):
@@ -82,7 +83,7 @@ def split(file: BufferedReader) -> Iterator[GameLines]:
             if is_too_long or (run_size > MAX_LINE_BYTES and max(map(len, run)) > MAX_LINE_BYTES):
                 _cut_at_limit(game.lines)
     except _Unreadable as fault:
-        game.fault = _("{fault}, so the file is read no further", fault=fault)
+        game.fault = _.later("{fault}, so the file is read no further", fault=fault.args[0])
     yield game
 
 
@@ -198,16 +199,16 @@ def _inflated(file: BufferedReader) -> Iterator[bytes]:
         except zlib.error as error:
             with suppress(zlib.error):  # What comes before the damage is still good.
                 yield from (before.decompress(packed[n : n + 1]) for n in range(len(packed)))
-            raise _Unreadable(_("the gzip file is damaged ({error})", error=error)) from None
+            raise _Unreadable(_.later("the gzip file is damaged ({error})", error=error)) from None
         packed, stream = stream.unused_data, None if stream.eof else stream
     if stream:
-        raise _Unreadable(_("the gzip file is cut short"))
+        raise _Unreadable(_.later("the gzip file is cut short"))
 
 
 def _check_unpacked(unpacked: int, packed: int) -> None:
     if unpacked > min(MAX_UNPACKED_BYTES, MAX_PACKING_RATIO * packed):
         raise _Unreadable(
-            _(
+            _.later(
                 "the file unpacks past the limit of {size:,} MiB or {ratio} times its size",
                 size=MAX_UNPACKED_BYTES // MIB,
                 ratio=MAX_PACKING_RATIO,

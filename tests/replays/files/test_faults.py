@@ -229,6 +229,7 @@ def test_damage_inside_a_gzip_file_says_that_the_rest_is_not_read(run):
         text = " ".join((each.out + each.err).split())
         assert "the gzip file is damaged" in text
         assert "the file is read no further" in text
+    assert "is damaged" not in run("stats", "b.jsonl.gz", "--lang", "es", status=None).err
 
 
 def test_a_wrong_gzip_checksum_costs_no_line_before_it(run):
