@@ -36,5 +36,5 @@ def run(folder: Path) -> None:
     for game, bot, games in RUNS:
         ours = partial(games_a_second, today, folder / "ours", game, bot, games)
         theirs = partial(games_a_second, then, folder / "theirs", game, bot, games)
-        compare(f"simulate {game}, {bot} / the first release", ours, theirs, "games/s", rounds=3)
+        compare(f"simulate {game}, {bot} / the first release", ours, theirs, "games/s", rounds=15)
         assert moves(folder / "ours") == moves(folder / "theirs")
