@@ -127,7 +127,7 @@ def step_with_legal(
     stage: Stage = "rules"
     before = state
     try:
-        events = tuple(decide_for(game, state, seat, move) if seat else game.decide(state, move))
+        events = tuple(decide_for(game, state, seat, move))
         stage = "reducer"
         state = game.fold(state, events)
         if state is None:

@@ -178,9 +178,10 @@ class Match:
         if isinstance(move, str) and seat is None and isinstance(self.game, AtOnce):
             seat, move = seat_and_move(move)
         mover = self.person_to_move if seat is None else seat
-        if mover and mover not in self.waiting:
+        is_waited_for = mover in self.waiting
+        if mover and not is_waited_for:
             raise Refusal("not-your-move", _.later("it is not your move"))
-        if mover is None or not (mover in self.waiting and self._is_person(mover)):
+        if mover is None or not (is_waited_for and self._is_person(mover)):
             raise Refusal("not-your-move", _.later("it is not a person's move"))
         return self.play_as(how, move, mover)
 

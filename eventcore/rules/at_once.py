@@ -50,11 +50,12 @@ def waiting_in(game: Rules[S], state: S) -> Sequence[int]:
     return game.waiting(state) if isinstance(game, AtOnce) else (game.to_move(state),)
 
 
-def legal_for(game: Rules[S], state: S, seat: int) -> Sequence[Move]:
-    return game.legal_for(state, seat) if isinstance(game, AtOnce) else game.legal(state)
+def legal_for(game: Rules[S], state: S, seat: int | None) -> Sequence[Move]:
+    """With no seat, or `CHANCE`, this and `decide_for` are for whoever is to move."""
+    return game.legal_for(state, seat) if seat and isinstance(game, AtOnce) else game.legal(state)
 
 
-def decide_for(game: Rules[S], state: S, seat: int, move: Move) -> Sequence[Event]:
-    if isinstance(game, AtOnce):
+def decide_for(game: Rules[S], state: S, seat: int | None, move: Move) -> Sequence[Event]:
+    if seat and isinstance(game, AtOnce):
         return game.decide_for(state, seat, move)
     return game.decide(state, move)

@@ -27,7 +27,7 @@ def play(
 ) -> tuple[MoveRecord, Any]:
     """Move `n` as a record that belongs to no log, and the position after it."""
     by: Any = seat or game.to_move(state) or "chance"
-    events = tuple(decide_for(game, state, seat, move) if seat else game.decide(state, move))
+    events = tuple(decide_for(game, state, seat, move))
     source = game.odds(state).source if by == "chance" and has_secrets(game) else None
     return Played(by, events, "typed", str(move), n, source, time=0), game.fold(state, events)
 

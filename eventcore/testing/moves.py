@@ -33,7 +33,7 @@ def check_moves(
     game: AnyGame, state: Any, recent: Sequence[str], where: str, seat: int | None = None
 ) -> None:
     """`recent` are the texts of the last moves, which may have ceased to be legal."""
-    legal, known = legal_for(game, state, seat) if seat else game.legal(state), game.moves_by_text
+    legal, known = legal_for(game, state, seat), game.moves_by_text
     listed = set(some := shortlist(game, legal))
     assert len(listed) == len(some), f"a move is listed twice {where}"
     assert bool(legal) == (state.result is None), f"`legal` and the result disagree {where}"

@@ -125,8 +125,8 @@ class Scenario:
         return named.parts(move)
 
     def _decide(self, move: Move) -> Sequence[Event]:
-        (move, seat), game = self._unnamed(move), self.game
-        return decide_for(game, self.state, seat, move) if seat else game.decide(self.state, move)
+        move, seat = self._unnamed(move)
+        return decide_for(self.game, self.state, seat, move)
 
     def _refusal(self, move: Move) -> Refusal | None:
         try:
@@ -146,7 +146,7 @@ def given(game: AnyGame, *steps: str | Event, state: Any = None) -> Scenario:
 
 def refusal_of(game: AnyGame, state: Any, move: Move, seat: int | None = None) -> Refusal | None:
     try:
-        decide_for(game, state, seat, move) if seat else game.decide(state, move)
+        decide_for(game, state, seat, move)
     except Refusal as refusal:
         return refusal
     return None

@@ -97,10 +97,7 @@ class RemoteLoop(Dialogue):
             self._menu = None
         elif not self._menu or self._menu_at != frame.position:
             game, state, self._menu_at = new.game, new.state, frame.position
-            legal = (
-                game.legal(state) if frame.mover == CHANCE else legal_for(game, state, frame.mover)
-            )
-            self._menu = Menu(game, state, legal)
+            self._menu = Menu(game, state, legal_for(game, state, frame.mover))
 
     def _play_in_turn(self, typed: str) -> None:
         """A script may spell out formalities, as for `play LOG`, or leave them out."""
