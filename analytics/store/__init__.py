@@ -106,10 +106,12 @@ class Store:
         renamed = {
             old: new for each in self.tournaments.values() for old, new in each.renamed.items()
         }
-        for name, _is_logged, count in self._spellings:
-            name = renamed.get(name, name)
+        logged = set()
+        for name, is_logged, count in self._spellings:
+            if is_logged:  # A tournament renames nobody in a results file.
+                logged.add(name := renamed.get(name, name))
             games[self.aliases.get(name, name)] += count
-        return names.lookalikes(games, {name for name, logged, _n in self._spellings if logged})
+        return names.lookalikes(games, logged)
 
     def limit_memory(self) -> None:
         self.connection.execute(f"SET memory_limit = {literal(OWN_MEMORY)}")

@@ -13,7 +13,7 @@ from analytics.store import Store
 from analytics.store.sql import query
 from analytics.tournament.games import Found, on_disk
 from analytics.tournament.report import Report
-from analytics.tournament.status import status
+from analytics.tournament.status import status, stray_logs
 from eventcore import BadInput
 
 log = logging.getLogger(__name__)
@@ -29,6 +29,9 @@ def whole_tournaments(store: Store) -> Iterator[tuple[str, Report]]:
             row["file"].removesuffix(".gz"): row
             for row in store.rows(query("tournament"), [folder])
         }
+
+        for note in stray_logs(map(Path, games)):
+            log.warning("%s", note)
 
         def find(path: Path, games: dict[str, Any] = games) -> Found | None:
             if row := games.get(str(path)):

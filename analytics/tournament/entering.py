@@ -4,9 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from analytics.catalogue import _
-from analytics.tournament.saved import find_tournaments
-from eventcore import BadInput
+from analytics.tournament.void import refuse_void, tournament_of
 from eventcore.present import narration
 from replays import LogFile
 from replays.live import LiveGame
@@ -22,18 +20,10 @@ def enter_typed(file: LogFile, typed: str) -> str:
 
 def enter_result(file: LogFile, result: str, reason: str = "", winner: str | None = None) -> str:
     """It knows the players by their present names, refuses a void log, and says what it did."""
-    header, path = file.match.history.header, file.path.absolute()
+    header = file.match.history.header
+    refuse_void(header, file.path)
     names = [player.name for player in header.players]
-    for saved in find_tournaments([str(path.parent.parent)] * bool(header.tournament)).values():
-        if header.tournament and path.parent in saved.void_folders:
-            folder = saved.folder_of(header.tournament.round)
-            raise BadInput(
-                _(
-                    "{path} is void: its round was paired again, in {folder}",
-                    path=file.path,
-                    folder=folder,
-                )
-            )
+    if saved := tournament_of(header, file.path):
         names = [saved.renamed.get(name, name) for name in names]
     with LiveGame(file) as live:
         record = live.declare(result, reason, winner, names)

@@ -1,5 +1,6 @@
 """The games of a round: where each is kept, and how it is begun."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Self
@@ -26,6 +27,7 @@ class Slot(Struct, frozen=True):
     seed: str
     has_person: bool
     away: dict[str, str]
+    is_replay: bool
 
 
 class Found(Struct, frozen=True):
@@ -58,6 +60,10 @@ class Found(Struct, frozen=True):
 def on_disk(path: Path) -> Path | None:
     """A finished tournament's logs may have been gzipped."""
     return next((each for each in (path, path.with_suffix(".jsonl.gz")) if each.exists()), None)
+
+
+def has_a_tables_name(log: Path) -> bool:
+    return bool(re.fullmatch(r"table-\d+(-replay-\d+)?(-\d+)?\.jsonl(\.gz)?", log.name))
 
 
 def slots(saved: SavedTournament, number: int, round: Round) -> Iterator[Slot]:
@@ -102,6 +108,7 @@ def slots_at(
             digest(str(terms.seed), number, *luck, *["lap"] * lap)[:16],
             has_person,
             {name: away[name] for name in table if name in away},
+            is_replay=bool(replay),
         )
 
 

@@ -1,7 +1,6 @@
 """Pairing the current round again. Its logs stay where they are, and no longer count."""
 
 from collections.abc import Sequence
-from typing import Final
 
 from analytics.catalogue import _
 from analytics.tournament.games import Found
@@ -11,10 +10,7 @@ from analytics.tournament.terms import Terms
 from eventcore import BadInput, History
 from eventcore.rules.notation import plain_words
 from eventcore.text import did_you_mean
-from replays import LogFile, read_log
-from replays.live import ANYBODY, LiveGame
-
-VOID: Final = "This round was paired again, so this game does not count."
+from replays import read_log
 
 
 def pair_again(saved: SavedTournament, change: Changed | None, by_hand: Sequence[str]) -> None:
@@ -56,14 +52,6 @@ def _has_begun(history: History, saved: SavedTournament, number: int) -> bool:
     )
     has_person = any(player.kind == "person" for player in history.header.players)
     return found.has_begun and has_person and not is_own_no_show
-
-
-def mark_void_logs(saved: SavedTournament) -> None:
-    """Says so in each, for whoever opens one. The journal is what makes them void."""
-    for path in (path for folder in saved.void_folders for path in folder.glob("*.jsonl")):
-        if VOID.encode() not in path.read_bytes():
-            with LiveGame(LogFile(path)) as live:
-                live.note(ANYBODY, VOID)
 
 
 def _tables(terms: Terms, number: int, by_hand: Sequence[str]) -> tuple[Table, ...]:

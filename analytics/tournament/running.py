@@ -1,23 +1,25 @@
 """Runs a tournament as far as it can go. Killed and run again, it ends up the same."""
 
 import logging
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import tee
 from pathlib import Path
 
-from analytics.catalogue import _
+from analytics.catalogue import Later, _
 from analytics.run.fixtures import stopped, was_stopped
 from analytics.run.folder import claimed, write_whole
 from analytics.run.workers import Workers
 from analytics.tournament.changes import change_in
 from analytics.tournament.games import Found, Slot, Task, begin, on_disk
 from analytics.tournament.plan import Plan
-from analytics.tournament.re_pairing import mark_void_logs, pair_again
+from analytics.tournament.re_pairing import pair_again
 from analytics.tournament.report import Report
 from analytics.tournament.rounds import stages
 from analytics.tournament.saved import SavedTournament
 from analytics.tournament.status import note_what_is_amiss
 from analytics.tournament.tally import Tally
+from analytics.tournament.void import mark_void_logs
 from eventcore.language import all_of
 from replays import read_log
 
@@ -45,18 +47,22 @@ def run(
         elif change:
             saved.add(change)
         mark_void_logs(saved)
-        tally = Tally(saved)
+        tally, begun, missing = Tally(saved), {*folder.glob("round-*")}, list[Path]()
         for stage in stages(tally, may_pair=True):
-            _play(stage, plan, tally, workers, progress)
+            for slot in _play(stage, plan, tally, workers, progress):
+                if slot.has_person and not slot.is_replay and slot.path.parent in begun:
+                    missing.append(slot.path)
             if tally.is_decided:
                 break
+        if missing:
+            tally.report.notes.append(Later(partial(_were_missing, missing)))
         return note_what_is_amiss(tally.finish(), saved)
 
 
 def _play(
     stage: Iterable[Slot], plan: Plan, tally: Tally, workers: Workers, progress: Progress
-) -> None:
-    """Games are written in the order of the schedule, however the workers finish."""
+) -> Iterator[Slot]:
+    """Yields those that had no log. They are written in order, however the workers finish."""
     in_order, ahead = tee((slot, on_disk(slot.path)) for slot in stage)
     played = workers.map(
         begin, (Task.of(slot, plan, tally.saved.salt) for slot, written in ahead if not written)
@@ -66,6 +72,7 @@ def _play(
             write_whole(tally.saved.folder, slot.path, next(played))
             tally.report.played_now += 1
             log.info("game written", extra={"path": str(slot.path)})
+            yield slot
         history = read_log(written or slot.path)
         if not written and was_stopped(history):
             raise stopped(_("the game of {names}", names=all_of(slot.names)), slot.path)
@@ -73,3 +80,12 @@ def _play(
         progress(tally.report)
         if tally.is_decided:
             return
+
+
+def _were_missing(logs: list[Path]) -> str:
+    return _.plural(
+        "{path} was missing, so its game begins anew.",
+        "{n:,} logs were missing, such as {path}, so their games begin anew.",
+        len(logs),
+        path=logs[0],
+    )

@@ -1,12 +1,12 @@
 """Where a tournament stands, by its folder. Nothing here changes it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 
-from analytics.catalogue import Later, _
+from analytics.catalogue import Later, Wording, _
 from analytics.tournament.changes import change_in
-from analytics.tournament.games import Found, on_disk
+from analytics.tournament.games import Found, has_a_tables_name, on_disk
 from analytics.tournament.plan import Plan
 from analytics.tournament.report import Report
 from analytics.tournament.rounds import stages
@@ -61,7 +61,19 @@ def note_what_is_amiss(report: Report, saved: SavedTournament) -> Report:
         late := [name for name in saved.terms.names if name not in were_there and name not in away]
     ):
         report.notes.append(Later(partial(_not_yet_paired, late)))
+    report.notes += stray_logs(saved.folder.glob("round-*/*.jsonl"))
     return report
+
+
+def stray_logs(logs: Iterable[Path]) -> list[Wording]:
+    """A note for each that is no table's, such as a repaired copy."""
+    return [
+        _.later(
+            "{path} does not count in the standings, unless it takes the name of its table's log.",
+            path=path,
+        )
+        for path in sorted(log for log in logs if not has_a_tables_name(log))
+    ]
 
 
 def _paired_but_away(names: list[str]) -> str:

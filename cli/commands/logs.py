@@ -37,7 +37,7 @@ def seen_game(log: str, seat: int | None = None, everything: bool = False) -> It
     if seat is not None and everything:
         raise BadInput(_("choose one of --seat and --all"))
     stored = stored_game(log)
-    with _suggesting_repair():
+    with suggesting_repair():
         history = stored.history
     with blaming_the_log(history, stored.address):
         yield side_of(history, seat, everything=everything)
@@ -45,8 +45,12 @@ def seen_game(log: str, seat: int | None = None, everything: bool = False) -> It
 
 def open_log(log: str) -> LogFile:
     """The log, ready to be added to."""
-    with _suggesting_repair():
+    with suggesting_repair():
         file = LogFile(saved.resolve(log), warn)
+    if (header := file.match.history.header).tournament:
+        from analytics.tournament.void import refuse_void  # Other games need not wait for it.
+
+        refuse_void(header, file.path)
     if file.is_torn:
         _warn_of_torn_line(file.path)
     saved.remember(file.path)
@@ -76,11 +80,11 @@ def _warn_of_torn_line(log: object) -> None:
 
 
 @contextmanager
-def _suggesting_repair() -> Iterator[None]:
+def suggesting_repair(*then: str) -> Iterator[None]:
     try:
         yield
     except DamagedLog as error:
         if not error.has_sound_part:
             raise
         advice = _("`eventcore repair` copies the sound part to a new log")
-        raise BadInput(f"{error}. {advice}") from None
+        raise BadInput(". ".join([str(error), advice, *then])) from None

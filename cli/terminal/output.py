@@ -129,3 +129,13 @@ def progress(
         disable=not screen.is_terminal,
     ) as bar:
         yield partial(bar.update, bar.add_task(what, total=total))
+
+
+@contextmanager
+def if_interrupted(message: str) -> Iterator[None]:
+    """Tells it if Ctrl-C ends the block."""
+    try:
+        yield
+    except KeyboardInterrupt:
+        tell(message)
+        raise

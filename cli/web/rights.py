@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from analytics.tournament.re_pairing import VOID
-from analytics.tournament.saved import find_tournaments
+from analytics.tournament.void import VOID, paired_again_in
 from cli.web.links import WATCH
 from cli.web.table import Viewer
 from eventcore import CHANCE, SPECTATOR, EventcoreError, History, Move
@@ -48,8 +47,6 @@ def is_void(whole: History, log: Path) -> bool:
     """Any player could write the note, so it only prompts a look at the tournament's journal."""
     notes = (record.text for record in whole.records if type(record) is Note)
     if whole.header.tournament and VOID in notes:
-        folder = log.absolute().parent
         with suppress(EventcoreError, OSError):
-            found = find_tournaments([str(folder.parent)]).values()
-            return any(folder in saved.void_folders for saved in found)
+            return bool(paired_again_in(whole.header, log))
     return False

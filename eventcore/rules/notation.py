@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from functools import lru_cache
 from itertools import product
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from eventcore.errors import AmbiguousMove, UnknownMove
 from eventcore.language import _, language, one_of
@@ -16,6 +16,9 @@ from eventcore.rules.rules import has_parser, shortlist
 from eventcore.rules.values import Move, unchecked_text
 
 Words = tuple[str, ...]
+
+_PLAINER: Final = str.maketrans("łøđı’‘", "lodi''")
+"""What Unicode does not take apart, and the apostrophes that phones type."""
 
 
 class Spellings(NamedTuple):
@@ -179,7 +182,7 @@ def _some(game: AnyGame, moves: list[Move], most: int = 6) -> str:
 
 def plain_words(text: str) -> Words:
     """Lower case and without accents, which not every keyboard has."""
-    letters = unicodedata.normalize("NFKD", text.casefold())
+    letters = unicodedata.normalize("NFKD", text.casefold()).translate(_PLAINER)
     return tuple("".join(c for c in letters if not unicodedata.combining(c)).split())
 
 

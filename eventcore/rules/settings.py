@@ -1,6 +1,7 @@
 """Turns users' options, components and bot settings into typed values, or says what is wrong."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, Final, TypeVar
 
@@ -32,7 +33,7 @@ def read_toml(path: Path) -> dict[str, Any]:
                     limit=MAX_TOML_BYTES // 1024,
                 )
             )
-        return tomllib.loads(data.decode("utf-8-sig"))
+        return tomllib.loads(text := data.decode("utf-8-sig"))
     except OSError as error:
         raise BadInput(f"{path}: {reason_of(error)}") from None
     except UnicodeDecodeError:
@@ -40,9 +41,21 @@ def read_toml(path: Path) -> dict[str, Any]:
     except RecursionError:
         raise BadInput(_("{path}: it is nested too deeply", path=path)) from None
     except ValueError as error:
-        raise BadInput(
-            _("{path}: it is not valid TOML: {why}", path=path, why=reason_of(error))
-        ) from None
+        said = _("{path}: it is not valid TOML: {why}", path=path, why=reason_of(error))
+        raise BadInput("; ".join([said, *_advice_on(str(error), text)])) from None
+
+
+def _advice_on(error: str, text: str) -> Iterator[str]:
+    """For the usual slips, of which the parser's own words say little."""
+    if place := re.search(r"at line (\d+), column (\d+)\)$", error):
+        line = text.split("\n")[int(place[1]) - 1]
+        rest = line[int(place[2]) - 1 :]
+        if re.match(r"(?i)(true|false)\b", rest):
+            yield _("write true and false in lower case")
+        elif re.match(r"[^\W\d]|['’]\w", rest):
+            yield _('put names and other text in double quotes, as in "José Luis"')
+        elif re.search("[“”‘’«»]", line):
+            yield _('use straight quotes, as in "Ana"')
 
 
 def read_components(game: type[AnyGame], path: Path | None = None) -> dict[str, Any]:

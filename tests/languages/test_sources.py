@@ -38,7 +38,7 @@ NOT_FOR_PEOPLE = {
         "analytics/tournament/pairing/notes.py:_meet_again",
         "analytics/run/fixtures.py:play_out",
         "analytics/store/loading.py:marking_copies",
-        "analytics/tournament/re_pairing.py:VOID",
+        "analytics/tournament/void.py:VOID",
     ],
     "typed, or read from a file": [
         "analytics/results/readers/sheets/headings.py",

@@ -11,7 +11,7 @@ from analytics.run.sweep import MAX_SET_UPS, sweep
 from analytics.run.workers import workers
 from cli.catalogue import _
 from cli.commands import flags, setup
-from cli.terminal.output import progress, say, say_table, tell
+from cli.terminal.output import if_interrupted, progress, say, say_table, tell
 from eventcore import BadInput, shell
 from eventcore.language import figure
 from eventcore.play.players import parse_pairs
@@ -72,7 +72,15 @@ def simulate(
     }
     for fixture in fixtures.values():
         fixture.match()  # Whatever is wrong with a set-up is said before any worker starts.
-    with workers(jobs, scheduler) as pool, progress(_("Playing"), games * len(fixtures)) as update:
+    stopped = _(
+        "Stopped. The games so far are saved; run it again with --seed {seed} to go on.",
+        seed=shell.quote(seed),
+    )
+    with (
+        if_interrupted(stopped),
+        workers(jobs, scheduler) as pool,
+        progress(_("Playing"), games * len(fixtures)) as update,
+    ):
         done = {
             name: simulation.simulate(
                 fixture, games, folder, pool, is_packed=gzip, progress=lambda n: update(advance=n)

@@ -12,7 +12,8 @@ from analytics.tournament.running import run
 from analytics.tournament.status import status_of
 from cli.catalogue import _
 from cli.commands import flags
-from cli.terminal.output import say_json, tell
+from cli.commands.logs import suggesting_repair
+from cli.terminal.output import if_interrupted, say_json
 from cli.terminal.tournament.desk import Desk
 from cli.terminal.tournament.progress import showing_progress
 from cli.terminal.tournament.standing import say_report
@@ -55,22 +56,20 @@ def tournament(
 
     def go_on(*, re_pair: bool = False, by_hand: Sequence[str] = ()) -> Report:
         has_bots = len(plan.terms.people) < len(plan.entrants)
-        try:
-            with (
-                workers(jobs if has_bots else 1, scheduler) as pool,
-                showing_progress(plan) as show,
-            ):
-                return run(plan, folder, pool, show, re_pair=re_pair, by_hand=by_hand)
-        except KeyboardInterrupt:
-            tell(_("Stopped. No game is lost; run the same command again to go on."))
-            raise
+        with (
+            if_interrupted(_("Stopped. No game is lost; run the same command again to go on.")),
+            workers(jobs if has_bots else 1, scheduler) as pool,
+            showing_progress(plan) as show,
+        ):
+            return run(plan, folder, pool, show, re_pair=re_pair, by_hand=by_hand)
 
-    if status:
-        report = status_of(plan, folder)
-    else:
-        report = go_on(re_pair=bool(re_pair or tables), by_hand=tables or ())
-    if enter:
-        report = go_on() if Desk(report).take_results() else status_of(plan, folder)
+    with suggesting_repair(_("Then put that in the damaged one's place, under its name")):
+        if status:
+            report = status_of(plan, folder)
+        else:
+            report = go_on(re_pair=bool(re_pair or tables), by_hand=tables or ())
+        if enter:
+            report = go_on() if Desk(report).take_results() else status_of(plan, folder)
     if json:
         say_json(report.for_json())
     else:

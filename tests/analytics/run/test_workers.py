@@ -146,6 +146,7 @@ def test_no_child_of_a_bot_outlives_the_run(eventcore, tmp_path, jobs, ending, s
         _out, err = process.communicate(timeout=20)
     assert process.returncode == status
     assert ("a worker process died" in err) == (ending == "workers killed")
+    assert ("run it again with --seed" in err) == (ending == "Ctrl-C")
     assert "Traceback" not in err
     assert not (survivors(mark) if ending == "killed" else running(mark))
 

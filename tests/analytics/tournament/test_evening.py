@@ -78,6 +78,66 @@ def test_a_void_log_does_not_count_anywhere(swiss):
     assert json.loads(swiss.run("sql", "FROM results", "logs", "--json").out) == []
 
 
+def test_nobody_plays_on_in_a_void_log(swiss):
+    void = swiss.set(game="gardens", installed=None).go_on()["outstanding"][0]["log"]
+    swiss.run("play", void, typed="quit")
+    assert "Go on with" in swiss.run("play", typed="quit").out
+    swiss.go_on("--re-pair")
+    before = files()
+    for command, *rest in (["play"], ["serve"], ["move", "1"], ["undo"], ["hint"]):
+        assert "paired again, in" in swiss.run(command, void, *rest, typed="1", status=2).err
+    assert files() == before
+    assert "Go on with" not in swiss.run("play", typed="quit").out
+
+
+def test_a_damaged_log_is_repaired_and_put_back(swiss, caplog):
+    log = Path(swiss.go_on()["outstanding"][0]["log"])
+    swiss.run("result", log, "A")
+    log.write_bytes(log.read_bytes().replace(b'"winners":[1]', b'"winners":[2]'))
+    assert "`eventcore repair`" in swiss.refusal()
+    swiss.run("repair", log, copy := log.with_stem("fixed"))
+    swiss.run("result", copy, "A")
+    log.unlink()
+    missing, stray = swiss.go_on()["notes"]
+    assert missing.startswith(f"{log} was missing")
+    assert stray.startswith(f"{copy} does not count")
+    swiss.run("stats", "logs")
+    assert "fixed.jsonl does not count" in caplog.text
+    copy.replace(log)
+    assert (swiss.column("points")["A"], swiss.go_on()["notes"]) == (1, [])
+
+
+def test_an_old_name_in_a_results_file_is_warned_of(swiss):
+    swiss.set(entrants=["Begona", *"BCD"]).play_round()
+    swiss.set(renamed={"Begona": "Begoña"}).go_on()
+    Path("a.csv").write_text("first,second,result\nBegona,B,1-0\n")
+    assert "--same" in swiss.run("ratings", "logs", "a.csv").err
+
+
+@pytest.mark.parametrize(("name", "typed"), [("O'Neil", "o’neil"), ("Łukasz", "lukasz")])
+def test_a_name_is_known_as_a_phone_or_another_keyboard_types_it(swiss, name, typed):
+    swiss.set(entrants=["A", name], rounds=1).play_round(lambda _players: typed)
+    assert swiss.column("points")[name] == 1
+
+
+@pytest.mark.parametrize(
+    ("line", "advice"),
+    [
+        ("absent = { José = [2] }", "in double quotes"),
+        ("absent = { Łukasz = [2] }", "in double quotes"),
+        ("absent = { Ana Ruiz = [2] }", "in double quotes"),
+        ("absent = { O'Neil = [2] }", "in double quotes"),
+        ("name = Otoño", "in double quotes"),
+        ("withdrawn = [“Ana”]", "straight quotes"),
+        ('name = "Otoño”', "straight quotes"),
+        ("seeded = True", "lower case"),
+    ],
+)
+def test_a_slip_in_the_file_comes_with_advice(swiss, line, advice):
+    Path("t.toml").write_text(f'game = "Go"\r\n{line}\r\n', encoding="utf-8")
+    assert advice in swiss.refusal()
+
+
 def test_a_round_that_has_begun_is_not_paired_again(swiss):
     swiss.run("result", swiss.go_on()["outstanding"][0]["log"], "1-0")
     assert "A v B has begun" in swiss.set(entrants=[*"ABCDEF"]).refusal("--re-pair")
