@@ -126,16 +126,22 @@ def _margin(section: Section, first: Standing, second: Standing) -> str:
 
 def _ladder(contents: Contents) -> Headline:
     first, second = contents.ladder.players[:2]
-    chance = _by_ladder(contents, first.name, second.name)
-    details = [words.rated(first), *_said(chance, first.name, second.name)]
+    details = [words.rated(first), *_by_ladder(contents, first.name, second.name)]
     return Headline(
         _("Ladder"), _("{who} tops the ladder", who=first.name), details, section="ratings"
     )
 
 
 def _how_sure(contents: Contents, name: str, rival: str) -> Sequence[str]:
-    chance = _by_fit(contents, name, rival)
-    return _said(_by_ladder(contents, name, rival) if chance is None else chance, name, rival)
+    if (chance := _by_fit(contents, name, rival)) is None:
+        return _by_ladder(contents, name, rival)
+    sentence = _(
+        "The chance that {name} is really stronger than {rival} is {odds}.",
+        name=name,
+        rival=rival,
+        odds=words.chance(chance),
+    )
+    return [sentence, _clear_or_luck(chance >= SURE)]
 
 
 def _by_fit(contents: Contents, name: str, rival: str) -> float | None:
@@ -149,20 +155,15 @@ def _by_fit(contents: Contents, name: str, rival: str) -> float | None:
     return None
 
 
-def _by_ladder(contents: Contents, name: str, rival: str) -> float | None:
+def _by_ladder(contents: Contents, name: str, rival: str) -> Sequence[str]:
     rated = {player.name: player for player in contents.ladder.players}
     if name not in rated or rival not in rated:
-        return None
+        return []
     one, other = rated[name], rated[rival]
     deviation = hypot(one.high - one.low, other.high - other.low) / (2 * Z95)
-    return NormalDist().cdf((one.rating - other.rating) / deviation)
-
-
-def _said(chance: float | None, name: str, rival: str) -> Sequence[str]:
-    if chance is None:
-        return []
+    chance = NormalDist().cdf((one.rating - other.rating) / deviation)
     sentence = _(
-        "The chance that {name} is really stronger than {rival} is {odds}.",
+        "By the ladder, the chance that {name} is really stronger than {rival} is {odds}.",
         name=name,
         rival=rival,
         odds=words.chance(chance),

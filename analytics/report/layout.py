@@ -179,7 +179,8 @@ def swiss_rounds(section: Section, games: Sequence[Game]) -> list[int]:
     seated = Counter((name, game.round) for game in games for name in game.names)
     if 0 in rounds or max(seated.values(), default=0) != 1:
         return []
-    return sorted(rounds) if 2 * len(rounds) < len(section.standings) else []
+    is_swiss = section.event and section.event.format == "swiss"
+    return sorted(rounds) if is_swiss or 2 * len(rounds) < len(section.standings) else []
 
 
 def blocks(columns: Sequence[T]) -> Iterator[Sequence[T]]:

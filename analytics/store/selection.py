@@ -87,6 +87,11 @@ def select(store: Store, wanted: Filter, *, pool: bool, by_players: bool) -> Sel
     return Selection(variants, left_out, [row["game"] for row in found])
 
 
+def lets_any_through(store: Store, wanted: Filter) -> bool:
+    _select(store, _with_usual_title(store, wanted))
+    return bool(store.rows("FROM selected LIMIT 1"))
+
+
 def _select(store: Store, wanted: Filter) -> None:
     given = [wanted, _usual_options() if wanted.options else {}]
     store.rows(query("select"), [msgspec.json.encode(each).decode() for each in given])
@@ -106,15 +111,15 @@ def _usual_options() -> dict[str, str]:
 def _with_usual_title(store: Store, wanted: Filter) -> Filter:
     if not wanted.game:
         return wanted
+    # A tournament at real tables may have a title that is also an installed game's local name.
+    if store.rows("SELECT game FROM store.copies WHERE lower(game) = ? LIMIT 1", [wanted.game]):
+        return wanted
     found = store.rows(
         "SELECT lower(usual) AS game FROM store.titles WHERE plain = strip_accents(?)",
         [wanted.game],
     )
     if found:
         return replace(wanted, **found[0])
-    # A tournament at real tables may have a title that is also an installed game's local name.
-    if store.rows("SELECT game FROM store.copies WHERE lower(game) = ? LIMIT 1", [wanted.game]):
-        return wanted
     return replace(wanted, game=registered_name(wanted.game).lower())
 
 

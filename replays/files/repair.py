@@ -39,8 +39,8 @@ def _losses(stored: StoredGame) -> Iterator[str]:
         return
     lost = [line for line in source.lines[damage.line - source.first :] if not is_blank(line)]
     span = (
-        _("line {last}", last=last)
-        if damage.line == last
+        _("line {last}", last=damage.line)
+        if damage.line >= last
         else _("lines {line} to {last}", line=damage.line, last=last)
     )
     if source.fault:

@@ -31,13 +31,17 @@ SELECT
     END AS status
 FROM store.copies JOIN longest USING (copy);
 
--- Titles that differ only by letter case or accents are one: the commonest, or else the first.
+-- Titles that differ only by letter case or accents are one: that of the logs, or else the
+-- commonest, or else the first.
 CREATE OR REPLACE TABLE store.titles AS
 SELECT title, strip_accents(lower(title)) AS plain,
-    first(title) OVER (PARTITION BY plain ORDER BY games DESC, line, title) AS usual
+    first(title) OVER (PARTITION BY plain ORDER BY is_logged DESC, games DESC, line, title) AS usual
 FROM (
-    SELECT title, count(*) AS games, min(line) AS line
-    FROM (SELECT title, line FROM store.plays UNION ALL SELECT title, line FROM store.left_out)
+    SELECT title, count(*) AS games, min(line) AS line, title IN (SELECT game FROM store.chosen) AS is_logged
+    FROM (
+        SELECT title, line FROM store.plays UNION ALL SELECT title, line FROM store.left_out
+        UNION ALL SELECT DISTINCT game, 0 FROM store.chosen
+    )
     WHERE title IS NOT NULL GROUP BY title
 );
 

@@ -1,13 +1,19 @@
 """The options that choose which games to count."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime
 from typing import Annotated, Any
 
 import typer
 from typer import Option
 
+from analytics.store import Store
 from analytics.store.selection import Filter
+from analytics.store.unmet import unmet_conditions
 from cli.catalogue import _
+from cli.commands.analysis.sources import open_store
+from cli.terminal.output import warn
 from eventcore.play.players import parse_pairs
 
 Game = Annotated[str | None, Option("--game", metavar="GAME", help="Only this game.")]
@@ -47,6 +53,17 @@ def filter_of(context: typer.Context) -> Filter:
         {key.replace("-", "_"): value for key, value in options.items()},
         given["box"] and given["box"].lower(),
     )
+
+
+@contextmanager
+def filtering(context: typer.Context, wanted: Filter) -> Iterator[Store]:
+    """The store, for a block that selects from it. If no game passed, it says what kept all out."""
+    with open_store(context) as store:
+        store.limit_memory()
+        yield store
+        if not store.rows("FROM selected LIMIT 1"):
+            for reason in unmet_conditions(store, wanted):
+                warn(reason)
 
 
 def no_games(wanted: Filter) -> str:

@@ -57,8 +57,7 @@ def ratings(
 
 def _all_at_once(context: typer.Context, pool: bool, first_seat: bool, json: bool) -> None:
     wanted = filters.filter_of(context)
-    with sources.open_store(context) as store:
-        store.limit_memory()
+    with filters.filtering(context, wanted) as store:
         rated, selection = ratings_in(store, wanted, pool=pool, first_seat=first_seat)
     left_out = dict(sorted(selection.left_out.items()))
     if len(rated) > 1:
@@ -87,8 +86,7 @@ def _all_at_once(context: typer.Context, pool: bool, first_seat: bool, json: boo
 
 def _ladder(context: typer.Context, json: bool) -> None:
     wanted = filters.filter_of(context)
-    with sources.open_store(context) as store:
-        store.limit_memory()
+    with filters.filtering(context, wanted) as store:
         found = ladder_in(store, wanted)
     if json:
         say_json({"model": in_english(LADDER_MODEL), **asdict(found)})

@@ -58,8 +58,7 @@ def report(
             _("say where to write: --html FILE for one page, or --site DIR with replays")
         )
     wanted = filters.filter_of(context)
-    with sources.open_store(context) as store:
-        store.limit_memory()
+    with filters.filtering(context, wanted) as store:
         contents = gather(store, wanted, pool=pool, first_seat=first_seat)
     if not contents.sections:
         said = filters.no_games(wanted)

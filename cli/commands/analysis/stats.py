@@ -45,8 +45,7 @@ def stats(
       eventcore stats results/ --game gardens --since 2026-12-01
     """
     wanted = filters.filter_of(context)
-    with sources.open_store(context) as store:
-        store.limit_memory()
+    with filters.filtering(context, wanted) as store:
         found = figures.stats(store, wanted, pool=pool)
     if json:
         say_json({key: getattr(found, key) for key in JSON_FIELDS})

@@ -96,10 +96,18 @@ class Dialogue(ABC):
         if command := self._command_in(typed):
             word, rest = command
             getattr(self, f"_on_{word}")(*([rest] if word in words.WITH_TEXT else []))
-        elif self._menu:
-            self._choose(self._menu, typed)
-        else:
-            self._answer_no_menu(typed)
+            return
+        try:
+            if self._menu:
+                self._choose(self._menu, typed)
+            else:
+                self._answer_no_menu(typed)
+        except Refusal as refusal:
+            is_unexplained = refusal.rule == "unknown-move" and not str(refusal).endswith("?")
+            if not (is_unexplained and (meant := words.meant_by(typed))):
+                raise
+            guess = _("'{text}' is not a move. Did you mean '{word}'?", text=typed, word=meant)
+            raise Refusal(refusal.rule, guess) from None
 
     def _choose(self, menu: Menu, typed: str) -> None:
         if not typed and len(menu.legal) > 1:

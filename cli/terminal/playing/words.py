@@ -1,6 +1,7 @@
 """What can be typed at the prompt besides a move."""
 
 from collections.abc import Iterable
+from difflib import get_close_matches
 from typing import Final
 
 from rich.text import Text
@@ -54,6 +55,11 @@ def command_in(typed: str) -> tuple[str, str] | None:
         return (word, rest.strip()) if word in WITH_TEXT or not rest else None
     phrases = {plain_words(spelling): word for spelling, word in spellings.items()}
     return (word, "") if (word := phrases.get(plain_words(typed))) else None
+
+
+def meant_by(typed: str) -> str | None:
+    """The word that a line is a slip away from."""
+    return next(iter(get_close_matches(typed.lower(), local_words(), n=1, cutoff=0.75)), None)
 
 
 def _squeezed(text: str) -> str:

@@ -42,6 +42,17 @@ def test_a_knockout_says_who_won_and_how_far_each_got(run, text):
     assert "Eva takes the tie" in page
 
 
+def test_a_small_swiss_is_shown_round_by_round_and_a_chance_names_its_method(run, text):
+    Path("plan.toml").write_text(
+        'game = "Go"\ninstalled = false\nformat = "swiss"\nrounds = 2\nentrants = ["A", "B", "C"]'
+    )
+    run("tournament", "plan.toml", "club", "--enter", typed="1-0")
+    run("tournament", "plan.toml", "club", "--enter", typed="1-0")
+    assert re.search("Player R1 R2 Points .* bye", text("club"))
+    Path("a.csv").write_text("first,second,result\nA,B,1-0\nB,C,1-0\n")
+    assert "By the ladder, the chance that A" in text("a.csv")
+
+
 def test_a_knockout_under_way_says_who_is_still_in():
     games = [Pairing(1, ("Ana", "Pau"), "", "win", (2,)), Pairing(2, ("Leo", "Eva"), "", "draw")]
     rows = [Standing(name) for name in ("Pau", "Leo", "Eva", "Ana")]

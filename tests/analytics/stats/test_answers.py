@@ -67,6 +67,23 @@ def test_filters(stats):
         assert sum(variants(stats(*flags)).values()) == games, flags
 
 
+def test_a_filter_that_no_game_passes_is_named(run, logs):
+    for flags, advice in [
+        (["--game", "gardns"], "--game gardns; did you mean gardens?"),
+        (["--game", "Gardens", "-p", "greedy", "-p", "gredy"], "-p gredy; did you mean greedy?"),
+        (["--option", "cop=true"], "--option cop=true; did you mean coop=true?"),
+        (["--tag", "nite=1"], "--tag nite=1; did you mean night=1?"),
+        (["--box", "clouds=3"], " (clouds=3)"),
+        (["--seats", "4"], "--seats 4; choose from 2, 3"),
+        (["--until", "2020-01-01"], "--until 2020-01-01"),
+    ]:
+        [warning] = run("stats", logs, *flags).err.splitlines()
+        assert advice in warning
+    assert "gardns" in run("ratings", logs, "--game", "gardns").err
+    assert "gardns" in run("report", logs, "--game", "gardns", "--html", "a.html", status=2).err
+    assert not run("stats", logs, "--seats", 3, "--tag", "night=1").err
+
+
 def test_a_rate_equals_the_count_in_python_with_wilsons_interval(stats):
     games = [each for each in read_logs("logs") if each.header.tags]
     expected = binomtest(sum(each.result.kind == "nobody" for each in games), len(games))

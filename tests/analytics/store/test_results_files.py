@@ -111,6 +111,13 @@ def test_titles_are_one_and_a_filter_counts_the_undated(run):
     assert found["left_out"] == {"undated": 1}
 
 
+def test_a_title_is_spelt_as_the_logs_have_it(run):
+    make_log("a.jsonl", moves=10_000)
+    Path("a.csv").write_text("game,first,second,result\nGardens,Ana,Leo,1-0\nGardens,Ana,Leo,1-0")
+    found = run("sql", "SELECT DISTINCT game FROM games", "a.csv", "a.jsonl", "--json")
+    assert json.loads(found.out) == [{"game": "gardens"}]
+
+
 def test_sql_gives_the_points_of_the_standings(run, ask):
     Path("club.csv").write_text(CLUB + "LUIS,Fermín,F-1\n", encoding="utf-8")
     found = ask(

@@ -94,3 +94,10 @@ def test_spanish_words_are_typed_and_english_ones_are_logged(run, monkeypatch):
     assert texts(read_log("a.jsonl"))[0] == "spin"
     assert "plantón" in run("rules", "gardens").out
     assert "Cortasetos" in run("rules", "ed-and-wolf").out
+
+
+@pytest.mark.parametrize(
+    ("spoken", "typed", "meant"), [("en", "udno", "undo"), ("es", "desacer", "deshacer")]
+)
+def test_a_mistyped_word_gets_a_guess(run, spoken, typed, meant):
+    assert f"'{meant}'?" in run("play", "gardens", "--lang", spoken, typed=typed, status=1).err

@@ -34,6 +34,12 @@ def test_a_game_with_a_damaged_header_is_left_out_whole(repair):
     assert "a.jsonl#2: lines 5 to 8 (1 header, 3 moves), after which nothing is kept" in report
 
 
+def test_an_empty_file_has_no_lines_to_name(run):
+    Path("a.jsonl").touch()
+    report = run("repair", "a.jsonl", "b.jsonl", status=2).out
+    assert "a.jsonl: line 1, after which nothing is kept" in report
+
+
 def test_a_gzip_file_that_is_cut_short_keeps_its_whole_lines(repair):
     report = repair(gzip.compress(SOUND, compresslevel=0)[:-30])
     assert Path("b.jsonl").read_bytes() == b"".join(LINES[:3])
