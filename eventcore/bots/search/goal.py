@@ -28,6 +28,8 @@ class Candidate(Struct, frozen=True):
     is_proven: bool = False
     then: Sequence[Move] = ()
     """The mover's next choices in the best line of play, without the forced ones."""
+    at_random: int = 0
+    """How many of its visits it had whatever it seemed worth."""
 
 
 class Goal(Struct, frozen=True):

@@ -28,6 +28,11 @@ from eventcore.rules.values import CHANCE, SPECTATOR, Event, Move
 
 EXPLORATION: Final = 0.4
 EXPLORED: Final = 0.05
+SHARE_AT_RANDOM: Final = 0.3
+"""Of the playouts with the searcher's true hand, these begin with any move.
+
+A gamble looks bad until the choices after it are learnt, so it would never be tried again.
+"""
 PUBLIC_PLAYOUTS: Final = 2
 """For each one with the searcher's true hand."""
 FIRST_WORLDS: Final = 5
@@ -41,6 +46,11 @@ class Tally(Struct, gc=False):
     totals: Scores
     visits: int = 0
     offered: int = 1
+    at_random: int = 0
+
+    def candidate(self, move: Move) -> Candidate:
+        means = [total / self.visits for total in self.totals]
+        return Candidate(move, self.visits, means, at_random=self.at_random)
 
 
 class Node(Struct, gc=False):
@@ -112,22 +122,21 @@ def search_hidden(
             if pool is own:
                 starts = [line[-1] for line in random.choices(pool.lines, k=WORLDS_WEIGHED)]
                 (start,) = random.choices(starts, [each.belief() for each in starts])
-                cost += trees.grow(start, game.seats if len(pools) == 1 else [seat])
+                learners = game.seats if len(pools) == 1 else [seat]
+                cost += trees.grow(start, learners, at_random=random.random() < SHARE_AT_RANDOM)
             else:
                 # From a round back, the trees learn what the last choices say about a hand.
                 cost += trees.grow(random.choice(pool.lines)[0], game.seats)
             budget.spend_playout(cost)
     legal = legal_for(game, state, seat)
-    found = [
-        Candidate(move, tally.visits, [total / tally.visits for total in tally.totals])
-        for move, tally in root.tallies.items()
-        if move in legal
-    ]
+    found = [tally.candidate(move) for move, tally in root.tallies.items() if move in legal]
     found.sort(key=lambda each: (-each.visits, -each.scores[seat - 1]))
     if has_few_secrets:
         # The least visits are only exploration.
-        weights = [max(0, each.visits - found[0].visits * EXPLORED) for each in found]
-        found.insert(0, found.pop(random.choices(range(len(found)), weights)[0]))
+        chosen = [each.visits - each.at_random for each in found]
+        weights = [max(0, times - max(chosen) * EXPLORED) for times in chosen]
+        if any(weights):
+            found.insert(0, found.pop(random.choices(range(len(found)), weights)[0]))
     return found
 
 
@@ -155,13 +164,15 @@ class _Trees:
         mover = seat if seat in waiting_in(game, state) else game.to_move(state)
         return [*starts, Start(state, mover, nodes, tuple(choices))]
 
-    def grow(self, start: Start, learners: Container[int]) -> int:
+    def grow(self, start: Start, learners: Container[int], *, at_random: bool = False) -> int:
         """Each seat follows its tree until it tries something new. Returns the cost, in moves."""
         game, state, mover, nodes = self.game, start.state, start.mover, start.nodes.copy()
         chosen, cost = list[Tally](), 0
         while nodes and not state.result and cost < MAX_MOVES:
             if node := nodes.get(mover):
                 legal = shortlist(game, legal_for(game, state, mover))
+                if at_random and not chosen:
+                    legal = [self.random.choice(legal)]
                 if mover in learners:
                     move = self._choice(node, mover, legal)
                     chosen.append(node.tallies[move])
@@ -177,6 +188,8 @@ class _Trees:
             mover = CHANCE if state.result else game.to_move(state)
             cost += COST_OF_A_SEEN_MOVE * (1 + len(nodes))
         scores, length = self.goal.estimate(state, self.playouts, self.random)
+        if at_random:
+            chosen[0].at_random += 1
         for tally in chosen:
             tally.visits += 1
             tally.totals = [*map(add, tally.totals, scores)]

@@ -8,7 +8,7 @@ import pytest
 from pig import Table
 from tic_tac_toe import TicTacToe
 
-from eventcore import BadInput, Match, Result, load_game
+from eventcore import CHANCE, BadInput, Match, Result, load_game
 from eventcore.bots.search import playouts, search
 from eventcore.coach import hints
 from eventcore.coach.review import review
@@ -114,8 +114,8 @@ def test_it_is_less_exploitable_at_kuhn_poker_than_plain_ismcts_and_bluffs():
         cards = (card, other) if seat == 1 else (other, card)
         side = kuhn(*(f"deal {each}" for each in cards), *betting).side(seat)
         found = search(side.game, side.state, Random(0), iterations=100, seen=side.moves)
-        chips = sum(each.visits for each in found if str(each.move) in ("bet", "call"))
-        bets[card, betting] = chips / sum(each.visits for each in found)
+        chosen = {str(each.move): each.visits - each.at_random for each in found}
+        bets[card, betting] = chosen.get("bet", chosen.get("call")) / sum(chosen.values())
     game = load_game("kuhn-poker")
 
     def best_reply(seat, reaches):
@@ -156,6 +156,27 @@ def test_the_others_in_its_search_cannot_see_its_hidden_move():
     found = [best(game, game.start(), seed=seed) for seed in range(12)]
     assert sum(each.scores[0] for each in found) / 12 == pytest.approx(2 / 3, abs=0.1)
     assert len({each.move for each in found}) == 3
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_with_secrets_it_keeps_trying_a_gamble_that_random_play_loses(seed):
+    class Gamble(Picking):
+        """Pick 0 makes sure of 8. Pick 1 makes 10, if the next pick is the face of a die."""
+
+        movers, numbers = (1, CHANCE, 1), range(6)
+
+        def legal(self, state):
+            return super().legal(state)[: None if state.numbers else 2]
+
+        def ending(self, first, face, last):
+            return [Result("win", (1,), (10 * (face == last) if first else 8,))]
+
+        def as_seen(self, event, seat, state):
+            return event
+
+    game = made(Gamble, 1)
+    found = search(game, game.start(), Random(seed), iterations=300)
+    assert max(found, key=lambda each: each.scores).move.number == 1
 
 
 @pytest.mark.parametrize("bot", ["bot:greedy", "bot:mcts,iterations=2"])
