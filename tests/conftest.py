@@ -49,7 +49,7 @@ def _own_home(tmp_path_factory, monkeypatch):
 def run(tmp_path, monkeypatch, capsys):
     """Runs `eventcore` in this process, in an empty folder, and checks the exit status."""
     monkeypatch.chdir(tmp_path)
-    for package in ("eventcore", "replays", "analytics", "cli"):  # --verbose gives them a handler.
+    for package in ("eventcore", "replays", "analytics", "cli"):  # A command gives them a handler.
         monkeypatch.setattr(logging.getLogger(package), "handlers", [])
 
     def run(*arguments, typed="", status=0):

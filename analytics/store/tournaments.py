@@ -29,8 +29,7 @@ def whole_tournaments(store: Store) -> Iterator[tuple[str, Report]]:
             row["file"].removesuffix(".gz"): row
             for row in store.rows(query("tournament"), [folder])
         }
-
-        for note in stray_logs(map(Path, games)):
+        for note in stray_logs(saved):
             log.warning("%s", note)
 
         def find(path: Path, games: dict[str, Any] = games) -> Found | None:

@@ -7,6 +7,7 @@ from typing import Final
 from analytics.catalogue import _
 from analytics.store import Store
 from analytics.store.selection import Filter, lets_any_through
+from eventcore.rules.notation import plain_words
 from eventcore.text import did_you_mean
 
 LONGEST_ADVICE: Final = 200
@@ -19,7 +20,7 @@ _VALUES: Final = {
     "--seats": "SELECT players::VARCHAR FROM games",
     "--box": "SELECT box || ' (' || name || ')' FROM boxes",
 }
-"""What the games have, as each flag takes it."""
+"""What the games have for each flag."""
 
 
 def unmet_conditions(store: Store, wanted: Filter) -> Iterator[str]:
@@ -28,8 +29,24 @@ def unmet_conditions(store: Store, wanted: Filter) -> Iterator[str]:
         if not lets_any_through(store, alone):
             said = _("no game passes {flag} {value}", flag=flag, value=value)
             if known := _values_of(store, flag):
-                said += "; " + shorten(did_you_mean(value, known), LONGEST_ADVICE)
+                said += "; " + shorten(_advice(value, known), LONGEST_ADVICE)
             yield said
+
+
+def _advice(value: str, known: list[str]) -> str:
+    """By spelling alone, the nearest to `coop=true` would be `coop=false`."""
+    key, equals, _rest = value.partition("=")
+    fitting = [
+        each
+        for each in known
+        if each.startswith(f"{key}=")
+        or (not equals and {*plain_words(key)} <= {*plain_words(each)})
+    ]
+    return (
+        _("choose from {known}", known=", ".join(fitting))
+        if fitting
+        else did_you_mean(value, known)
+    )
 
 
 def _conditions(wanted: Filter) -> Iterator[tuple[str, str, Filter]]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Self
+from typing import Final, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -17,6 +17,10 @@ from eventcore import History
 from eventcore.log.records import Crash, Pairing, Played
 from replays.files.writer import as_bytes
 
+LOG_NAME: Final = re.compile(
+    r"(?P<stem>table-(?P<table>\d+)(-replay-\d+)?)(?P<game>-\d+)?\.jsonl(\.gz)?"
+)
+
 
 class Slot(Struct, frozen=True):
     """A game's place in the tournament. `away` says who does not play it, and why."""
@@ -28,6 +32,12 @@ class Slot(Struct, frozen=True):
     has_person: bool
     away: dict[str, str]
     is_replay: bool
+
+    def comes_before(self, round: int, table: int) -> bool:
+        """Logs are written in order, so this tells a lost one from one that is yet to come."""
+        if self.pairing.round != round:
+            return self.pairing.round < round
+        return self.pairing.table < table and not self.is_replay
 
 
 class Found(Struct, frozen=True):
@@ -62,8 +72,17 @@ def on_disk(path: Path) -> Path | None:
     return next((each for each in (path, path.with_suffix(".jsonl.gz")) if each.exists()), None)
 
 
-def has_a_tables_name(log: Path) -> bool:
-    return bool(re.fullmatch(r"table-\d+(-replay-\d+)?(-\d+)?\.jsonl(\.gz)?", log.name))
+def is_a_tables_log(log: Path) -> bool:
+    """Games are numbered only at a table of bots, which has no log without a number."""
+    found = LOG_NAME.fullmatch(log.name)
+    return bool(found and not (found["game"] and on_disk(log.with_name(f"{found['stem']}.jsonl"))))
+
+
+def last_table_begun(saved: SavedTournament) -> tuple[int, int]:
+    """Its round and its number."""
+    round = saved.last_round_begun()
+    found = (LOG_NAME.fullmatch(log.name) for log in saved.folder_of(round).glob("table-*"))
+    return round, max((int(each["table"]) for each in found if each), default=0)
 
 
 def slots(saved: SavedTournament, number: int, round: Round) -> Iterator[Slot]:

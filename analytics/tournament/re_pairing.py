@@ -8,7 +8,8 @@ from analytics.tournament.pairing.schedule import Table
 from analytics.tournament.saved import Changed, PairedAgain, SavedTournament
 from analytics.tournament.terms import Terms
 from eventcore import BadInput, History
-from eventcore.rules.notation import plain_words
+from eventcore.language import one_of
+from eventcore.rules.notation import spelt_alike
 from eventcore.text import did_you_mean
 from replays import read_log
 
@@ -82,15 +83,11 @@ def _tables(terms: Terms, number: int, by_hand: Sequence[str]) -> tuple[Table, .
 
 def _names(terms: Terms, text: str) -> Table:
     """A name may hold a comma, so the longest run of parts that is a name is taken."""
-    known = {plain_words(name.replace(",", " ")): name for name in terms.names}
     parts, names = text.split(","), []
     while parts:
         for length in range(len(parts), 0, -1):
             typed = ",".join(parts[:length]).strip()
-            name = (
-                typed if typed in terms.names else known.get(plain_words(typed.replace(",", " ")))
-            )
-            if name:
+            if name := _entrant(terms, typed):
                 break
         else:
             hint = did_you_mean(typed, terms.names)
@@ -100,3 +97,16 @@ def _names(terms: Terms, text: str) -> Table:
         names.append(name)
         del parts[:length]
     return tuple(names)
+
+
+def _entrant(terms: Terms, typed: str) -> str | None:
+    if typed in terms.names:
+        return typed
+    alike = spelt_alike(_without_commas(typed), map(_without_commas, terms.names))
+    if len(found := [name for name in terms.names if _without_commas(name) in alike]) > 1:
+        raise BadInput(_("--table: '{name}' could be {names}", name=typed, names=one_of(found)))
+    return next(iter(found), None)
+
+
+def _without_commas(name: str) -> str:
+    return " ".join(name.replace(",", " ").split())

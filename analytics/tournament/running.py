@@ -1,17 +1,16 @@
 """Runs a tournament as far as it can go. Killed and run again, it ends up the same."""
 
 import logging
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
+from collections.abc import Callable, Iterable, Sequence
 from itertools import tee
 from pathlib import Path
 
-from analytics.catalogue import Later, _
+from analytics.catalogue import _
 from analytics.run.fixtures import stopped, was_stopped
 from analytics.run.folder import claimed, write_whole
 from analytics.run.workers import Workers
 from analytics.tournament.changes import change_in
-from analytics.tournament.games import Found, Slot, Task, begin, on_disk
+from analytics.tournament.games import Found, Slot, Task, begin, last_table_begun, on_disk
 from analytics.tournament.plan import Plan
 from analytics.tournament.re_pairing import pair_again
 from analytics.tournament.report import Report
@@ -47,22 +46,21 @@ def run(
         elif change:
             saved.add(change)
         mark_void_logs(saved)
-        tally, begun, missing = Tally(saved), {*folder.glob("round-*")}, list[Path]()
+        tally, last = Tally(saved), last_table_begun(saved)
         for stage in stages(tally, may_pair=True):
-            for slot in _play(stage, plan, tally, workers, progress):
-                if slot.has_person and not slot.is_replay and slot.path.parent in begun:
-                    missing.append(slot.path)
+            begun = _play(stage, plan, tally, workers, progress)
+            if lost := [slot.path for slot in begun if slot.comes_before(*last)]:
+                log.warning("%s", _were_missing(lost))
             if tally.is_decided:
                 break
-        if missing:
-            tally.report.notes.append(Later(partial(_were_missing, missing)))
         return note_what_is_amiss(tally.finish(), saved)
 
 
 def _play(
     stage: Iterable[Slot], plan: Plan, tally: Tally, workers: Workers, progress: Progress
-) -> Iterator[Slot]:
-    """Yields those that had no log. They are written in order, however the workers finish."""
+) -> list[Slot]:
+    """Returns people's games that it began. Logs are written in order, however workers finish."""
+    begun = []
     in_order, ahead = tee((slot, on_disk(slot.path)) for slot in stage)
     played = workers.map(
         begin, (Task.of(slot, plan, tally.saved.salt) for slot, written in ahead if not written)
@@ -72,14 +70,16 @@ def _play(
             write_whole(tally.saved.folder, slot.path, next(played))
             tally.report.played_now += 1
             log.info("game written", extra={"path": str(slot.path)})
-            yield slot
+            if slot.has_person:
+                begun.append(slot)
         history = read_log(written or slot.path)
         if not written and was_stopped(history):
             raise stopped(_("the game of {names}", names=all_of(slot.names)), slot.path)
         tally.add(slot, Found.of(history))
         progress(tally.report)
         if tally.is_decided:
-            return
+            break
+    return begun
 
 
 def _were_missing(logs: list[Path]) -> str:

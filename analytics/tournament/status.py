@@ -1,12 +1,12 @@
 """Where a tournament stands, by its folder. Nothing here changes it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from analytics.catalogue import Later, Wording, _
 from analytics.tournament.changes import change_in
-from analytics.tournament.games import Found, has_a_tables_name, on_disk
+from analytics.tournament.games import Found, is_a_tables_log, last_table_begun, on_disk
 from analytics.tournament.plan import Plan
 from analytics.tournament.report import Report
 from analytics.tournament.rounds import stages
@@ -28,7 +28,7 @@ def status(saved: SavedTournament, find: Finder = find_on_disk) -> Report:
     for stage in stages(tally, may_pair=False):
         for slot in stage:
             if not (found := find(slot.path)):
-                if slot.pairing.round < saved.last_round_begun():
+                if slot.comes_before(*last_table_begun(saved)):
                     note = _.later(
                         "{path} is missing, so these standings stop there.", path=slot.path
                     )
@@ -61,18 +61,20 @@ def note_what_is_amiss(report: Report, saved: SavedTournament) -> Report:
         late := [name for name in saved.terms.names if name not in were_there and name not in away]
     ):
         report.notes.append(Later(partial(_not_yet_paired, late)))
-    report.notes += stray_logs(saved.folder.glob("round-*/*.jsonl"))
+    report.notes += stray_logs(saved)
     return report
 
 
-def stray_logs(logs: Iterable[Path]) -> list[Wording]:
+def stray_logs(saved: SavedTournament) -> list[Wording]:
     """A note for each that is no table's, such as a repaired copy."""
+    logs = [*saved.folder.glob("round-*/*.jsonl"), *saved.folder.glob("round-*/*.jsonl.gz")]
     return [
         _.later(
             "{path} does not count in the standings, unless it takes the name of its table's log.",
             path=path,
         )
-        for path in sorted(log for log in logs if not has_a_tables_name(log))
+        for path in sorted(logs)
+        if path.parent not in saved.void_folders and not is_a_tables_log(path)
     ]
 
 

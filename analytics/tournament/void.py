@@ -1,5 +1,6 @@
 """The logs of a round that was paired again. The journal is what makes them void."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Final
 
@@ -7,7 +8,7 @@ from analytics.catalogue import _
 from analytics.tournament.saved import SavedTournament, find_tournaments
 from eventcore import BadInput
 from eventcore.log.records import Header
-from replays import LogFile
+from replays import DamagedLog, LogFile
 from replays.live import ANYBODY, LiveGame
 
 VOID: Final = "This round was paired again, so this game does not count."
@@ -17,19 +18,19 @@ def mark_void_logs(saved: SavedTournament) -> None:
     """Says so in each, for whoever has one open."""
     for path in (path for folder in saved.void_folders for path in folder.glob("*.jsonl")):
         if VOID.encode() not in path.read_bytes():
-            with LiveGame(LogFile(path)) as live:
+            with suppress(DamagedLog), LiveGame(LogFile(path)) as live:
                 live.note(ANYBODY, VOID)
 
 
 def tournament_of(header: Header, log: Path) -> SavedTournament | None:
-    folder = str(log.absolute().parent.parent)
+    folder = str(log.resolve().parent.parent)
     return find_tournaments([folder]).get(folder) if header.tournament else None
 
 
 def paired_again_in(header: Header, log: Path) -> Path | None:
     """If a log is void, the folder that its round has now."""
     saved = tournament_of(header, log)
-    if saved and header.tournament and log.absolute().parent in saved.void_folders:
+    if saved and header.tournament and log.resolve().parent in saved.void_folders:
         return saved.folder_of(header.tournament.round)
     return None
 

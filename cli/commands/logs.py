@@ -80,11 +80,13 @@ def _warn_of_torn_line(log: object) -> None:
 
 
 @contextmanager
-def suggesting_repair(*then: str) -> Iterator[None]:
+def suggesting_repair(*then: str, otherwise: str = "") -> Iterator[None]:
     try:
         yield
     except DamagedLog as error:
-        if not error.has_sound_part:
-            raise
-        advice = _("`eventcore repair` copies the sound part to a new log")
-        raise BadInput(". ".join([str(error), advice, *then])) from None
+        if error.has_sound_part:
+            advice = _("`eventcore repair` copies the sound part to a new log")
+            raise BadInput(". ".join([str(error), advice, *then])) from None
+        if otherwise:
+            raise BadInput(f"{error}. {otherwise}") from None
+        raise

@@ -6,7 +6,7 @@ import re
 import sys
 from contextvars import ContextVar
 from itertools import pairwise, takewhile
-from typing import Any, get_args
+from typing import Any, Final, get_args
 
 import typer
 from typer.core import TyperOption
@@ -16,9 +16,24 @@ from eventcore.language import Language, language
 
 ascii_only: ContextVar[bool] = ContextVar("ascii_only", default=False)
 
+PACKAGES: Final = ("eventcore", "replays", "analytics", "cli")
+
+
+class _Warnings(logging.Handler):
+    """Shows what the packages warn of as a command's own warnings are shown."""
+
+    _last = ""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        from cli.terminal.output import warn  # It imports this module.
+
+        if (text := record.getMessage()) != self._last:
+            warn(text)
+        self._last = text
+
 
 def take_defaults() -> None:
-    """The language of the locale, and ASCII for a terminal that has nothing else."""
+    """The locale's language, ASCII for a terminal that has nothing else, and only warnings."""
     variables = ("EVENTCORE_LANG", "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
     locale = next(filter(None, map(os.environ.get, variables)), "")
     if sys.platform == "win32" and not locale:
@@ -27,6 +42,8 @@ def take_defaults() -> None:
         locale = windows.display_language()
     language.set(_language_of(locale) or "en")
     ascii_only.set(not (sys.stdout.encoding or "").lower().startswith("utf"))
+    for package in PACKAGES:
+        logging.getLogger(package).handlers = [_Warnings(logging.WARNING)]
 
 
 def take_language(arguments: list[str]) -> None:
@@ -103,7 +120,7 @@ def _show_diagnostics(context: typer.Context) -> None:
         ],
         processors=[stdlib.ProcessorFormatter.remove_processors_meta, *render],
     )
-    for package in ("eventcore", "replays", "analytics", "cli"):
+    for package in PACKAGES:
         logger = logging.getLogger(package)
         logger.handlers = [handler]
         logger.setLevel(context.meta.get("level", logging.INFO))

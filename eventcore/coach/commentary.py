@@ -40,18 +40,21 @@ def mistakes(history: History, review: Review) -> list[str]:
     """A sentence for each of `review.mistakes`, or one to say that there are none."""
     is_score = has_secrets(history.game) and goal_of(history.game).is_score
 
-    def amount(size: float) -> str:
-        return figure(max(0.1, size), ".1f") if is_score else str(max(1, round(100 * size)))
+    def was_better(*sizes: float) -> str:
+        if is_score:
+            loss, doubt = (figure(max(0.1, size), ".1f") for size in sizes)
+            return _("would have scored {loss} ± {doubt} better", loss=loss, doubt=doubt)
+        loss, doubt = (str(max(1, round(100 * size))) for size in sizes)
+        return _("was {loss} ± {doubt} points better", loss=loss, doubt=doubt)
 
     return [
         _(
-            "Move {n}: {name} played '{move}'; '{better}' was {loss} ± {doubt} points better.",
+            "Move {n}: {name} played '{move}'; '{better}' {was_better}.",
             n=each.n,
             name=history.names[each.seat],
             move=local_text(history.game, each.move),
             better=local_text(history.game, each.better),
-            loss=amount(each.loss),
-            doubt=amount(each.doubt),
+            was_better=was_better(each.loss, each.doubt),
         )
         for each in review.mistakes
     ] or [_("No decision cost more than these estimates can tell from noise.")]

@@ -11,7 +11,7 @@ from eventcore.language import _, all_of
 from eventcore.log.header import now
 from eventcore.log.records import Cause, DeclaredResult, Reopened
 from eventcore.play.match import Match
-from eventcore.rules.notation import plain_words
+from eventcore.rules.notation import plain_words, spelt_alike
 from eventcore.rules.values import Result
 
 _GIVING_UP: Final[dict[str, Cause]] = {
@@ -182,9 +182,10 @@ def _called(seats: Seats, word: str, *, exactly: bool = False) -> list[int]:
         return found if exactly else sorted({*found, *(n for n in seats if word == str(n))})
     if exactly:
         return []
+    alike = spelt_alike(word, seats.values())
     return (
         [seat for seat in seats if word == str(seat)]
-        or [seat for seat, name in seats.items() if plain == plain_words(name)]
+        or [seat for seat, name in seats.items() if name in alike]
         or [
             seat
             for seat, name in seats.items()

@@ -186,6 +186,12 @@ def plain_words(text: str) -> Words:
     return tuple("".join(c for c in letters if not unicodedata.combining(c)).split())
 
 
+def spelt_alike(typed: str, names: Iterable[str]) -> list[str]:
+    """Those that differ from it only by letter case or, if none does, by accents too."""
+    alike = [name for name in names if plain_words(name) == plain_words(typed)]
+    return [name for name in alike if name.casefold() == typed.casefold()] or alike
+
+
 def _sorted(words: Words) -> Words:
     return tuple(sorted(words))
 

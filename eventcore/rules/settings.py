@@ -50,12 +50,16 @@ def _advice_on(error: str, text: str) -> Iterator[str]:
     if place := re.search(r"at line (\d+), column (\d+)\)$", error):
         line = text.split("\n")[int(place[1]) - 1]
         rest = line[int(place[2]) - 1 :]
-        if re.match(r"(?i)(true|false)\b", rest):
-            yield _("write true and false in lower case")
+        if error.startswith(("Invalid hex value", "Unescaped")):
+            yield _("write each backslash twice")
+        elif re.search("[“”«»‘]", line):
+            yield _('use straight quotes, as in "Ana"')
+        elif error.startswith("Unclosed"):
+            yield _("a comma or bracket is missing before that place")
+        elif re.match(r"(?i)(true|false|yes|no|sí)\b", rest):
+            yield _("write true or false, in lower case")
         elif re.match(r"[^\W\d]|['’]\w", rest):
             yield _('put names and other text in double quotes, as in "José Luis"')
-        elif re.search("[“”‘’«»]", line):
-            yield _('use straight quotes, as in "Ana"')
 
 
 def read_components(game: type[AnyGame], path: Path | None = None) -> dict[str, Any]:

@@ -70,6 +70,7 @@ def _check_playout(game: AnyGame, random: Random) -> History:
         sizes.add(len(game.observe(match.state, 1) or ()))
         if match.state.result:
             break
+        assert not match.result, "`evolve` must keep a `Result` as the state's `result`"
         assert len(history.moves) < MAX_MOVES, (
             f"the game is not over after {MAX_MOVES} moves; its rules may need a limit on turns"
         )

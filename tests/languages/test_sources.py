@@ -41,6 +41,7 @@ NOT_FOR_PEOPLE = {
         "analytics/tournament/void.py:VOID",
     ],
     "typed, or read from a file": [
+        "eventcore/rules/settings.py:_advice_on",
         "analytics/results/readers/sheets/headings.py",
         "analytics/results/readers/results.py:_WORDS",
         "analytics/results/readers/sheets/dates.py:_MONTHS",

@@ -63,7 +63,10 @@ def tournament(
         ):
             return run(plan, folder, pool, show, re_pair=re_pair, by_hand=by_hand)
 
-    with suggesting_repair(_("Then put that in the damaged one's place, under its name")):
+    with suggesting_repair(
+        _("Then put that in the damaged one's place, under its name"),
+        otherwise=_("Move it out of the folder, and its game begins anew"),
+    ):
         if status:
             report = status_of(plan, folder)
         else:

@@ -88,11 +88,12 @@ def fuzz(
                 )
             update(advance=1)
     say(
-        _(
-            "{games:,} games, {moves:,} moves, {failures} distinct failures.",
+        _.plural(
+            "{games:,} games, {moves:,} moves, {n} distinct failure.",
+            "{games:,} games, {moves:,} moves, {n} distinct failures.",
+            len(failures),
             games=games,
             moves=moves,
-            failures=len(failures),
         ),
         "bold",
     )

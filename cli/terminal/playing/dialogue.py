@@ -103,8 +103,8 @@ class Dialogue(ABC):
             else:
                 self._answer_no_menu(typed)
         except Refusal as refusal:
-            is_unexplained = refusal.rule == "unknown-move" and not str(refusal).endswith("?")
-            if not (is_unexplained and (meant := words.meant_by(typed))):
+            moves = self._menu.completions() if self._menu else ()
+            if not (refusal.rule == "unknown-move" and (meant := words.meant_by(typed, moves))):
                 raise
             guess = _("'{text}' is not a move. Did you mean '{word}'?", text=typed, word=meant)
             raise Refusal(refusal.rule, guess) from None

@@ -47,8 +47,7 @@ _ALSO: Final[dict[Language, dict[str, str]]] = {
 
 def command_in(typed: str) -> tuple[str, str] | None:
     """The command that a line starts with, in English or the current language, and the rest."""
-    spellings = {**_ALSO["en"], **_ALSO[language.get()], **{word: word for word in WORDS}}
-    spellings |= {str(local): word for word, (local, _help) in WORDS.items()}
+    spellings = _spellings()
     known = {_squeezed(spelling): word for spelling, word in spellings.items()}
     first, _space, rest = typed.partition(" ")
     if word := known.get(_squeezed(first)):
@@ -57,9 +56,18 @@ def command_in(typed: str) -> tuple[str, str] | None:
     return (word, "") if (word := phrases.get(plain_words(typed))) else None
 
 
-def meant_by(typed: str) -> str | None:
-    """The word that a line is a slip away from."""
-    return next(iter(get_close_matches(typed.lower(), local_words(), n=1, cutoff=0.75)), None)
+def meant_by(typed: str, moves: Iterable[str]) -> str | None:
+    """The word that a line is a slip away from, unless a move is nearer."""
+    spellings, (first, _space, rest) = _spellings(), typed.lower().partition(" ")
+    choices = [*spellings, *(word for move in moves for word in move.split()[:1])]
+    close = get_close_matches(first, choices, n=1, cutoff=0.75)
+    word = spellings.get(close[0]) if close else None
+    return str(WORDS[word][0]) if word and (word in WITH_TEXT or not rest) else None
+
+
+def _spellings() -> dict[str, str]:
+    spellings = {**_ALSO["en"], **_ALSO[language.get()], **{word: word for word in WORDS}}
+    return spellings | {str(local): word for word, (local, _help) in WORDS.items()}
 
 
 def _squeezed(text: str) -> str:

@@ -75,7 +75,7 @@ class Playouts:
             raise Endless(
                 _(
                     "{game} cannot be searched: random play did not end it in {n} moves. Its "
-                    "rules may need a limit on turns",
+                    "rules may need a limit on turns, or `evolve` may not keep the `Result`",
                     game=game.name,
                     n=MAX_MOVES,
                 )

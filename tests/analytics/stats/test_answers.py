@@ -74,6 +74,9 @@ def test_a_filter_that_no_game_passes_is_named(run, logs):
         (["--option", "cop=true"], "--option cop=true; did you mean coop=true?"),
         (["--tag", "nite=1"], "--tag nite=1; did you mean night=1?"),
         (["--box", "clouds=3"], " (clouds=3)"),
+        (["--box", "standard (standard box)"], "choose from"),
+        (["--option", "coop=yes"], "choose from coop=false, coop=true"),
+        (["-p", "GRÉEDY"], "choose from greedy"),
         (["--seats", "4"], "--seats 4; choose from 2, 3"),
         (["--until", "2020-01-01"], "--until 2020-01-01"),
     ]:

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import shutil
 from itertools import combinations
 from pathlib import Path
 
@@ -90,21 +91,64 @@ def test_nobody_plays_on_in_a_void_log(swiss):
     assert "Go on with" not in swiss.run("play", typed="quit").out
 
 
-def test_a_damaged_log_is_repaired_and_put_back(swiss, caplog):
+@pytest.mark.posix
+def test_a_void_log_is_known_through_a_link(swiss):
+    Path("link.jsonl").symlink_to(swiss.go_on()["outstanding"][0]["log"])
+    swiss.go_on("--re-pair")
+    assert "paired again, in" in swiss.run("result", "link.jsonl", "A", status=2).err
+
+
+def test_what_lies_in_a_void_folder_troubles_nobody(swiss):
+    log = Path(swiss.go_on()["outstanding"][0]["log"])
+    swiss.go_on("--re-pair")
+    shutil.copy(log, log.with_stem("copy"))
+    log.write_text("junk\n")
+    assert swiss.go_on()["notes"] == []
+
+
+@pytest.mark.parametrize("name", ["fixed.jsonl", "table-01-2.jsonl", "fixed.jsonl.gz"])
+def test_a_damaged_log_is_repaired_and_put_back(swiss, name):
     log = Path(swiss.go_on()["outstanding"][0]["log"])
     swiss.run("result", log, "A")
     log.write_bytes(log.read_bytes().replace(b'"winners":[1]', b'"winners":[2]'))
     assert "`eventcore repair`" in swiss.refusal()
-    swiss.run("repair", log, copy := log.with_stem("fixed"))
-    swiss.run("result", copy, "A")
+    swiss.run("repair", log, "fixed.jsonl")
+    swiss.run("result", "fixed.jsonl", "A")
+    fixed, copy = Path("fixed.jsonl").read_bytes(), log.with_name(name)
+    copy.write_bytes(gzip.compress(fixed) if name.endswith(".gz") else fixed)
+    log.write_bytes(b"")
+    assert "Move it out" in swiss.refusal()
     log.unlink()
-    missing, stray = swiss.go_on()["notes"]
-    assert missing.startswith(f"{log} was missing")
+    [stray] = swiss.go_on()["notes"]
     assert stray.startswith(f"{copy} does not count")
-    swiss.run("stats", "logs")
-    assert "fixed.jsonl does not count" in caplog.text
-    copy.replace(log)
+    assert f"{name} does not count" in swiss.run("stats", "logs").err
+    copy.unlink()
+    log.write_bytes(fixed)
     assert (swiss.column("points")["A"], swiss.go_on()["notes"]) == (1, [])
+
+
+@pytest.mark.parametrize("flags", [[], ["--enter"]])
+def test_a_lost_log_is_named_and_one_not_yet_written_is_not(swiss, flags):
+    first, last = (Path(game["log"]) for game in swiss.go_on()["outstanding"])
+    last.unlink()  # As after an interruption.
+    assert swiss.go_on("--status")["notes"] == []
+    assert "missing" not in swiss.command(*flags).err
+    first.unlink()
+    assert swiss.go_on("--status")["notes"][0].startswith(f"{first} is missing")
+    assert f"Warning: {first} was missing" in swiss.command(*flags).err
+    swiss.play_round()
+    swiss.go_on()
+    shutil.rmtree(first.parent)
+    assert "2 logs were missing" in swiss.command(*flags).err
+
+
+@pytest.mark.posix
+def test_a_warning_is_given_once_and_spells_out_controls(swiss):
+    log = Path(swiss.go_on()["outstanding"][0]["log"])
+    shutil.copy(log, log.with_stem("x\x1b[31m"))
+    assert "x\\x1b[31m.jsonl does not count" in swiss.run("stats", "logs").err
+    Path("logs/tournament.journal").write_text("junk\n")
+    assert swiss.run("result", log, "A").err.count("cannot be read") == 1
 
 
 def test_an_old_name_in_a_results_file_is_warned_of(swiss):
@@ -120,6 +164,15 @@ def test_a_name_is_known_as_a_phone_or_another_keyboard_types_it(swiss, name, ty
     assert swiss.column("points")[name] == 1
 
 
+def test_names_that_differ_only_by_an_accent_are_kept_apart(swiss):
+    swiss.set(entrants=["Lukasz", "Łukasz", "José", "Josè"]).go_on()
+    assert "could be José or Josè" in swiss.refusal("--table", "jose,lukasz")
+    game = swiss.go_on("--table", "łukasz,lukasz")["outstanding"][0]
+    assert game["players"] == ["Łukasz", "Lukasz"]
+    swiss.run("result", game["log"], "lukasz")
+    assert swiss.column("points")["Lukasz"] == 1
+
+
 @pytest.mark.parametrize(
     ("line", "advice"),
     [
@@ -131,6 +184,14 @@ def test_a_name_is_known_as_a_phone_or_another_keyboard_types_it(swiss, name, ty
         ("withdrawn = [“Ana”]", "straight quotes"),
         ('name = "Otoño”', "straight quotes"),
         ("seeded = True", "lower case"),
+        ("seeded = yes", "true or false"),
+        ('entrants = ["Ana"\r\nrounds = 3', "comma or bracket"),
+        ('entrants = ["O’Neil" "Bea"]', "comma or bracket"),
+        ('absent = { "Ana" = [2] Leo = [3] }', "comma or bracket"),
+        ('entrants = ["Ana”, "Bea"]', "straight quotes"),
+        ("entrants = [‘Ana’]", "straight quotes"),
+        (r'components = "C:\Users\box.toml"', "backslash twice"),
+        (r'components = "C:\games\box.toml"', "backslash twice"),
     ],
 )
 def test_a_slip_in_the_file_comes_with_advice(swiss, line, advice):

@@ -1,8 +1,19 @@
 from pathlib import Path
 
 import pytest
+from tic_tac_toe import TicTacToe
 
+from eventcore import Result, Settings
+from eventcore.testing import check_game
 from tests.logs import GOLDEN
+
+
+class OneCount(TicTacToe):
+    name, seat_counts = "broken", 2
+
+
+class PlainOptions(TicTacToe):
+    name, options_type = "broken", dict
 
 
 def test_a_plugged_in_game_and_bot_get_every_command(run, install):
@@ -31,6 +42,8 @@ def test_a_plugged_in_game_and_bot_get_every_command(run, install):
         ("json:loads", "not a subclass"),
         ("eventcore:Game", "does not define"),
         ("tic_tac_toe:TicTacToe", "`name` differs"),
+        (f"{__name__}:OneCount", "`seat_counts`"),
+        (f"{__name__}:PlainOptions", "`options_type`"),
     ],
 )
 def test_a_broken_plug_in_takes_no_other_down(run, install, target, reason):
@@ -41,3 +54,13 @@ def test_a_broken_plug_in_takes_no_other_down(run, install, target, reason):
     assert reason in run("play", "broken", status=2).err
     run("play", typed="gardens")
     run("stats", GOLDEN / "gardens.jsonl")
+
+
+def test_a_game_that_does_not_keep_its_result_is_told_so():
+    class Forgetful(TicTacToe):
+        def evolve(self, state, event):
+            is_forgotten = isinstance(event, Result) and "." in state.signs
+            return state if is_forgotten else super().evolve(state, event)
+
+    with pytest.raises(AssertionError, match="`evolve` must keep"):
+        check_game(Forgetful(2, Settings(), Settings()))

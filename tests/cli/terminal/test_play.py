@@ -97,7 +97,15 @@ def test_spanish_words_are_typed_and_english_ones_are_logged(run, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("spoken", "typed", "meant"), [("en", "udno", "undo"), ("es", "desacer", "deshacer")]
+    ("spoken", "typed", "meant"),
+    [
+        ("en", "udno", "undo"),
+        ("en", "rsign", "resign"),
+        ("en", "spn", "spin"),
+        ("en", "ntoe this looks wrong", "note"),
+        ("es", "desacer", "deshacer"),
+        ("es", "udno", "deshacer"),
+    ],
 )
 def test_a_mistyped_word_gets_a_guess(run, spoken, typed, meant):
     assert f"'{meant}'?" in run("play", "gardens", "--lang", spoken, typed=typed, status=1).err

@@ -218,6 +218,13 @@ def test_a_review_takes_bids_in_any_order_and_says_what_it_does(run):
     assert "judged by what its player knew" in said
 
 
+def test_a_loss_in_the_score_is_not_called_points(run):
+    run("new", "kuhn-poker", "a.jsonl", "-p", "Ana", "-p", "Leo", "--chance", "manual")
+    run("move", "a.jsonl", "deal J", "deal K", "bet", "fold")
+    said = " ".join(run("review", "a.jsonl", "--iterations", 5).out.split())
+    assert "'call' would have scored 3.0 ± " in said
+
+
 @pytest.mark.parametrize("bot", [None, "bot:greedy", "bot:mcts,iterations=2"])
 def test_a_scenario_asks_a_bot_from_its_side(bot):
     scenario = given(game := load_game("kuhn-poker"), "deal J", "deal K", "bet")
