@@ -11,6 +11,7 @@ import pytest
 from hypothesis import settings
 
 from cli.main import main
+from cli.terminal.preferences import PACKAGES
 from eventcore.play.registry import BOTS, GAMES
 
 ROOT = Path(__file__).parent.parent
@@ -49,7 +50,7 @@ def _own_home(tmp_path_factory, monkeypatch):
 def run(tmp_path, monkeypatch, capsys):
     """Runs `eventcore` in this process, in an empty folder, and checks the exit status."""
     monkeypatch.chdir(tmp_path)
-    for package in ("eventcore", "replays", "analytics", "cli"):  # A command gives them a handler.
+    for package in PACKAGES:  # A command gives them a handler.
         monkeypatch.setattr(logging.getLogger(package), "handlers", [])
 
     def run(*arguments, typed="", status=0):

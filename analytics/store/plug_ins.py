@@ -14,6 +14,7 @@ from analytics.store.sql import literal, schema_of
 from eventcore import BadInput
 from eventcore.play.registry import GAMES
 from eventcore.rules.game import AnyGame
+from eventcore.rules.settings import keys_of
 
 log = logging.getLogger(__name__)
 
@@ -62,7 +63,7 @@ def _stamp(name: str) -> str:
     except BadInput:
         return ""
     types = [game.options_type, game.components_type, *game.event_types]
-    shapes = [(each.__name__, each.__struct_encode_fields__) for each in types]
+    shapes = [(each.__name__, keys_of(each)) for each in types]
     files = sorted([*game.folder().glob("components.toml"), *game.folder().glob("sql/*.sql")])
     readings = [each.__code__.co_code for each in (game.read_older, game.read_older_set_up)]
     parts = [game.rules_version, shapes, readings, [path.read_bytes() for path in files]]

@@ -17,6 +17,7 @@ from analytics.store.sql import query
 from eventcore import BadInput, load_game
 from eventcore.play.naming import registered_name
 from eventcore.play.registry import GAMES
+from eventcore.rules.settings import keys_of
 
 
 class Filter(Struct, frozen=True):
@@ -102,8 +103,8 @@ def _usual_options() -> dict[str, str]:
     usual = {}
     for name in GAMES.names():
         with suppress(BadInput):
-            options = load_game(name).options
-            values = dict(zip(options.__struct_encode_fields__, astuple(options), strict=True))
+            keys = keys_of(type(options := load_game(name).options))
+            values = dict(zip(keys, astuple(options), strict=True)) if keys else {}
             usual[name] = msgspec.json.encode(values).decode()
     return usual
 

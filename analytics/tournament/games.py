@@ -17,9 +17,7 @@ from eventcore import History
 from eventcore.log.records import Crash, Pairing, Played
 from replays.files.writer import as_bytes
 
-LOG_NAME: Final = re.compile(
-    r"(?P<stem>table-(?P<table>\d+)(-replay-\d+)?)(?P<game>-\d+)?\.jsonl(\.gz)?"
-)
+LOG_NAME: Final = re.compile(r"(?P<stem>table-\d{2,}(-replay-\d+)?)(?P<game>-\d+)?\.jsonl(\.gz)?")
 
 
 class Slot(Struct, frozen=True):
@@ -31,13 +29,14 @@ class Slot(Struct, frozen=True):
     seed: str
     has_person: bool
     away: dict[str, str]
-    is_replay: bool
 
-    def comes_before(self, round: int, table: int) -> bool:
-        """Logs are written in order, so this tells a lost one from one that is yet to come."""
-        if self.pairing.round != round:
-            return self.pairing.round < round
-        return self.pairing.table < table and not self.is_replay
+    @property
+    def log_name(self) -> str:
+        return f"{self.path.parent.name}/{self.path.name}"
+
+    def was_begun(self, saved: SavedTournament) -> bool:
+        """This tells a lost log from one that is yet to be written."""
+        return self.log_name in saved.begun or self.pairing.round < saved.last_round_begun()
 
 
 class Found(Struct, frozen=True):
@@ -76,13 +75,6 @@ def is_a_tables_log(log: Path) -> bool:
     """Games are numbered only at a table of bots, which has no log without a number."""
     found = LOG_NAME.fullmatch(log.name)
     return bool(found and not (found["game"] and on_disk(log.with_name(f"{found['stem']}.jsonl"))))
-
-
-def last_table_begun(saved: SavedTournament) -> tuple[int, int]:
-    """Its round and its number."""
-    round = saved.last_round_begun()
-    found = (LOG_NAME.fullmatch(log.name) for log in saved.folder_of(round).glob("table-*"))
-    return round, max((int(each["table"]) for each in found if each), default=0)
 
 
 def slots(saved: SavedTournament, number: int, round: Round) -> Iterator[Slot]:
@@ -127,7 +119,6 @@ def slots_at(
             digest(str(terms.seed), number, *luck, *["lap"] * lap)[:16],
             has_person,
             {name: away[name] for name in table if name in away},
-            is_replay=bool(replay),
         )
 
 

@@ -176,7 +176,7 @@ def _terms(file: File, game: AnyGame, entrants: dict[str, Entrant]) -> Terms:
     keys = {key: getattr(file, key) for key in Keys.__struct_fields__}
     options, components = msgspec.json.decode(msgspec.json.encode([game.options, game.components]))
     seats = len(game.seats)
-    smallest = min(seats, max(2, game.seat_counts[0]))
+    smallest = min(seats, max(2, min(game.seat_counts)))
     if not smallest <= (file.fewest_seats or smallest) <= seats:
         raise BadInput(
             _("fewest_seats: it must be from {smallest} to {seats}", smallest=smallest, seats=seats)

@@ -1,7 +1,8 @@
 """Runs a tournament as far as it can go. Killed and run again, it ends up the same."""
 
 import logging
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import tee
 from pathlib import Path
 
@@ -10,12 +11,12 @@ from analytics.run.fixtures import stopped, was_stopped
 from analytics.run.folder import claimed, write_whole
 from analytics.run.workers import Workers
 from analytics.tournament.changes import change_in
-from analytics.tournament.games import Found, Slot, Task, begin, last_table_begun, on_disk
+from analytics.tournament.games import Found, Task, begin, on_disk
 from analytics.tournament.plan import Plan
 from analytics.tournament.re_pairing import pair_again
 from analytics.tournament.report import Report
-from analytics.tournament.rounds import stages
-from analytics.tournament.saved import SavedTournament
+from analytics.tournament.rounds import Stage, stages
+from analytics.tournament.saved import Begun, SavedTournament
 from analytics.tournament.status import note_what_is_amiss
 from analytics.tournament.tally import Tally
 from analytics.tournament.void import mark_void_logs
@@ -46,21 +47,33 @@ def run(
         elif change:
             saved.add(change)
         mark_void_logs(saved)
-        tally, last = Tally(saved), last_table_begun(saved)
+        tally = Tally(saved)
         for stage in stages(tally, may_pair=True):
-            begun = _play(stage, plan, tally, workers, progress)
-            if lost := [slot.path for slot in begun if slot.comes_before(*last)]:
-                log.warning("%s", _were_missing(lost))
+            with _minding_logs(stage, saved) as slots:
+                _play(slots, plan, tally, workers, progress)
             if tally.is_decided:
                 break
         return note_what_is_amiss(tally.finish(), saved)
 
 
-def _play(
-    stage: Iterable[Slot], plan: Plan, tally: Tally, workers: Workers, progress: Progress
-) -> list[Slot]:
-    """Returns people's games that it began. Logs are written in order, however workers finish."""
-    begun = []
+@contextmanager
+def _minding_logs(stage: Stage, saved: SavedTournament) -> Iterator[Stage]:
+    """Warns of people's logs that are lost, and notes the new ones. Bots just play again."""
+    if not saved.people:
+        yield stage  # It may have millions of games.
+        return
+    slots = [*stage]
+    theirs = [slot for slot in slots if slot.has_person]
+    if lost := [slot.path for slot in theirs if not on_disk(slot.path) and slot.was_begun(saved)]:
+        log.warning("%s", _were_missing(lost))
+    yield slots
+    written = {slot.log_name for slot in theirs if on_disk(slot.path)}
+    if new := written - saved.begun:
+        saved.add(Begun(sorted(new)))
+
+
+def _play(stage: Stage, plan: Plan, tally: Tally, workers: Workers, progress: Progress) -> None:
+    """Logs are written in order, however the workers finish."""
     in_order, ahead = tee((slot, on_disk(slot.path)) for slot in stage)
     played = workers.map(
         begin, (Task.of(slot, plan, tally.saved.salt) for slot, written in ahead if not written)
@@ -70,16 +83,13 @@ def _play(
             write_whole(tally.saved.folder, slot.path, next(played))
             tally.report.played_now += 1
             log.info("game written", extra={"path": str(slot.path)})
-            if slot.has_person:
-                begun.append(slot)
         history = read_log(written or slot.path)
         if not written and was_stopped(history):
             raise stopped(_("the game of {names}", names=all_of(slot.names)), slot.path)
         tally.add(slot, Found.of(history))
         progress(tally.report)
         if tally.is_decided:
-            break
-    return begun
+            return
 
 
 def _were_missing(logs: list[Path]) -> str:

@@ -70,7 +70,13 @@ class PairedAgain(Line, frozen=True, tag="paired-again"):
     """If not, there is nothing to make void, and it only seats people by hand."""
 
 
-Entry = Changed | Paired | PairedAgain
+class Begun(Line, frozen=True, tag="begun"):
+    """People's logs that have been written, so that the loss of one is noticed."""
+
+    logs: list[str]
+
+
+Entry = Changed | Paired | PairedAgain | Begun
 
 
 class SavedTournament:
@@ -90,6 +96,7 @@ class SavedTournament:
         self.by_hand: dict[int, tuple[Table, ...]] = {}
         self.void = Counter[int]()
         """How often each round has been paired again."""
+        self.begun = set[str]()
         self.people = terms.people
         self._journal_size = 0
 
@@ -135,9 +142,9 @@ class SavedTournament:
             return cls(folder, msgspec.convert(beginning.settings, Terms), beginning.salt)
         seats = beginning.settings.get("seats")
         terms = msgspec.convert(beginning.settings | {"seats": seats or 0}, Terms)
-        seats = seats or GAMES[terms.game].seat_counts[0]
+        seats = seats or min(GAMES[terms.game].seat_counts)
         game = load_stored(terms.game, seats, terms.options, terms.components)
-        fewest = max(2, game.seat_counts[0])
+        fewest = max(2, min(game.seat_counts))
         terms = replace(
             terms, seats=len(game.seats), fewest_seats=fewest, cooperative=game.cooperative
         )
@@ -191,6 +198,8 @@ class SavedTournament:
                 self.changes = [(min(first, number), terms) for first, terms in self.changes]
                 self.void[number] += entry.was_paired
                 self.by_hand[number] = entry.by_hand
+            case Begun(logs):
+                self.begun.update(logs)
         self.changes = [*dict(self.changes).items()]  # Of two for one round, the later holds.
         if isinstance(entry, Changed):
             self.people = entry.terms.people

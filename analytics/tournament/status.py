@@ -6,7 +6,7 @@ from pathlib import Path
 
 from analytics.catalogue import Later, Wording, _
 from analytics.tournament.changes import change_in
-from analytics.tournament.games import Found, is_a_tables_log, last_table_begun, on_disk
+from analytics.tournament.games import Found, is_a_tables_log, on_disk
 from analytics.tournament.plan import Plan
 from analytics.tournament.report import Report
 from analytics.tournament.rounds import stages
@@ -28,7 +28,7 @@ def status(saved: SavedTournament, find: Finder = find_on_disk) -> Report:
     for stage in stages(tally, may_pair=False):
         for slot in stage:
             if not (found := find(slot.path)):
-                if slot.comes_before(*last_table_begun(saved)):
+                if slot.was_begun(saved):
                     note = _.later(
                         "{path} is missing, so these standings stop there.", path=slot.path
                     )

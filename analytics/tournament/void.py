@@ -23,14 +23,18 @@ def mark_void_logs(saved: SavedTournament) -> None:
 
 
 def tournament_of(header: Header, log: Path) -> SavedTournament | None:
-    folder = str(log.resolve().parent.parent)
-    return find_tournaments([folder]).get(folder) if header.tournament else None
+    if not header.tournament:
+        return None
+    # A link may lead into the tournament's folder, or out of it.
+    folders = dict.fromkeys(str(path.parent.parent) for path in (log.resolve(), log.absolute()))
+    return next(iter(find_tournaments(folders).values()), None)
 
 
 def paired_again_in(header: Header, log: Path) -> Path | None:
     """If a log is void, the folder that its round has now."""
     saved = tournament_of(header, log)
-    if saved and header.tournament and log.resolve().parent in saved.void_folders:
+    void = map(Path.resolve, saved.void_folders if saved else ())
+    if saved and header.tournament and log.resolve().parent in void:
         return saved.folder_of(header.tournament.round)
     return None
 

@@ -16,7 +16,7 @@ from eventcore.play.players import Entrant, parse_entrants, parse_pairs
 from eventcore.play.registry import GAMES
 from eventcore.play.setup import load_game
 from eventcore.rules.game import AnyGame
-from eventcore.rules.settings import changed, read_components
+from eventcore.rules.settings import changed, keys_of, read_components
 from eventcore.rules.values import Settings
 
 
@@ -83,7 +83,7 @@ def table_for(
 ) -> tuple[AnyGame, list[Entrant]]:
     """The rules and who plays. With no players, `first` sits down, and `greedy` fills the table."""
     game = game_called(name)
-    entrants = parse_entrants(players or [first, *["bot:greedy"] * (game.seat_counts[0] - 1)])
+    entrants = parse_entrants(players or [first, *["bot:greedy"] * (min(game.seat_counts) - 1)])
     box = with_changes(game, read_components(game, components), changes)
     return load_game(game.name, len(entrants), _chosen(game, options), box), entrants
 
@@ -130,7 +130,7 @@ def with_changes(
 
 
 def _only_in(settings: type[Settings], other: type[Settings]) -> set[str]:
-    return {*settings.__struct_encode_fields__} - {*other.__struct_encode_fields__}
+    return {*keys_of(settings)} - {*keys_of(other)}
 
 
 def new_match(

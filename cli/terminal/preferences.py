@@ -27,7 +27,10 @@ class _Warnings(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         from cli.terminal.output import warn  # It imports this module.
 
-        if (text := record.getMessage()) != self._last:
+        text = record.getMessage()
+        if record.exc_info:
+            sys.stderr.write(self.format(record) + "\n")
+        elif text != self._last:
             warn(text)
         self._last = text
 

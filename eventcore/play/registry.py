@@ -1,7 +1,7 @@
 """Finds games and bots by name among those installed, and nowhere else."""
 
 import pkgutil
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection
 from functools import cache, partial
 from importlib import import_module
 from typing import Any, Generic, TypeVar
@@ -68,8 +68,8 @@ class Registry(Generic[T]):
             raise self._broken(name, _("it does not define {missing}", missing=", ".join(missing)))
         if getattr(found, "name", None) != name:
             raise self._broken(name, _("its `name` differs from its entry point's"))
-        if issubclass(found, Game) and (why := _misdeclared(found)):
-            raise self._broken(name, why)
+        if issubclass(found, Game) and not _has_seat_counts(found):
+            raise self._broken(name, _("its `seat_counts` is not a range, such as range(2, 5)"))
         return found
 
     def _broken(self, name: str, why: str) -> BadInput:
@@ -96,13 +96,9 @@ class Registry(Generic[T]):
         return {point.name: point.load for point in entry_points(group=f"eventcore.{self._kind}s")}
 
 
-def _misdeclared(game: type[AnyGame]) -> str | None:
-    """What a list of games reads from each, and would fail on for all."""
-    if not (isinstance(game.seat_counts, Sequence) and game.seat_counts):
-        return _("its `seat_counts` is not a range, such as range(2, 5)")
-    if not hasattr(game.options_type, "__struct_fields__"):
-        return _("its `options_type` is not a subclass of eventcore.Settings")
-    return None
+def _has_seat_counts(game: type[AnyGame]) -> bool:
+    """Any collection will do, because stored logs may be of a game that has a set."""
+    return isinstance(game.seat_counts, Collection) and bool(game.seat_counts)
 
 
 @cache

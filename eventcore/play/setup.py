@@ -35,7 +35,7 @@ def load_game(
     if components is None:
         components = read_components(game)
     if players is None:
-        players = game.seat_counts[0]
+        players = min(game.seat_counts)
     try:
         chosen, box = canonical(options or {}), canonical(components)
     except TypeError as error:
@@ -101,5 +101,5 @@ def _build(game: type[AnyGame], players: int, options: bytes, components: bytes)
 
 
 def seat_range(game: type[AnyGame]) -> str:
-    fewest, most = game.seat_counts[0], game.seat_counts[-1]
+    fewest, most = min(game.seat_counts), max(game.seat_counts)
     return str(most) if fewest == most else f"{fewest}–{most}"

@@ -19,6 +19,11 @@ MAX_TOML_BYTES: Final = 256 * 1024
 T = TypeVar("T")
 
 
+def keys_of(settings: type) -> tuple[str, ...]:
+    """As users type them. Empty for a dataclass, which the first release let a plug-in have."""
+    return getattr(settings, "__struct_encode_fields__", ())
+
+
 def read_toml(path: Path) -> dict[str, Any]:
     import tomllib
 
@@ -50,13 +55,14 @@ def _advice_on(error: str, text: str) -> Iterator[str]:
     if place := re.search(r"at line (\d+), column (\d+)\)$", error):
         line = text.split("\n")[int(place[1]) - 1]
         rest = line[int(place[2]) - 1 :]
+        unpaired = re.sub('«[^"»]*»|“[^"”]*”', "", line)
         if error.startswith(("Invalid hex value", "Unescaped")):
             yield _("write each backslash twice")
-        elif re.search("[“”«»‘]", line):
+        elif rest.startswith(("“", "«")) or re.search("[“”«»‘]", unpaired):
             yield _('use straight quotes, as in "Ana"')
         elif error.startswith("Unclosed"):
             yield _("a comma or bracket is missing before that place")
-        elif re.match(r"(?i)(true|false|yes|no|sí)\b", rest):
+        elif re.match(r"(?i)(true|false|yes|no|sí)\s*([#,}]|$)", rest):
             yield _("write true or false, in lower case")
         elif re.match(r"[^\W\d]|['’]\w", rest):
             yield _('put names and other text in double quotes, as in "José Luis"')

@@ -5,6 +5,7 @@ from eventcore.play.naming import shown_name
 from eventcore.play.registry import GAMES
 from eventcore.play.setup import seat_range
 from eventcore.rules.game import AnyGame
+from eventcore.rules.settings import keys_of
 
 
 def games() -> None:
@@ -21,7 +22,7 @@ def games() -> None:
         except BadInput as error:
             warn(str(error))
             continue
-        options = ", ".join(game.options_type.__struct_encode_fields__)
+        options = ", ".join(keys_of(game.options_type))
         rows.append((_names(game), seat_range(game), options, game.title))
     say_table([_("Game"), _("Players"), _("Options"), ""], rows, left=range(4))
 

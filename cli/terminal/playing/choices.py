@@ -71,7 +71,7 @@ def usual(name: str) -> Choices:
             _players(choices.seats)
             _game(choices)
             return choices
-    return Choices(name, (Seat(PERSON), *[Seat(USUAL_LEVEL)] * (GAMES[name].seat_counts[0] - 1)))
+    return Choices(name, (Seat(PERSON), *[Seat(USUAL_LEVEL)] * (min(GAMES[name].seat_counts) - 1)))
 
 
 def remember(choices: Choices) -> None:

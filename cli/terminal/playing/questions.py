@@ -85,7 +85,7 @@ def _read_seats(usual: Choices, typed: str) -> tuple[Seat, ...]:
     if not names or typed.isdecimal() or re.search("(bot|exec):", typed.lower()):
         raise BadInput(_("Type only names, as in: Ana, bot"))
     level = next((seat.kind for seat in usual.seats if seat.kind != PERSON), USUAL_LEVEL)
-    names += ["bot"] * (GAMES[usual.game].seat_counts[0] - len(names))
+    names += ["bot"] * (min(GAMES[usual.game].seat_counts) - len(names))
     seats = tuple(Seat(level) if name.lower() == "bot" else Seat(PERSON, name) for name in names)
     choices.check_seats(usual.game, seats)
     return seats

@@ -58,11 +58,13 @@ def command_in(typed: str) -> tuple[str, str] | None:
 
 def meant_by(typed: str, moves: Iterable[str]) -> str | None:
     """The word that a line is a slip away from, unless a move is nearer."""
-    spellings, (first, _space, rest) = _spellings(), typed.lower().partition(" ")
+    spellings = _spellings()
     choices = [*spellings, *(word for move in moves for word in move.split()[:1])]
-    close = get_close_matches(first, choices, n=1, cutoff=0.75)
-    word = spellings.get(close[0]) if close else None
-    return str(WORDS[word][0]) if word and (word in WITH_TEXT or not rest) else None
+    for text, allowed in ((typed, WORDS), (typed.partition(" ")[0], WITH_TEXT)):
+        for close in get_close_matches(text.lower(), choices, n=1, cutoff=0.75):
+            if (word := spellings.get(close, "")) in allowed:
+                return str(WORDS[word][0])
+    return None
 
 
 def _spellings() -> dict[str, str]:

@@ -143,7 +143,7 @@ def _chosen(form: Mapping[str, str]) -> Choices:
     name = form.get("game", "")
     seats = [
         Seat(kind, form.get(f"name-{n}", ""))
-        for n in range(1, GAMES[name].seat_counts[-1] + 1)
+        for n in range(1, max(GAMES[name].seat_counts) + 1)
         if (kind := form.get(f"who-{n}"))
     ]
     options = {

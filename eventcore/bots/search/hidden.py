@@ -29,7 +29,7 @@ from eventcore.rules.values import CHANCE, SPECTATOR, Event, Move
 EXPLORATION: Final = 0.4
 EXPLORED: Final = 0.05
 SHARE_AT_RANDOM: Final = 0.3
-"""Of the playouts with the searcher's true hand, these begin with any move.
+"""The share of the playouts with the searcher's true hand that begin with a random move.
 
 A gamble looks bad until the choices after it are learnt, so it would never be tried again.
 """
@@ -133,8 +133,8 @@ def search_hidden(
     found.sort(key=lambda each: (-each.visits, -each.scores[seat - 1]))
     if has_few_secrets:
         # The least visits are only exploration.
-        chosen = [each.visits - each.at_random for each in found]
-        weights = [max(0, times - max(chosen) * EXPLORED) for times in chosen]
+        earned = [each.visits - each.at_random for each in found]
+        weights = [max(0, visits - max(earned) * EXPLORED) for visits in earned]
         if any(weights):
             found.insert(0, found.pop(random.choices(range(len(found)), weights)[0]))
     return found
@@ -165,7 +165,10 @@ class _Trees:
         return [*starts, Start(state, mover, nodes, tuple(choices))]
 
     def grow(self, start: Start, learners: Container[int], *, at_random: bool = False) -> int:
-        """Each seat follows its tree until it tries something new. Returns the cost, in moves."""
+        """Each seat follows its tree until it tries something new. Returns the cost, in moves.
+
+        With `at_random`, the first to move, who must be a learner, makes any move.
+        """
         game, state, mover, nodes = self.game, start.state, start.mover, start.nodes.copy()
         chosen, cost = list[Tally](), 0
         while nodes and not state.result and cost < MAX_MOVES:

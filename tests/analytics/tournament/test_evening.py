@@ -98,6 +98,14 @@ def test_a_void_log_is_known_through_a_link(swiss):
     assert "paired again, in" in swiss.run("result", "link.jsonl", "A", status=2).err
 
 
+@pytest.mark.posix
+def test_a_void_log_is_known_in_a_round_that_was_moved_and_linked(swiss):
+    log = Path(swiss.go_on()["outstanding"][0]["log"])
+    log.parent.symlink_to(log.parent.rename("elsewhere").absolute())
+    swiss.go_on("--re-pair")
+    assert "paired again, in" in swiss.run("result", log, "A", status=2).err
+
+
 def test_what_lies_in_a_void_folder_troubles_nobody(swiss):
     log = Path(swiss.go_on()["outstanding"][0]["log"])
     swiss.go_on("--re-pair")
@@ -106,7 +114,7 @@ def test_what_lies_in_a_void_folder_troubles_nobody(swiss):
     assert swiss.go_on()["notes"] == []
 
 
-@pytest.mark.parametrize("name", ["fixed.jsonl", "table-01-2.jsonl", "fixed.jsonl.gz"])
+@pytest.mark.parametrize("name", ["table-1.jsonl", "table-01-2.jsonl", "fixed.jsonl.gz"])
 def test_a_damaged_log_is_repaired_and_put_back(swiss, name):
     log = Path(swiss.go_on()["outstanding"][0]["log"])
     swiss.run("result", log, "A")
@@ -130,16 +138,33 @@ def test_a_damaged_log_is_repaired_and_put_back(swiss, name):
 @pytest.mark.parametrize("flags", [[], ["--enter"]])
 def test_a_lost_log_is_named_and_one_not_yet_written_is_not(swiss, flags):
     first, last = (Path(game["log"]) for game in swiss.go_on()["outstanding"])
-    last.unlink()  # As after an interruption.
+    last.unlink()  # With the journal's last line, as after an interruption.
+    journal = Path("logs/tournament.journal")
+    journal.write_bytes(journal.read_bytes()[:-1])
     assert swiss.go_on("--status")["notes"] == []
     assert "missing" not in swiss.command(*flags).err
-    first.unlink()
-    assert swiss.go_on("--status")["notes"][0].startswith(f"{first} is missing")
-    assert f"Warning: {first} was missing" in swiss.command(*flags).err
+    for log in (first, last):
+        log.unlink()
+        assert swiss.go_on("--status")["notes"][0].startswith(f"{log} is missing")
+        assert f"Warning: {log} was missing" in swiss.command(*flags).err
     swiss.play_round()
     swiss.go_on()
     shutil.rmtree(first.parent)
     assert "2 logs were missing" in swiss.command(*flags).err
+
+
+def test_a_lost_replay_is_named(evening):
+    for game in evening.set(format="knockout", entrants=[*"ABCD"]).go_on()["outstanding"]:
+        evening.run("result", game["log"], "draw")
+    Path(replay := evening.go_on()["outstanding"][0]["log"]).unlink()
+    assert f"{replay} was missing" in evening.command().err
+
+
+def test_a_lost_log_is_named_though_another_stops_the_run(swiss):
+    first, last = (Path(game["log"]) for game in swiss.go_on()["outstanding"])
+    first.unlink()
+    last.write_bytes(b"")
+    assert f"{first} was missing" in swiss.command(status=2).err
 
 
 @pytest.mark.posix
@@ -185,6 +210,10 @@ def test_names_that_differ_only_by_an_accent_are_kept_apart(swiss):
         ('name = "Otoño”', "straight quotes"),
         ("seeded = True", "lower case"),
         ("seeded = yes", "true or false"),
+        ("seeded = True # “x”", "true or false"),
+        ("name = No Limit Night", "double quotes"),
+        ('entrants = ["Ana «la roja»" "Leo"]', "comma or bracket"),
+        ('entrants = ["Ana”, "Bea”]', "straight quotes"),
         ('entrants = ["Ana"\r\nrounds = 3', "comma or bracket"),
         ('entrants = ["O’Neil" "Bea"]', "comma or bracket"),
         ('absent = { "Ana" = [2] Leo = [3] }', "comma or bracket"),

@@ -1,3 +1,4 @@
+from dataclasses import make_dataclass
 from pathlib import Path
 
 import pytest
@@ -13,7 +14,11 @@ class OneCount(TicTacToe):
 
 
 class PlainOptions(TicTacToe):
-    name, options_type = "broken", dict
+    name, options_type = "loose", make_dataclass("Options", [], frozen=True)
+
+
+class SetOfCounts(TicTacToe):
+    name, seat_counts = "loose", frozenset({2})
 
 
 def test_a_plugged_in_game_and_bot_get_every_command(run, install):
@@ -43,7 +48,6 @@ def test_a_plugged_in_game_and_bot_get_every_command(run, install):
         ("eventcore:Game", "does not define"),
         ("tic_tac_toe:TicTacToe", "`name` differs"),
         (f"{__name__}:OneCount", "`seat_counts`"),
-        (f"{__name__}:PlainOptions", "`options_type`"),
     ],
 )
 def test_a_broken_plug_in_takes_no_other_down(run, install, target, reason):
@@ -54,6 +58,17 @@ def test_a_broken_plug_in_takes_no_other_down(run, install, target, reason):
     assert reason in run("play", "broken", status=2).err
     run("play", typed="gardens")
     run("stats", GOLDEN / "gardens.jsonl")
+
+
+@pytest.mark.parametrize("game", ["PlainOptions", "SetOfCounts"])
+def test_a_loosely_typed_game_that_the_first_release_played_still_plays(run, install, game):
+    install("games", loose=f"{__name__}:{game}")
+    run("new", "loose", "a.jsonl", "-p", "bot:random", "-p", "bot:random")
+    for command in ("verify", "show", "replay", "stats"):
+        run(command, "a.jsonl")
+    run("simulate", "loose", "logs", "-p", "bot:random", "-p", "bot:greedy", "--games", 2)
+    run("stats", "logs", GOLDEN / "gardens.jsonl")
+    assert "loose" in run("games").out
 
 
 def test_a_game_that_does_not_keep_its_result_is_told_so():

@@ -1,6 +1,7 @@
 """The commands that go a step at a time, and their JSON."""
 
 import json
+import logging
 import os
 import subprocess
 from pathlib import Path
@@ -149,3 +150,9 @@ def test_a_repeated_move_or_undo_is_refused_if_it_names_its_seat_or_position(run
     for status in (0, 1):
         run("undo", "a.jsonl", guard, 2 if guard == "--seat" else 5, status=status)
     assert len(read_log("a.jsonl").moves) == 3
+
+
+def test_an_error_that_is_only_logged_keeps_its_traceback(run, capsys):
+    run("games")
+    logging.getLogger("replays").error("a watcher failed", exc_info=KeyError("the cause"))
+    assert "KeyError: 'the cause'" in capsys.readouterr().err

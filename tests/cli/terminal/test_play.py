@@ -103,6 +103,8 @@ def test_spanish_words_are_typed_and_english_ones_are_logged(run, monkeypatch):
         ("en", "rsign", "resign"),
         ("en", "spn", "spin"),
         ("en", "ntoe this looks wrong", "note"),
+        ("en", "undo 2", "undo"),
+        ("es", "otra partda", "revancha"),
         ("es", "desacer", "deshacer"),
         ("es", "udno", "deshacer"),
     ],
