@@ -13,7 +13,7 @@ from eventcore import BadInput, load_game
 from eventcore.log.codec import canonical
 from eventcore.rules.boxes import field_name, split_values
 from eventcore.rules.game import AnyGame
-from eventcore.rules.settings import changed
+from eventcore.rules.settings import changed, keys_of
 from eventcore.text import did_you_mean
 
 MAX_SET_UPS: Final = 100
@@ -61,7 +61,7 @@ def _option(game: AnyGame, key: str) -> str | None:
         return None
     if name := field_name(options, key.removeprefix("options.")):
         return name
-    known = [*game.components.__struct_encode_fields__, *game.options.__struct_encode_fields__]
+    known = [*keys_of(game.components_type), *keys_of(game.options_type)]
     hint = did_you_mean(key, known) if known else _("{game} has none", game=game.name)
     raise BadInput(_("--vary: '{key}' is no component or option; {hint}", key=key, hint=hint))
 

@@ -29,14 +29,18 @@ class Slot(Struct, frozen=True):
     seed: str
     has_person: bool
     away: dict[str, str]
+    is_replay: bool
 
-    @property
-    def log_name(self) -> str:
-        return f"{self.path.parent.name}/{self.path.name}"
+    def is_in_journal(self, saved: SavedTournament) -> bool:
+        return self.path.name in saved.begun.get(self.pairing.round, ())
 
     def was_begun(self, saved: SavedTournament) -> bool:
         """This tells a lost log from one that is yet to be written."""
-        return self.log_name in saved.begun or self.pairing.round < saved.last_round_begun()
+        if self.is_in_journal(saved) or self.pairing.round < saved.last_round_begun():
+            return True
+        # No journal lists the logs of bots or of the first release, but tables begin in order.
+        next_table = self.path.parent.glob(f"table-{self.pairing.table + 1:02}[.-]*")
+        return not self.is_replay and any(next_table)
 
 
 class Found(Struct, frozen=True):
@@ -119,6 +123,7 @@ def slots_at(
             digest(str(terms.seed), number, *luck, *["lap"] * lap)[:16],
             has_person,
             {name: away[name] for name in table if name in away},
+            is_replay=bool(replay),
         )
 
 

@@ -1,9 +1,10 @@
 """Pairing the current round again. Its logs stay where they are, and no longer count."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 from analytics.catalogue import _
-from analytics.tournament.games import Found
+from analytics.tournament.games import Found, on_disk
 from analytics.tournament.pairing.schedule import Table
 from analytics.tournament.saved import Changed, PairedAgain, SavedTournament
 from analytics.tournament.terms import Terms
@@ -21,7 +22,7 @@ def pair_again(saved: SavedTournament, change: Changed | None, by_hand: Sequence
         raise BadInput(
             _("--re-pair is for people: the games of bots are played as they are paired")
         )
-    games = {path: read_log(path) for path in sorted(saved.folder_of(number).glob("*.jsonl"))}
+    games = {path: read_log(path) for path in _logs_of(saved, number)}
     begun = [path for path, history in games.items() if _has_begun(history, saved, number)]
     is_complete = all(history.result for history in games.values())
     is_next = not number or bool(by_hand and begun and is_complete and number < (terms.rounds or 0))
@@ -43,6 +44,17 @@ def pair_again(saved: SavedTournament, change: Changed | None, by_hand: Sequence
     taken = {*terms.away(number), *(name for table in tables for name in table)}
     kept = [table for table in saved.by_hand.get(number, ()) if taken.isdisjoint(table)]
     saved.add(PairedAgain(number, (*kept, *tables), was_paired=not is_next))
+
+
+def _logs_of(saved: SavedTournament, number: int) -> list[Path]:
+    """Refuses if one is lost, because it may have held a result."""
+    folder = saved.folder_of(number)
+    for name in sorted(saved.begun.get(number, ())):
+        if not on_disk(path := folder / name):
+            raise BadInput(
+                _("{path} is missing. Put it back, or run once without --re-pair", path=path)
+            )
+    return sorted([*folder.glob("*.jsonl"), *folder.glob("*.jsonl.gz")])
 
 
 def _has_begun(history: History, saved: SavedTournament, number: int) -> bool:

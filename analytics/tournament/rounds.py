@@ -79,7 +79,8 @@ def _replays(tally: Tally, number: int, round: Round) -> Iterator[Stage]:
         for place, table in enumerate(round.tables, 1):
             again = [*slots_at(saved, number, round, place, table, replay)]
             # Once the next round is paired, a correction asks for no replay.
-            if tally.is_level(number, place, replay) and (is_last or on_disk(again[0].path)):
+            is_due = is_last or again[0].is_in_journal(saved) or on_disk(again[0].path)
+            if is_due and tally.is_level(number, place, replay):
                 stage += again
         if not stage:
             return

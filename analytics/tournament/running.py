@@ -67,9 +67,8 @@ def _minding_logs(stage: Stage, saved: SavedTournament) -> Iterator[Stage]:
     if lost := [slot.path for slot in theirs if not on_disk(slot.path) and slot.was_begun(saved)]:
         log.warning("%s", _were_missing(lost))
     yield slots
-    written = {slot.log_name for slot in theirs if on_disk(slot.path)}
-    if new := written - saved.begun:
-        saved.add(Begun(sorted(new)))
+    if new := [slot for slot in theirs if not slot.is_in_journal(saved) and on_disk(slot.path)]:
+        saved.add(Begun(new[0].pairing.round, [slot.path.name for slot in new]))
 
 
 def _play(stage: Stage, plan: Plan, tally: Tally, workers: Workers, progress: Progress) -> None:

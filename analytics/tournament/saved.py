@@ -73,6 +73,7 @@ class PairedAgain(Line, frozen=True, tag="paired-again"):
 class Begun(Line, frozen=True, tag="begun"):
     """People's logs that have been written, so that the loss of one is noticed."""
 
+    round: int
     logs: list[str]
 
 
@@ -96,7 +97,8 @@ class SavedTournament:
         self.by_hand: dict[int, tuple[Table, ...]] = {}
         self.void = Counter[int]()
         """How often each round has been paired again."""
-        self.begun = set[str]()
+        self.begun: dict[int, set[str]] = {}
+        """The names of people's logs, by round, without those that are void."""
         self.people = terms.people
         self._journal_size = 0
 
@@ -174,7 +176,7 @@ class SavedTournament:
 
     def last_round_begun(self) -> int:
         numbers = [path.name.split("-")[1] for path in self.folder.glob("round-*")]
-        return max([len(self.paired), *(int(n) for n in numbers if n.isdecimal())])
+        return max([len(self.paired), *self.begun, *(int(n) for n in numbers if n.isdecimal())])
 
     def add(self, entry: Entry) -> None:
         """Appends to the journal, durably. The caller has claimed the folder."""
@@ -198,8 +200,9 @@ class SavedTournament:
                 self.changes = [(min(first, number), terms) for first, terms in self.changes]
                 self.void[number] += entry.was_paired
                 self.by_hand[number] = entry.by_hand
-            case Begun(logs):
-                self.begun.update(logs)
+                self.begun.pop(number, None)
+            case Begun(number, logs):
+                self.begun.setdefault(number, set()).update(logs)
         self.changes = [*dict(self.changes).items()]  # Of two for one round, the later holds.
         if isinstance(entry, Changed):
             self.people = entry.terms.people

@@ -62,7 +62,7 @@ def _advice_on(error: str, text: str) -> Iterator[str]:
             yield _('use straight quotes, as in "Ana"')
         elif error.startswith("Unclosed"):
             yield _("a comma or bracket is missing before that place")
-        elif re.match(r"(?i)(true|false|yes|no|sí)\s*([#,}]|$)", rest):
+        elif re.match(r"(?i)(true|false|yes|no|sí)\s*([#,;}\]]|$)", rest):
             yield _("write true or false, in lower case")
         elif re.match(r"[^\W\d]|['’]\w", rest):
             yield _('put names and other text in double quotes, as in "José Luis"')

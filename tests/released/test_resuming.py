@@ -4,6 +4,7 @@ import json
 import shutil
 from collections import Counter
 from itertools import combinations
+from pathlib import Path
 
 from eventcore.bots.builtin.greedy import GreedyBot
 from replays import read_log, read_logs
@@ -36,6 +37,12 @@ def assert_only_added_to(folder):
     now = logs_in(folder)
     for name, stored in logs_in(RELEASE / folder).items():
         assert now[name].startswith(stored), name
+
+
+def test_a_lost_log_is_named_though_no_journal_lists_it(run):
+    Path(log := "tournaments/swiss/round-003/table-01.jsonl").unlink()
+    said = run("tournament", "tournaments/swiss.toml", "tournaments/swiss", "--jobs", 1).err
+    assert f"{Path(log)} was missing" in said
 
 
 def test_a_swiss_with_byes_and_a_withdrawal_goes_on(run):

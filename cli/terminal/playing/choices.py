@@ -54,7 +54,7 @@ def options_of(game: AnyGame) -> list[Option]:
             str(game.option_titles.get(each.encode_name, each.encode_name.replace("_", " "))),
             getattr(game.options, each.name),
         )
-        for each in fields(game.options)
+        for each in (fields(game.options) if isinstance(game.options, Struct) else ())
     ]
 
 

@@ -117,7 +117,7 @@ def _offer(game: AnyGame, form: Mapping[str, str]) -> dict[str, Any]:
         "aim": aim.strip(),
         "picture": _picture(game),
         "once": secrets.token_hex(8),
-        "counts": game.seat_counts,
+        "counts": sorted(game.seat_counts),
         "form": form,
         "options": choices.options_of(game),
         "idle": choices.idle_options(_chosen(form)),

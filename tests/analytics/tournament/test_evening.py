@@ -158,6 +158,26 @@ def test_a_lost_replay_is_named(evening):
         evening.run("result", game["log"], "draw")
     Path(replay := evening.go_on()["outstanding"][0]["log"]).unlink()
     assert f"{replay} was missing" in evening.command().err
+    evening.play_round()
+    assert evening.go_on()["round"] == 2
+    Path(replay).unlink()
+    assert f"{replay} was missing" in evening.command().err
+
+
+def test_a_result_is_not_made_void_for_being_gzipped_or_lost(swiss):
+    log = Path(swiss.go_on()["outstanding"][0]["log"])
+    swiss.run("result", log, "1-0")
+    (packed := log.with_suffix(".jsonl.gz")).write_bytes(gzip.compress(log.read_bytes()))
+    log.unlink()
+    assert "has begun" in swiss.refusal("--re-pair")
+    packed.unlink()
+    assert f"{log} is missing" in swiss.refusal("--re-pair")
+
+
+def test_a_round_has_begun_though_its_folder_is_lost(evening):
+    evening.set(entrants=[*"ABCD"]).play_round()
+    shutil.rmtree(Path(evening.go_on()["outstanding"][0]["log"]).parent)
+    assert len(evening.set(withdrawn=["A"]).tables()) == 2
 
 
 def test_a_lost_log_is_named_though_another_stops_the_run(swiss):
@@ -210,6 +230,7 @@ def test_names_that_differ_only_by_an_accent_are_kept_apart(swiss):
         ('name = "Otoño”', "straight quotes"),
         ("seeded = True", "lower case"),
         ("seeded = yes", "true or false"),
+        ("seeded = [True]", "true or false"),
         ("seeded = True # “x”", "true or false"),
         ("name = No Limit Night", "double quotes"),
         ('entrants = ["Ana «la roja»" "Leo"]', "comma or bracket"),

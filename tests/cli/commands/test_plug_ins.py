@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 from tic_tac_toe import TicTacToe
 
+from cli.web.pages import home
 from eventcore import Result, Settings
 from eventcore.testing import check_game
 from tests.logs import GOLDEN
@@ -69,6 +70,9 @@ def test_a_loosely_typed_game_that_the_first_release_played_still_plays(run, ins
     run("simulate", "loose", "logs", "-p", "bot:random", "-p", "bot:greedy", "--games", 2)
     run("stats", "logs", GOLDEN / "gardens.jsonl")
     assert "loose" in run("games").out
+    assert "no component" in run("simulate", "loose", "more", "--vary", "x=1,2", status=2).err
+    [offer] = [each for each in home._games({}) if each["name"] == "loose"]
+    assert offer["counts"][-1] == 2
 
 
 def test_a_game_that_does_not_keep_its_result_is_told_so():
