@@ -12,6 +12,7 @@ import msgspec
 
 from cli.catalogue import _
 from eventcore import BadInput
+from eventcore.log.records import Header
 
 LAST: Final = "last"
 
@@ -43,6 +44,14 @@ def remember(log: Path) -> None:
         if not pointer.exists():
             pointer.parent.mkdir(parents=True, exist_ok=True)
             pointer.write_bytes(target)
+
+
+def refuse_void(header: Header, log: Path) -> None:
+    """Keeps people out of a tournament's game whose round was paired again."""
+    if header.tournament:
+        from analytics.tournament.void import counted_in  # Other games need not wait for it.
+
+        counted_in(header, log)
 
 
 def recall(name: str, kind: type[T]) -> T:

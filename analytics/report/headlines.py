@@ -135,13 +135,7 @@ def _ladder(contents: Contents) -> Headline:
 def _how_sure(contents: Contents, name: str, rival: str) -> Sequence[str]:
     if (chance := _by_fit(contents, name, rival)) is None:
         return _by_ladder(contents, name, rival)
-    sentence = _(
-        "The chance that {name} is really stronger than {rival} is {odds}.",
-        name=name,
-        rival=rival,
-        odds=words.chance(chance),
-    )
-    return [sentence, _clear_or_luck(chance >= SURE)]
+    return _said(chance, name, rival, by_ladder=False)
 
 
 def _by_fit(contents: Contents, name: str, rival: str) -> float | None:
@@ -162,11 +156,18 @@ def _by_ladder(contents: Contents, name: str, rival: str) -> Sequence[str]:
     one, other = rated[name], rated[rival]
     deviation = hypot(one.high - one.low, other.high - other.low) / (2 * Z95)
     chance = NormalDist().cdf((one.rating - other.rating) / deviation)
-    sentence = _(
-        "By the ladder, the chance that {name} is really stronger than {rival} is {odds}.",
-        name=name,
-        rival=rival,
-        odds=words.chance(chance),
+    return _said(chance, name, rival, by_ladder=True)
+
+
+def _said(chance: float, name: str, rival: str, *, by_ladder: bool) -> Sequence[str]:
+    said = {"name": name, "rival": rival, "odds": words.chance(chance)}
+    sentence = (
+        _(
+            "By the ladder, the chance that {name} is really stronger than {rival} is {odds}.",
+            **said,
+        )
+        if by_ladder
+        else _("The chance that {name} is really stronger than {rival} is {odds}.", **said)
     )
     return [sentence, _clear_or_luck(chance >= SURE)]
 

@@ -90,6 +90,11 @@ def select(store: Store, wanted: Filter, *, pool: bool, by_players: bool) -> Sel
 
 def lets_any_through(store: Store, wanted: Filter) -> bool:
     _select(store, _with_usual_title(store, wanted))
+    return has_selected_any(store)
+
+
+def has_selected_any(store: Store) -> bool:
+    """Whether a game passed the last filter."""
     return bool(store.rows("FROM selected LIMIT 1"))
 
 

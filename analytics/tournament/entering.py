@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from analytics.tournament.void import refuse_void, tournament_of
+from analytics.tournament.void import counted_in
 from eventcore.present import narration
 from replays import LogFile
 from replays.live import LiveGame
@@ -21,9 +21,8 @@ def enter_typed(file: LogFile, typed: str) -> str:
 def enter_result(file: LogFile, result: str, reason: str = "", winner: str | None = None) -> str:
     """It knows the players by their present names, refuses a void log, and says what it did."""
     header = file.match.history.header
-    refuse_void(header, file.path)
     names = [player.name for player in header.players]
-    if saved := tournament_of(header, file.path):
+    if saved := counted_in(header, file.path):
         names = [saved.renamed.get(name, name) for name in names]
     with LiveGame(file) as live:
         record = live.declare(result, reason, winner, names)

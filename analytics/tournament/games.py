@@ -15,6 +15,7 @@ from analytics.tournament.plan import Plan, rules_for
 from analytics.tournament.saved import SavedTournament
 from eventcore import History
 from eventcore.log.records import Crash, Pairing, Played
+from replays.files.address import SUFFIXES
 from replays.files.writer import as_bytes
 
 LOG_NAME: Final = re.compile(r"(?P<stem>table-\d{2,}(-replay-\d+)?)(?P<game>-\d+)?\.jsonl(\.gz)?")
@@ -73,6 +74,11 @@ class Found(Struct, frozen=True):
 def on_disk(path: Path) -> Path | None:
     """A finished tournament's logs may have been gzipped."""
     return next((each for each in (path, path.with_suffix(".jsonl.gz")) if each.exists()), None)
+
+
+def logs_matching(folder: Path, pattern: str) -> list[Path]:
+    """In order of name, whether gzipped or not."""
+    return sorted(path for suffix in SUFFIXES for path in folder.glob(pattern + suffix))
 
 
 def is_a_tables_log(log: Path) -> bool:

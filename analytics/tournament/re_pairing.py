@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from analytics.catalogue import _
-from analytics.tournament.games import Found, on_disk
+from analytics.tournament.games import Found, logs_matching, on_disk
 from analytics.tournament.pairing.schedule import Table
 from analytics.tournament.saved import Changed, PairedAgain, SavedTournament
 from analytics.tournament.terms import Terms
@@ -54,7 +54,7 @@ def _logs_of(saved: SavedTournament, number: int) -> list[Path]:
             raise BadInput(
                 _("{path} is missing. Put it back, or run once without --re-pair", path=path)
             )
-    return sorted([*folder.glob("*.jsonl"), *folder.glob("*.jsonl.gz")])
+    return logs_matching(folder, "*")
 
 
 def _has_begun(history: History, saved: SavedTournament, number: int) -> bool:

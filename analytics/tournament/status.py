@@ -6,7 +6,7 @@ from pathlib import Path
 
 from analytics.catalogue import Later, Wording, _
 from analytics.tournament.changes import change_in
-from analytics.tournament.games import Found, is_a_tables_log, on_disk
+from analytics.tournament.games import Found, is_a_tables_log, logs_matching, on_disk
 from analytics.tournament.plan import Plan
 from analytics.tournament.report import Report
 from analytics.tournament.rounds import stages
@@ -67,14 +67,14 @@ def note_what_is_amiss(report: Report, saved: SavedTournament) -> Report:
 
 def stray_logs(saved: SavedTournament) -> list[Wording]:
     """A note for each that is no table's, such as a repaired copy."""
-    logs = [*saved.folder.glob("round-*/*.jsonl"), *saved.folder.glob("round-*/*.jsonl.gz")]
+    void = saved.void_folders
     return [
         _.later(
             "{path} does not count in the standings, unless it takes the name of its table's log.",
             path=path,
         )
-        for path in sorted(logs)
-        if path.parent not in saved.void_folders and not is_a_tables_log(path)
+        for path in logs_matching(saved.folder, "round-*/*")
+        if path.parent not in void and not is_a_tables_log(path)
     ]
 
 

@@ -30,17 +30,16 @@ def tournament_of(header: Header, log: Path) -> SavedTournament | None:
     return next(iter(find_tournaments(folders).values()), None)
 
 
-def paired_again_in(header: Header, log: Path) -> Path | None:
-    """If a log is void, the folder that its round has now."""
+def is_void_in(saved: SavedTournament, log: Path) -> bool:
+    return log.resolve().parent in map(Path.resolve, saved.void_folders)
+
+
+def counted_in(header: Header, log: Path) -> SavedTournament | None:
+    """The tournament that a log counts in, if any. A void log is refused."""
     saved = tournament_of(header, log)
-    void = map(Path.resolve, saved.void_folders if saved else ())
-    if saved and header.tournament and log.resolve().parent in void:
-        return saved.folder_of(header.tournament.round)
-    return None
-
-
-def refuse_void(header: Header, log: Path) -> None:
-    if folder := paired_again_in(header, log):
+    if saved and header.tournament and is_void_in(saved, log):
+        folder = saved.folder_of(header.tournament.round)
         raise BadInput(
             _("{path} is void: its round was paired again, in {folder}", path=log, folder=folder)
         )
+    return saved

@@ -47,10 +47,7 @@ def open_log(log: str) -> LogFile:
     """The log, ready to be added to."""
     with suggesting_repair():
         file = LogFile(saved.resolve(log), warn)
-    if (header := file.match.history.header).tournament:
-        from analytics.tournament.void import refuse_void  # Other games need not wait for it.
-
-        refuse_void(header, file.path)
+    saved.refuse_void(file.match.history.header, file.path)
     if file.is_torn:
         _warn_of_torn_line(file.path)
     saved.remember(file.path)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from analytics.tournament.void import VOID, paired_again_in
+from analytics.tournament.void import VOID, is_void_in, tournament_of
 from cli.web.links import WATCH
 from cli.web.table import Viewer
 from eventcore import CHANCE, SPECTATOR, EventcoreError, History, Move
@@ -48,5 +48,6 @@ def is_void(whole: History, log: Path) -> bool:
     notes = (record.text for record in whole.records if type(record) is Note)
     if whole.header.tournament and VOID in notes:
         with suppress(EventcoreError, OSError):
-            return bool(paired_again_in(whole.header, log))
+            saved = tournament_of(whole.header, log)
+            return saved is not None and is_void_in(saved, log)
     return False

@@ -188,7 +188,8 @@ def plain_words(text: str) -> Words:
 
 def spelt_alike(typed: str, names: Iterable[str]) -> list[str]:
     """Those that differ from it only by letter case or, if none does, by accents too."""
-    alike = [name for name in names if plain_words(name) == plain_words(typed)]
+    plain = plain_words(typed)
+    alike = [name for name in names if plain_words(name) == plain]
     return [name for name in alike if name.casefold() == typed.casefold()] or alike
 
 

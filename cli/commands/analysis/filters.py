@@ -9,7 +9,7 @@ import typer
 from typer import Option
 
 from analytics.store import Store
-from analytics.store.selection import Filter
+from analytics.store.selection import Filter, has_selected_any
 from analytics.store.unmet import unmet_conditions
 from cli.catalogue import _
 from cli.commands.analysis.sources import open_store
@@ -61,7 +61,7 @@ def filtering(context: typer.Context, wanted: Filter) -> Iterator[Store]:
     with open_store(context) as store:
         store.limit_memory()
         yield store
-        if not store.rows("FROM selected LIMIT 1"):
+        if not has_selected_any(store):
             for reason in unmet_conditions(store, wanted):
                 warn(reason)
 

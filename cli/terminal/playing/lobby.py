@@ -37,10 +37,7 @@ def can_go_on(path: Path, history: History) -> bool:
     if history.result or not all(bot in BOTS for bot in bots):
         return False
     try:
-        if history.header.tournament:
-            from analytics.tournament.void import refuse_void  # Other games need not wait for it.
-
-            refuse_void(history.header, path)
+        saved.refuse_void(history.header, path)
         with LiveGame(LogFile(path)) as live:
             live.prepare_to_play()
     except (BadInput, Crashed, OSError):

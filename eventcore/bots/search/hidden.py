@@ -134,7 +134,8 @@ def search_hidden(
     if has_few_secrets:
         # The least visits are only exploration.
         earned = [each.visits - each.at_random for each in found]
-        weights = [max(0, visits - max(earned) * EXPLORED) for visits in earned]
+        explored = max(earned, default=0) * EXPLORED
+        weights = [max(0, visits - explored) for visits in earned]
         if any(weights):
             found.insert(0, found.pop(random.choices(range(len(found)), weights)[0]))
     return found
