@@ -2,16 +2,17 @@
 
 from eventcore.bots.protocol import Bot, Turn
 from eventcore.errors import BadInput, Endless, EventcoreError, Forfeit, Refusal
-from eventcore.language import Catalogue
 from eventcore.log.crash import Crashed
 from eventcore.log.history import History
 from eventcore.play.match import Match
 from eventcore.play.setup import load_game
 from eventcore.rules.at_once import AtOnce
-from eventcore.rules.dice import Dice, Die, deck_odds, without
+from eventcore.rules.declaring import Events, decides, evolves
+from eventcore.rules.dice import Dice, Die, deck_odds, hand_without, without
 from eventcore.rules.game import Game
 from eventcore.rules.many import MoveRange
 from eventcore.rules.rules import Rules
+from eventcore.rules.secrets import EVERYBODY, HiddenFrom, Secret, SeenBy
 from eventcore.rules.values import (
     CHANCE,
     SPECTATOR,
@@ -24,11 +25,14 @@ from eventcore.rules.values import (
     Seat,
     Settings,
     State,
+    for_seat,
 )
+from eventcore.translation import Catalogue
 from eventcore.version import VERSION as __version__
 
 __all__ = [
     "CHANCE",
+    "EVERYBODY",
     "SPECTATOR",
     "AtOnce",
     "BadInput",
@@ -41,8 +45,10 @@ __all__ = [
     "Endless",
     "Event",
     "EventcoreError",
+    "Events",
     "Forfeit",
     "Game",
+    "HiddenFrom",
     "History",
     "Match",
     "Move",
@@ -53,11 +59,17 @@ __all__ = [
     "Result",
     "Rules",
     "Seat",
+    "Secret",
+    "SeenBy",
     "Settings",
     "State",
     "Turn",
     "__version__",
+    "decides",
     "deck_odds",
+    "evolves",
+    "for_seat",
+    "hand_without",
     "load_game",
     "without",
 ]

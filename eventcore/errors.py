@@ -1,8 +1,9 @@
 """The errors that a caller is expected to handle."""
 
+import errno
 from collections.abc import Sequence
 
-from eventcore.language import Phrase
+from eventcore.translation import Phrase, _, speaking
 
 
 class EventcoreError(Exception):
@@ -10,11 +11,15 @@ class EventcoreError(Exception):
 
 
 class BadInput(EventcoreError):
-    """A wrong call, or a file that cannot be used."""
+    """An argument or a file that cannot be used."""
+
+
+class NoWorld(BadInput):
+    """A search found no whole position that fits what its seat has seen."""
 
 
 class Endless(EventcoreError):
-    """A game was stopped, because it went on and on with no person to move."""
+    """A game was stopped, because bots and chance kept moving and it did not end."""
 
 
 class Refusal(EventcoreError):
@@ -33,7 +38,7 @@ class Refusal(EventcoreError):
 
 
 class UnknownMove(Refusal):
-    """A text that is no move of this game in any position."""
+    """A text that is not a move of this game in any position."""
 
 
 class AmbiguousMove(Refusal):
@@ -45,6 +50,34 @@ class AmbiguousMove(Refusal):
 class Forfeit(Exception):
     """Raised by a bot that cannot go on. The message is recorded as the reason."""
 
+    def __str__(self) -> str:
+        with speaking("en"):
+            return super().__str__()
+
 
 class BrokenInvariant(Exception):
     """A position that the rules should never reach. The message names the invariant."""
+
+
+def reason_of(error: BaseException) -> str:
+    """Why an operation failed. An unusual cause stays in the system's or the library's words."""
+    match error:
+        case FileNotFoundError():
+            return _("there is no such file or folder")
+        case PermissionError():
+            return _("you do not have permission")
+        case IsADirectoryError():
+            return _("it is a folder, not a file")
+        case NotADirectoryError():
+            return _("a part of that path is a file, not a folder")
+        case FileExistsError():
+            return _("something with that name is already there")
+        case ConnectionRefusedError():
+            return _("nothing is listening at that address")
+        case OSError(errno=errno.ENOSPC):
+            return _("the disk is full")
+        case OSError(errno=errno.EADDRINUSE):
+            return _("another program is using that port")
+        case OSError(strerror=str(detail)):
+            return detail
+    return str(error)

@@ -10,9 +10,10 @@ from eventcore import shell
 from eventcore.bots.process import BotProcess
 from eventcore.bots.protocol import Bot, Turn
 from eventcore.errors import BadInput, Forfeit
-from eventcore.language import _
+from eventcore.log.forfeits import BadAnswer, IllegalMove
 from eventcore.rules.notation import legal_fields
 from eventcore.rules.values import Move, Settings
+from eventcore.translation import _
 
 PROTOCOL: Final = 1
 
@@ -20,7 +21,7 @@ PROTOCOL: Final = 1
 class Patience(Settings, frozen=True):
     seconds: Annotated[float, Meta(gt=0, le=3600)] = 10
     startup: Annotated[float, Meta(ge=0, le=3600)] = 10
-    """Seconds more for the first answer: the protocol has no word for "ready"."""
+    """The extra seconds allowed for the first answer, since a bot cannot say when it is ready."""
 
 
 class Answer(Struct):
@@ -55,9 +56,9 @@ class ExternalBot(Bot):
             text = msgspec.json.decode(line, type=Answer).move
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
             start = line[:80].decode(errors="replace")
-            raise Forfeit(f'its answer was not {{"move": "..."}} but {start!r}') from None
+            raise Forfeit(BadAnswer(repr(start))) from None
         if (move := turn.game.moves_by_text.get(text)) is None:
-            raise Forfeit(f"it chose the illegal move {text[:80]!r}")
+            raise Forfeit(IllegalMove(repr(text[:80])))
         return move
 
     def _messages(self, turn: Turn) -> Iterator[dict[str, Any]]:
@@ -69,6 +70,7 @@ class ExternalBot(Bot):
                 "game": game.name,
                 "players": len(game.seats),
                 "seat": turn.seat,
+                **({"teams": game.teams} if game.teams else {}),
                 "options": game.options,
                 "components": game.components,
             }

@@ -1,4 +1,4 @@
-"""Somebody else's program together with all that it starts, so that they can be ended as one."""
+"""Groups a bot's process with all that it starts, so that they can be ended together."""
 
 import subprocess
 import sys

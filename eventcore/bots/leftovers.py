@@ -12,7 +12,7 @@ MARK: Final = "EVENTCORE_CHILD"
 
 
 def new_mark() -> str:
-    """It extends this process's own mark, so that whoever gave us that finds our bots too."""
+    """A new mark extends this process's own, so whoever started us can find our bots too."""
     return os.environ.get(MARK, "") + os.urandom(8).hex()
 
 

@@ -35,7 +35,7 @@ class Pipes:
             return None
 
     def close(self) -> None:
-        """The program's input ends. Each thread closes its own pipe, when it is done with it."""
+        """Ends the program's input. Each thread closes its own pipe when it has finished."""
         self._is_closed = True
         self._to_send.put(None)
         while self.receive(0):

@@ -1,4 +1,4 @@
-"""Somebody else's program, asked one line at a time, and leaving no process behind."""
+"""Runs an external bot's program, asks it one line at a time, and leaves no process behind."""
 
 import logging
 import os
@@ -15,13 +15,14 @@ from eventcore.bots.group import Group
 from eventcore.bots.pipes import Pipes
 from eventcore.bots.watchdog import Watchdog
 from eventcore.errors import Forfeit
+from eventcore.log import forfeits
 
 MAX_OUTPUT: Final = 1024 * 1024
-"""Bytes for one answer, standard error included."""
+"""The most bytes that one answer may take, standard error included."""
 _GLANCE: Final = 0.05
 """Seconds between looks at a silent bot, whose children may keep its output open."""
 _LAST_WORDS: Final = 2
-"""Seconds to wait for the output of a bot that has gone, which a lost child may hold for ever."""
+"""Seconds to wait for the last output of a bot that has ended. Its children may never close it."""
 
 log = logging.getLogger(__name__)
 
@@ -43,7 +44,7 @@ class BotProcess:
             )
         except OSError as error:
             self._watchdog.dismiss()
-            raise Forfeit(f"it could not be started: {os.strerror(error.errno or 0)}") from None
+            raise Forfeit(forfeits.NotStarted(os.strerror(error.errno or 0))) from None
         self._watchdog.watch(self._group.pid)
         self._pipes = Pipes(self._group)
         self._is_killed = False
@@ -54,8 +55,7 @@ class BotProcess:
         self._pipes.send(question)
         while b"\n" not in answer.lstrip():
             if (left := deadline - time.monotonic()) <= 0:
-                extra = f", after {startup:g} s to start" if startup else ""
-                late = f"it gave no answer in {seconds:g} s{extra}"
+                late = forfeits.TooSlow(seconds, startup)
                 raise Forfeit(self._how_it_ended() if self._is_killed else late)
             if self._is_gone():
                 self._kill()  # Its output then ends, after whatever it wrote before it went.
@@ -63,7 +63,7 @@ class BotProcess:
             if not (heard := self._pipes.receive(min(left, _GLANCE))):
                 continue
             if (received := received + len(heard.data)) > MAX_OUTPUT:
-                raise Forfeit("it flooded its output: more than 1 MiB for one move")
+                raise Forfeit(forfeits.TooMuchOutput())
             if not heard.is_error:
                 if not heard.data:
                     raise Forfeit(self._how_it_ended())
@@ -71,7 +71,7 @@ class BotProcess:
             elif heard.data:
                 log.info("external bot says", extra={"text": heard.data.decode(errors="replace")})
         if b"\n" in answer.strip():
-            raise Forfeit("it flooded its output: more than one line for one move")
+            raise Forfeit(forfeits.TooManyLines())
         return answer.strip()
 
     def _is_gone(self) -> bool:
@@ -85,14 +85,11 @@ class BotProcess:
         broken.register(self._group.stdin, select.POLLERR | select.POLLHUP)
         return bool(broken.poll(0))
 
-    def _how_it_ended(self) -> str:
+    def _how_it_ended(self) -> forfeits.Reason:
         try:
-            status = self._group.wait(1)
+            return forfeits.Exited(self._group.wait(1))
         except subprocess.TimeoutExpired:
-            return "it closed its output"
-        if status < 0:
-            return f"it crashed with signal {-status}"
-        return f"it crashed with exit status {status}" if status else "it exited without answering"
+            return forfeits.ClosedOutput()
 
     def close(self) -> None:
         self._pipes.close()

@@ -10,12 +10,10 @@ from msgspec import Struct
 from eventcore.bots.search.goal import Scores, goal_of
 from eventcore.coach.estimates import Estimator
 from eventcore.errors import BadInput
-from eventcore.language import _
 from eventcore.log.history import History
 from eventcore.play.not_installed import require_installed
-from eventcore.rules.at_once import legal_for, waiting_in
-from eventcore.rules.rules import has_secrets
 from eventcore.rules.values import CHANCE, Move
+from eventcore.translation import _
 
 SMALLEST_LOSS: Final = 0.03
 SECOND_LOOKS: Final = (2, 3, 4)
@@ -26,7 +24,7 @@ SUSPECTS: Final = 8
 class Mistake(Struct, frozen=True):
     """Move `n` cost its player about `loss`, give or take `doubt`, compared with `better`.
 
-    That is a share of a win, or some of the score in a game with both secrets and scores.
+    The loss is in chances of winning. In a game with both secrets and scores, it is in score.
     """
 
     n: int
@@ -35,12 +33,14 @@ class Mistake(Struct, frozen=True):
     better: str
     loss: float
     doubt: float
+    then: tuple[str, ...] = ()
+    """The player's best next choices after `better`, without the forced ones."""
 
 
 class Swing(Struct):
     """How one seat's chance got from its first value to its last. The four parts add up.
 
-    `unexplained` is the estimates changing their mind as the game comes into view.
+    `unexplained` is the change that comes only from later estimates disagreeing with earlier ones.
     """
 
     chance: float = 0
@@ -50,7 +50,7 @@ class Swing(Struct):
 
 
 class Review(Struct, frozen=True):
-    """`chances[n]` is each seat's after move `n`. A draw counts as an equal share of a win."""
+    """`chances[n]` holds each seat's chance after move `n`. A draw counts as a shared win."""
 
     chances: list[Scores]
     swings: list[Swing]
@@ -62,7 +62,7 @@ class Review(Struct, frozen=True):
 
 
 class Choice(Struct, frozen=True):
-    """Move `n`, which could have been another, by a seat or by chance."""
+    """Move `n`, at which a seat or chance had more than one option."""
 
     n: int
     mover: int
@@ -85,7 +85,7 @@ def review(
 ) -> Review:
     """`on_chances` is given each of `Review.chances` as soon as it is known."""
     require_installed(history)
-    if history.header.side is not None and has_secrets(history.game):
+    if history.header.side is not None and history.game.has_secrets:
         raise BadInput(_("a review needs the whole game: wait until it is over, or give --all"))
     estimator, chances, looks = Estimator(history, iterations, seed), list[Scores](), list[Look]()
 
@@ -96,7 +96,8 @@ def review(
             on_chances(n, scores)
 
     for choice in [*_choices(history)]:
-        looks.append(Look(choice, *estimator.options(history.state_at(choice.n - 1), choice.mover)))
+        state = history.state_at(choice.n - 1)
+        looks.append(Look(choice, *estimator.options(state, choice.mover, choice.move)))
         settle(choice.n - 1, looks[-1].before)
     settle(len(history.moves), estimator.value(history.state))
 
@@ -110,9 +111,9 @@ def _choices(history: History) -> Iterator[Choice]:
     game = history.game
     for record in history.moves:
         state, move = history.state_at(record.n - 1), game.moves_by_text.get(record.move)
-        mover = CHANCE if record.by == "chance" else record.by
-        is_due = not state.result and mover in waiting_in(game, state)
-        legal = legal_for(game, state, mover) if is_due else ()
+        mover = record.mover
+        is_due = not state.result and mover in game.waiting(state)
+        legal = game.legal_for(state, mover) if is_due else ()
         if move is None or move not in legal:
             raise BadInput(
                 _("move {n} is not legal by today's rules; see `eventcore verify`", n=record.n)
@@ -127,15 +128,16 @@ def _played(look: Look, chances: Sequence[Scores]) -> Scores:
 
 
 def _drift(look: Look, chances: Sequence[Scores]) -> list[float]:
-    """How the next search changed its mind about the move that was played."""
+    """How far the next search disagreed with this one about the move that was played."""
     pairs = zip(chances[look.choice.n], _played(look, chances), strict=True)
     return [later - earlier for later, earlier in pairs]
 
 
 def _swing(seat: int, looks: Sequence[Look], chances: Sequence[Scores]) -> tuple[Swing, Swing]:
-    """The parts and their doubts. A move's effect is taken to be as unsure as its drift.
+    """Each seat's swings, and how far each part of them may be out.
 
-    Any choice but the search's own looks like a loss, so those errors do not cancel.
+    The error in a move's effect is taken to be as large as its drift. Any move but the one that the
+    search prefers looks like a loss, so those errors add up and do not cancel.
     """
     swing, squares, bias = (defaultdict[str, float](float) for _total in range(3))
     for look in looks:
@@ -158,7 +160,7 @@ def _mistakes(estimator: Estimator, looks: Sequence[Look], chances: list[Scores]
         n, seat, move = look.choice.n, look.choice.mover, look.choice.move
         if seat == CHANCE:
             continue
-        if has_secrets(estimator.game):
+        if estimator.game.has_secrets:
             worth = estimator.as_known(n, seat)
         else:
             worth = {each: scores[seat - 1] for each, scores in look.options.items()}
@@ -178,9 +180,14 @@ def _look_again(estimator: Estimator, first: float, choice: Choice, better: Move
         if losses[-1] < SMALLEST_LOSS:
             return None
     loss = sum(losses) / len(losses)
-    # The longer searches share much of their error, which the first one's distance hints at.
+    # The longer searches err in much the same way. Their distance from the first shows by how much.
     doubt = max(max(losses) - min(losses), abs(first - loss) / 2, SMALLEST_LOSS / 2, loss / 5)
-    if loss < 2 * doubt or estimator.is_advised(choice.n, choice.mover, choice.move):
+    if loss < 2 * doubt:
         return None
-    unit = goal_of(estimator.game).unit if has_secrets(estimator.game) else 1
-    return Mistake(choice.n, choice.mover, str(choice.move), str(better), loss * unit, doubt * unit)
+    advice = estimator.advice(choice.n, choice.mover)
+    if advice and advice[0].move == choice.move:
+        return None
+    then = tuple(str(move) for each in advice if each.move == better for move in each.then)
+    unit = goal_of(estimator.game).unit if estimator.game.has_secrets else 1
+    moves = str(choice.move), str(better)
+    return Mistake(choice.n, choice.mover, *moves, loss * unit, doubt * unit, then)

@@ -1,17 +1,17 @@
-"""The lines of play that were taken back, and any line as a game by itself."""
+"""Finds the lines of play that were taken back, and makes a game of any one line."""
 
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from eventcore.errors import BadInput
-from eventcore.language import _
 from eventcore.log.history import History
 from eventcore.log.records import Crash, Hint, MoveRecord, Note, Played, RulesChanged
+from eventcore.translation import _
 
 
 def abandoned_lines(history: History) -> list[list[MoveRecord]]:
-    """Each from where it leaves the moves that stand, in the order in which they were played."""
+    """The abandoned lines, oldest first. Each starts where it leaves the moves that stand."""
     left = {hash: found for hash, found in history.left.items() if not history.stands(found[1])}
     ends = left.keys() - {before for before, _move in left.values()}
     return [history.line_to(record.hash) for record in history.records if record.hash in ends]

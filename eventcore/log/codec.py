@@ -10,12 +10,12 @@ from typing import Any, Final, TypeVar
 import msgspec
 from msgspec.structs import replace
 
-from eventcore.errors import BadInput
-from eventcore.language import _
+from eventcore.errors import BadInput, reason_of
 from eventcore.log.records import (
     MAX_INTEGER,
     Crash,
     DeclaredResult,
+    Handover,
     Header,
     Hint,
     Line,
@@ -30,7 +30,7 @@ from eventcore.log.records import (
 )
 from eventcore.rules.game import AnyGame
 from eventcore.rules.values import Event, Result
-from eventcore.wording import reason_of
+from eventcore.translation import _
 
 MAX_NESTING: Final = 32
 HASH_LENGTH: Final = 16
@@ -133,8 +133,8 @@ def event_decoder(game: type[AnyGame]) -> "msgspec.json.Decoder[Event]":
 def record_type(game: type[AnyGame]) -> Any:
     """The union of all that may follow the header of a game."""
     played: Any = Played
-    others = Undo | Redo | Return | Note | Hint | Crash | RulesChanged | DeclaredResult | Reopened
-    return played[event_type(game)] | others
+    remarks = Note | Hint | Crash | RulesChanged | DeclaredResult | Reopened | Handover
+    return played[event_type(game)] | Undo | Redo | Return | remarks
 
 
 @cache

@@ -3,24 +3,22 @@
 import os
 import re
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Final
 
 import msgspec
 from msgspec import Struct
 
-from eventcore.errors import BrokenInvariant, EventcoreError, Forfeit, Refusal
-from eventcore.language import language
+from eventcore.errors import EventcoreError, Forfeit
 from eventcore.log.header import now
 from eventcore.log.history import History
 from eventcore.log.records import Crash, Frame, Player, Stage
 from eventcore.log.sides import holds_secrets
-from eventcore.rules.at_once import AtOnce, decide_for
 from eventcore.rules.game import AnyGame
-from eventcore.rules.values import Event, Move
+from eventcore.rules.values import Move
+from eventcore.translation import language, speaking
 from eventcore.version import VERSION
-from eventcore.wording import speaking
 
 MAX_FRAMES: Final = 30
 MAX_MESSAGE: Final = 1_000
@@ -104,57 +102,6 @@ class Blame(Struct):
         elif isinstance(error, Exception) and not isinstance(error, EventcoreError | Forfeit):
             self.on_crash(crashed := Crashed(self.stage, error, bot=self.bot))
             raise crashed from error
-
-
-def listed_step(
-    game: AnyGame, state: Any, move: Move, seat: int | None = None
-) -> tuple[tuple[Event, ...], Any]:
-    """`checked_step` for a move that the rules offered, so that refusing it is their bug."""
-    return step_with_legal(game, state, move, seat, is_listed=True)[:2]
-
-
-def checked_step(
-    game: AnyGame, state: Any, move: Move, seat: int | None = None
-) -> tuple[tuple[Event, ...], Any]:
-    """A move's events and the position after them. Raises only `Refusal` or `Crashed`."""
-    return step_with_legal(game, state, move, seat, is_listed=False)[:2]
-
-
-def step_with_legal(
-    game: AnyGame, state: Any, move: Move, seat: int | None, *, is_listed: bool
-) -> tuple[tuple[Event, ...], Any, Sequence[Move]]:
-    """Either step, with the moves that are legal next, which its checks have had to list."""
-    stage: Stage = "rules"
-    before = state
-    try:
-        events = tuple(decide_for(game, state, seat, move))
-        stage = "reducer"
-        state = game.fold(state, events)
-        if state is None:
-            raise TypeError("`evolve` must return the new state")
-        stage = "rules"
-        legal = game.legal(state) if state.result is None else ()
-        stuck = state.result is None and not legal
-        stage = "invariant"
-        for name in game.broken_invariants(state):
-            raise BrokenInvariant(name)
-        if state.result and len(state.result.scores) not in (0, len(game.seats)):
-            raise BrokenInvariant("a result with scores has one for each seat")
-        if stuck:
-            raise BrokenInvariant("an unfinished game has a legal move")
-    except Refusal as refusal:
-        if not is_listed:
-            raise
-        raise Crashed("rules", refusal, _named(game, before, move, seat)) from refusal
-    except Exception as error:
-        raise Crashed(stage, error, _named(game, before, move, seat)) from error
-    return events, state, legal
-
-
-def _named(game: AnyGame, state: Any, move: Move, seat: int | None) -> str:
-    """`2: bid 5`, if it was made ahead of another seat's move at the same time."""
-    is_early = seat and isinstance(game, AtOnce) and seat != game.to_move(state)
-    return f"{seat}: {move}" if is_early else str(move)
 
 
 def _module_file(module: dict[str, Any], filename: str) -> str:

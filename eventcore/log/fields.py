@@ -8,7 +8,7 @@ from typing import Any, Final
 import msgspec
 from msgspec import Struct
 
-from eventcore.language import _
+from eventcore.translation import _
 
 _ABSENT: Final = object()
 

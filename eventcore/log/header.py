@@ -8,13 +8,20 @@ from typing import Any, Final, get_args
 import msgspec
 
 from eventcore.errors import BadInput
-from eventcore.language import _
 from eventcore.log.codec import HEADER_DECODER, canonical, check_hashable, seal
-from eventcore.log.records import FORMAT, ChanceMode, Header, Origin, Pairing, Player, UndoPolicy
+from eventcore.log.records import (
+    FORMAT,
+    ChanceMode,
+    Header,
+    Origin,
+    Player,
+    TournamentPlace,
+    UndoPolicy,
+)
 from eventcore.rules.game import AnyGame
-from eventcore.rules.rules import has_secrets
 from eventcore.rules.values import Event
-from eventcore.text import storable
+from eventcore.safe_text import storable
+from eventcore.translation import _
 from eventcore.version import VERSION
 
 MAX_TAGS: Final = 100
@@ -37,7 +44,7 @@ def new_header(
     tags: Mapping[str, str] | None = None,
     id: str | None = None,
     origin: Origin | None = None,
-    tournament: Pairing | None = None,
+    tournament: TournamentPlace | None = None,
     installed: bool = True,
     setup: Sequence[Event] | None = None,
 ) -> Header:
@@ -45,7 +52,7 @@ def new_header(
     if len(tags := tags or {}) > MAX_TAGS:
         raise BadInput(_("there are more tags than the limit of {limit}", limit=MAX_TAGS))
     if undo is None:
-        undo = "safe" if has_secrets(game) else "free"
+        undo = "safe" if game.has_secrets else "free"
     if isinstance(seed, int):
         seed = str(seed)
     for name, value, choices in (("chance", chance, ChanceMode), ("undo", undo, UndoPolicy)):

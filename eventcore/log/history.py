@@ -1,18 +1,20 @@
 """What a log's records add up to: the moves that stand, and the position after each."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from copy import copy
 from typing import Any, Self, TypeVar
 
 from eventcore.errors import BadInput
-from eventcore.language import _
 from eventcore.log.codec import encode, record_decoder, seal
 from eventcore.log.older import Unreadable, read_events
 from eventcore.log.records import (
     DeclaredResult,
+    Handover,
     Header,
     MoveRecord,
     Played,
+    Player,
     Record,
     Redo,
     Reopened,
@@ -21,8 +23,10 @@ from eventcore.log.records import (
     Undo,
 )
 from eventcore.rules.game import AnyGame
+from eventcore.rules.teams import Teams, parts_partners
 from eventcore.rules.values import Event, Names, Result
-from eventcore.text import printable
+from eventcore.safe_text import printable
+from eventcore.translation import _, remembered
 
 R = TypeVar("R", bound=Record)
 
@@ -52,6 +56,9 @@ class History:
         self.moves: list[MoveRecord] = []
         """The moves that stand: move N is `moves[N - 1]`."""
         self.declared: DeclaredResult | None = None
+        self.players = header.players
+        """Who plays each seat now. A bot that took one over goes by its person's name."""
+        self._handovers: tuple[Handover, ...] = ()
         self.rules = header.rules
         """The version that it was last played by."""
         self.left: dict[str, tuple[str, MoveRecord]] = {}
@@ -62,13 +69,16 @@ class History:
         self._states: list[Any] = []
         # Hashes cover what was stored, which today's events might encode in another way.
         self._lines = [line]
+        # How often each source has been drawn from in the first `_counted` moves that stand.
+        self._draws: Counter[str | None] = Counter()
+        self._counted = 0
         for record in records:
             self.add(record)
 
     def copy(self) -> Self:
         """A history that can be added to while this one stays as it is."""
         other = copy(self)
-        for name in ("records", "moves", "left", "_undone", "_states", "_lines"):
+        for name in ("records", "moves", "left", "_undone", "_states", "_lines", "_draws"):
             setattr(other, name, getattr(self, name).copy())
         return other
 
@@ -80,19 +90,31 @@ class History:
 
     def append(self, record: R, state: Any = None) -> R:
         """Seals a new record and takes it in. It raises `BadInput` if no reader could."""
-        sealed, line = seal(record, self.last_hash, record_decoder(type(self.game)))
-        if (events := getattr(sealed, "events", ())) != getattr(record, "events", ()):
-            # Such as a tuple in a field that is read as a list. A reader folds what it reads.
-            try:
-                state = self.game.fold(self.state, events)
-            except Exception as error:
-                reason = _(
-                    "as they are read back, its events do not fit the position ({error!r})",
-                    error=error,
-                )
-                raise BadInput(_("a log cannot hold this move: {reason}", reason=reason)) from error
+        try:
+            sealed, line = seal(record, self.last_hash, record_decoder(type(self.game)))
+        except BadInput:
+            if isinstance(record, Played):
+                _require_listed(self.game, record.events)
+            raise
+        if (
+            isinstance(sealed, Played)
+            and isinstance(record, Played)
+            and sealed.events != record.events
+        ):
+            state = self._fold_as_read(sealed.events)
         self.add(sealed, state, line)
         return sealed
+
+    def _fold_as_read(self, events: Sequence[Event]) -> Any:
+        """Events may read back changed, as a tuple does in a list's field. Readers fold those."""
+        try:
+            return self.game.fold(self.state, events)
+        except Exception as error:
+            reason = _(
+                "as they are read back, its events do not fit the position ({error!r})",
+                error=error,
+            )
+            raise BadInput(_("a log cannot hold this move: {reason}", reason=reason)) from error
 
     def lines(self, start: int = 0) -> list[bytes]:
         """The header and each record as a log holds them, from the line at `start`."""
@@ -142,14 +164,14 @@ class History:
             (n for n in reversed(range(len(self.moves))) if self.hash_at(n) == record.to), None
         )
         if kept is None:
-            raise Inconsistent(_("this undo goes back to no earlier move that stands"), record)
+            raise Inconsistent(_("this undo goes back to a move that is not in the game"), record)
         self._undone.append((record, self._take_back(kept)))
         if record.follows:
             self._amendment = range(len(self.records), len(self.records) + 1 + record.follows)
 
     def _return(self, record: Return) -> None:
         if record.to not in self.left or self.number_of(record.to) is not None:
-            raise Inconsistent(_("this returns to no line that was abandoned"), record)
+            raise Inconsistent(_("this returns to a line that was never abandoned"), record)
         line = self.line_to(record.to)
         self._take_back(line[0].n - 1)
         self.moves += line
@@ -158,9 +180,18 @@ class History:
     def _take_back(self, kept: int) -> list[MoveRecord]:
         moves = self.moves[kept:]
         self.left |= {move.hash: (self.hash_at(move.n - 1), move) for move in moves}
+        self._draws.subtract(move.source for move in self.moves[kept : self._counted])
+        self._counted = min(self._counted, kept)
         del self.moves[kept:]
         del self._states[kept + 1 :]
         return moves
+
+    def draws_from(self, source: str) -> int:
+        """How many of the moves that stand were drawn from a source of chance."""
+        for move in self.moves[self._counted :]:
+            self._draws[move.source] += 1
+        self._counted = len(self.moves)
+        return self._draws[source]
 
     def stands(self, move: MoveRecord) -> bool:
         return move.n <= len(self.moves) and self.moves[move.n - 1].hash == move.hash
@@ -180,7 +211,7 @@ class History:
 
     def _remark(self, record: Any) -> None:
         if self.number_of(record.at) is None:
-            raise Inconsistent(_("this record is about no move that stands"), record)
+            raise Inconsistent(_("this record is about a move that is not in the game"), record)
         if isinstance(record, RulesChanged):
             self.rules = record.rules
         elif isinstance(record, Reopened):
@@ -191,6 +222,32 @@ class History:
             if len(record.scores) not in (0, len(self.game.seats)):
                 raise Inconsistent(_("this result has no score for each seat"), record)
             self.declared = record
+        elif isinstance(record, Handover):
+            self._hand_over(record)
+
+    def _hand_over(self, record: Handover) -> None:
+        players = dict(enumerate(self.players, 1))
+        if record.seat not in players or players[record.seat].kind != "person":
+            raise Inconsistent(_("this hands over a seat in which no person sits"), record)
+        players[record.seat] = Player(players[record.seat].name, "bot", record.bot)
+        self.players = (*players.values(),)
+        self._handovers += (record,)
+
+    @property
+    def handovers(self) -> list[tuple[int, Handover]]:
+        """Each with the standing move after which it holds, even if its own was taken back."""
+        return [(self._leaves_at(record.at), record) for record in self._handovers]
+
+    def _leaves_at(self, position: str) -> int:
+        left = self.line_to(position)
+        return left[0].n - 1 if left else self.number_of(position) or 0
+
+    @property
+    def counted_last(self) -> list[int]:
+        """Whoever resigned comes last, however well their bot does. Partners share one result."""
+        if not self._handovers or self.game.cooperative or self.game.teams:
+            return []
+        return sorted(record.seat for record in self._handovers)
 
     def hash_at(self, n: int) -> str:
         """The hash that names the position after move `n`."""
@@ -273,18 +330,65 @@ class History:
 
     @property
     def result(self) -> Result | None:
-        """How the game ended, by the rules or by a declaration from outside them."""
-        if self.declared:
-            return self.declared.result
+        """The verdict: how the game ended, by the rules or by a declaration from outside them."""
+        result = self.declared.result if self.declared else self.result_by_rules
+        return result and self.as_counted(result)
+
+    @property
+    def places(self) -> tuple[int, ...]:
+        """The finishing order, such as 1, 2, 2, 4, if more of it is known than who won."""
+        result = self.declared.result if self.declared else self.result_by_rules
+        return self.places_in(result) if result else ()
+
+    def as_counted(self, result: Result) -> Result:
+        """An ending in which those who had resigned do not win."""
+        if not self.counted_last or result.kind == "nobody":
+            return result
+        first = (seat for seat, place in enumerate(self.places_in(result), 1) if place == 1)
+        return Result("win", tuple(first), result.scores)
+
+    def places_in(self, result: Result) -> tuple[int, ...]:
+        if not (last := self.counted_last) or result.kind == "nobody":
+            return result.places
+        before = result.places or [1 + (seat not in result.winners) for seat in self.game.seats]
+        ranks = [(True, 0) if n in last else (False, place) for n, place in enumerate(before, 1)]
+        return tuple(1 + sum(other < rank for other in ranks) for rank in ranks)
+
+    @property
+    def result_by_rules(self) -> Result | None:
         events = self.moves[-1].events if self.moves else ()
         return events[-1] if events and isinstance(events[-1], Result) else None
 
     @property
+    def teams(self) -> Teams:
+        """The game's teams. A result from before it had any may part them, and then has none."""
+        teams, result = self.game.teams, self.result
+        return () if result and parts_partners(teams, result.winners, result.scores) else teams
+
+    @property
     def names(self) -> Names:
-        return {
-            seat: _("Player {seat}", seat=seat) if name == unnamed(seat) else printable(name)
-            for seat, name in enumerate((player.name for player in self.header.players), 1)
-        }
+        return {**_shown(*[player.name for player in self.header.players])}
+
+
+@remembered
+def _shown(*names: str) -> Names:
+    return {
+        seat: _("Player {seat}", seat=seat) if name == unnamed(seat) else printable(name)
+        for seat, name in enumerate(names, 1)
+    }
+
+
+def _require_listed(game: AnyGame, events: Sequence[Event]) -> None:
+    for event in events:
+        if type(event) not in (*game.event_types, Result):
+            raise BadInput(
+                _(
+                    "a log cannot hold this move: {kind} is missing from the `event_types` "
+                    "of {name}",
+                    kind=type(event).__name__,
+                    name=game.name,
+                )
+            )
 
 
 def unnamed(seat: int) -> str:

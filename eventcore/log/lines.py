@@ -1,14 +1,14 @@
-"""Reads one line however it was reformatted on its way here, or says what is wrong with it."""
+"""Reads one line, in any spelling of its JSON, or says what is wrong with it."""
 
 import re
-from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
+from codecs import BOM_UTF8
 from contextlib import suppress
 from typing import Any, Final
 
 import msgspec
 from msgspec.structs import replace
 
-from eventcore.language import _
+from eventcore.errors import reason_of
 from eventcore.log.codec import (
     HASH_LENGTH,
     HEADER_DECODER,
@@ -22,9 +22,10 @@ from eventcore.log.codec import (
 from eventcore.log.history import History
 from eventcore.log.older import Unreadable, read_events
 from eventcore.log.records import FORMAT, Header
-from eventcore.wording import reason_of
+from eventcore.log.renamed import read_texts
+from eventcore.translation import _
 
-_END_OF_A_RECORD: Final = re.compile(rb'"hash":"[0-9a-f]{%d}"}' % HASH_LENGTH)
+END_OF_A_RECORD: Final = re.compile(rb'"hash":"[0-9a-f]{%d}"}' % HASH_LENGTH)
 
 
 class BadLine(Exception):
@@ -35,6 +36,10 @@ class ForeignLine(BadLine):
     """An undamaged line that this version, with the games that are installed, cannot read."""
 
 
+class NewerFormat(ForeignLine):
+    """The header of a log that only a later eventcore reads."""
+
+
 def is_blank(line: bytes) -> bool:
     return not line.removeprefix(BOM_UTF8).strip()
 
@@ -43,7 +48,7 @@ def is_torn(line: bytes) -> bool:
     """Whether a game's last line is only the start of a record, as an interrupted write leaves."""
     # After a power cut, some file systems fill what was not written with zeros.
     start = line.rstrip(b"\0")
-    if line.endswith(b"\n") or start[:1] not in b"{" or _END_OF_A_RECORD.search(start):
+    if line.endswith(b"\n") or start[:1] not in b"{" or END_OF_A_RECORD.search(start):
         return False
     try:
         msgspec.json.decode(start, type=msgspec.Raw)
@@ -66,7 +71,7 @@ def read_header(line: bytes) -> tuple[Header, bytes]:
     if fields.get("_type") != "header":
         raise BadLine(_("it is not a log's header, which must come first"))
     if type(version := fields.get("format")) is int and version != FORMAT:
-        raise ForeignLine(
+        raise NewerFormat(
             _(
                 "the log has format {version}, and this version reads format {format}; "
                 "upgrade eventcore",
@@ -79,18 +84,19 @@ def read_header(line: bytes) -> tuple[Header, bytes]:
 
 
 def add_line(history: History, line: bytes) -> None:
-    """Takes in the next line of a game, in whatever form it or its events are."""
+    """Takes in the next line of a game, in whatever form it, its move or its events are."""
     game, fields = history.game, _fields(line)
     kinds = record_type(type(game))
     written = _as_written(fields, kinds, history.last_hash)
-    if isinstance(stored := fields.get("events"), list):
-        try:
+    try:
+        if isinstance(stored := fields.get("events"), list):
             events = read_events(game, stored, history.rules, lambda: history.state)
-        except Unreadable as error:
-            raise ForeignLine(_("this version cannot read {error}", error=error)) from None
-        record = replace(_typed(fields | {"events": []}, kinds), events=events)
-    else:
-        record = _typed(fields, kinds)
+            record = replace(_typed(fields | {"events": []}, kinds), events=events)
+        else:
+            record = _typed(fields, kinds)
+        record = read_texts(history, record)
+    except Unreadable as error:
+        raise ForeignLine(_("this version cannot read {error}", error=error)) from None
     history.add(record, None, written)
 
 
@@ -132,19 +138,8 @@ def _fields(line: bytes) -> dict[str, Any]:
 
 
 def _why_not_json(line: bytes, error: Exception) -> str:
-    text = line.strip()
-    if line.startswith((BOM_UTF16_LE, BOM_UTF16_BE, b"{\0", b"\0{")):
-        return _("the file is UTF-16; save it as UTF-8")
     if line.startswith(b"PK\3\4"):
         return _("the file is a zip archive; unzip it")
     if isinstance(error, UnicodeDecodeError) or "UTF-8" in str(error):
-        return _("it is not UTF-8; save the file as UTF-8")
-    if b"}\r{" in text:
-        return _("lines end in a bare carriage return; save the file with LF or CRLF line ends")
-    if text.startswith(b">"):
-        return _("it is quoted as in a mail; remove the '>' from each line")
-    if text.startswith(b"```"):
-        return _("it is a chat's code fence; remove it")
-    if text.startswith((b"{", b"[")) and not text.endswith(b"}"):
-        return _("it is not a whole record: it was cut short, wrapped or spread over several lines")
-    return _("it is not JSON ({why})", why=reason_of(error))
+        return _("it is not UTF-8")
+    return _("it is not a whole record in JSON ({why})", why=reason_of(error))

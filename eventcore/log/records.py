@@ -4,7 +4,7 @@ from typing import Annotated, Any, Final, Generic, Literal, TypeVar
 
 from msgspec import Meta, Struct
 
-from eventcore.rules.values import MAX_SEATS, Event, Result, ResultKind, Score, Seat
+from eventcore.rules.values import CHANCE, MAX_SEATS, Event, Result, ResultKind, Score, Seat
 
 FORMAT: Final = 1
 
@@ -43,7 +43,7 @@ class Origin(_Part, frozen=True):
     hash: str
 
 
-class Pairing(_Part, frozen=True):
+class TournamentPlace(_Part, frozen=True):
     """A game's place in a tournament. The games of one `pair` share a seed, with seats rotated.
 
     It counts for 1/`split` of its points. `byes` are the points of those who sat its round out.
@@ -88,7 +88,7 @@ class Header(Line, frozen=True, kw_only=True, tag="header"):
     setup: tuple[dict[str, Any], ...]
     tags: dict[str, str] = {}
     origin: Origin | None = None
-    tournament: Pairing | None = None
+    tournament: TournamentPlace | None = None
     side: Annotated[int, Meta(ge=0, le=MAX_SEATS)] | None = None
     """The log holds only what this seat saw, or for 0 a spectator. It then has no seed."""
     installed: bool = True
@@ -105,6 +105,11 @@ class Played(Line, Generic[E], frozen=True, tag="move"):
     move: str
     n: Number
     source: str | None = None
+
+    @property
+    def mover(self) -> int:
+        """The seat that made it, or `CHANCE`."""
+        return CHANCE if self.by == "chance" else self.by
 
 
 class Undo(Line, frozen=True, tag="undo"):
@@ -139,7 +144,10 @@ class Remark(Line, frozen=True):
 
 
 class Note(Remark, frozen=True, tag="note"):
+    """`seat` wrote it. Only a game with secrets records that, to know who may read it."""
+
     text: str
+    seat: Seat | None = None
 
 
 class Hint(Remark, frozen=True, tag="hint"):
@@ -194,6 +202,13 @@ class Reopened(Remark, frozen=True, tag="reopened"):
     reason: str
 
 
+class Handover(Remark, frozen=True, tag="handover"):
+    """The person in `seat` resigned, and a built-in `bot` plays it on. No undo reverses that."""
+
+    seat: Seat
+    bot: str
+
+
 MoveRecord = Played[Event]
 Record = (
     MoveRecord
@@ -206,4 +221,5 @@ Record = (
     | RulesChanged
     | DeclaredResult
     | Reopened
+    | Handover
 )

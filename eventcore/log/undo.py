@@ -1,14 +1,62 @@
-"""The undo policies: how far back a player may go."""
+"""Taking moves back and restoring them, and the policies that say how far a player may go."""
 
 from collections.abc import Sequence
 
 from eventcore.errors import Refusal
-from eventcore.language import _
+from eventcore.log.abandoned import abandoned_line
+from eventcore.log.header import now
 from eventcore.log.history import History
-from eventcore.log.records import MoveRecord
+from eventcore.log.records import MoveRecord, Redo, Return, Undo
+from eventcore.log.remarks import MAX_NOTE
 from eventcore.rules.game import AnyGame
-from eventcore.rules.rules import has_secrets
 from eventcore.rules.values import Result
+from eventcore.safe_text import storable
+from eventcore.translation import _
+
+
+def take_back(
+    history: History, kept: int, follows: int = 0, reason: str = ""
+) -> Sequence[MoveRecord]:
+    """Undoes and returns all but the first `kept` moves. The caller has checked the policy."""
+    moves = history.moves[kept:]
+    draws = sum(move.by == "chance" for move in moves)
+    history.append(Undo(history.hash_at(kept), draws, follows, reason, time=now()))
+    return moves
+
+
+def next_redo(history: History) -> tuple[Undo, Sequence[MoveRecord]]:
+    """The undo that a redo would reverse, and its moves. It refuses if there can be no redo."""
+    require_no_declared_result(history)
+    if not history.redoable:
+        raise Refusal("nothing-to-redo", _.later("there is nothing to redo"))
+    return history.redoable
+
+
+def redo(history: History, seat: int | None = None) -> Sequence[MoveRecord]:
+    undo, moves = next_redo(history)
+    check_own(history, moves, seat)
+    history.append(Redo(undo.hash, time=now()))
+    return moves
+
+
+def return_to(
+    history: History, number: int, seat: int | None = None, reason: str = ""
+) -> Sequence[MoveRecord]:
+    """Makes an abandoned line stand again, and returns its moves.
+
+    An organiser who gives a `reason` is not bound by the undo policy.
+    """
+    line = abandoned_line(history, number)
+    reason, kept = storable(reason.strip(), _.later("the reason"), MAX_NOTE), line[0].n - 1
+    require_no_declared_result(history)
+    leaving = history.moves[kept:]
+    if leaving and not reason:
+        moves_kept(history, kept, seat)
+    check_own(history, [*leaving, *line], seat)
+    if leaving and reason:
+        take_back(history, kept, follows=1, reason=reason)
+    history.append(Return(line[-1].hash, time=now()))
+    return line
 
 
 def moves_kept(history: History, to: int | None = None, seat: int | None = None) -> int:
@@ -39,7 +87,10 @@ def check_own(history: History, moves: Sequence[MoveRecord], seat: int | None) -
     """A seat may take back, or restore, no other person's move. Manual draws are everybody's."""
     for move in moves:
         if seat and move.how == "typed" and move.by != "chance" and move.by != seat:
-            reason = _.later("move {n} is {name}'s", n=move.n, name=history.names[move.by])
+            name = history.names[move.by]
+            reason = _.later("move {n} is {name}'s", n=move.n, name=name)
+            if history.game.has_secrets:  # Its number would count the moves that were not seen.
+                reason = _.later("one of those moves is {name}'s", name=name)
             raise Refusal("not-your-move", reason)
 
 
@@ -63,7 +114,7 @@ def check_policy(history: History, taken_back: Sequence[MoveRecord]) -> None:
 
 def is_revealing(game: AnyGame, move: MoveRecord) -> bool:
     # Once a game is over, anybody may look at all of it.
-    telling: tuple[type, ...] = (*game.reveals, Result) if has_secrets(game) else ()
+    telling: tuple[type, ...] = (*game.reveals, Result) if game.has_secrets else ()
     return any(isinstance(event, telling) for event in move.events)
 
 

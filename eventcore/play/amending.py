@@ -8,20 +8,26 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from eventcore.errors import AmbiguousMove, Refusal, UnknownMove
-from eventcore.language import _
 from eventcore.log.crash import Crashed
 from eventcore.log.history import History
 from eventcore.log.records import Header, How, MoveRecord, Note
-from eventcore.log.sides import side_of
-from eventcore.log.undo import check_own, is_revealing, moves_kept, require_no_declared_result
+from eventcore.log.remarks import MAX_NOTE
+from eventcore.log.sides import Numbering, is_still_secret, side_of
+from eventcore.log.undo import (
+    check_own,
+    is_revealing,
+    moves_kept,
+    require_no_declared_result,
+    take_back,
+)
 from eventcore.play.endless import MAX_MOVES, endless
-from eventcore.play.match import MAX_NOTE, Match
+from eventcore.play.match import Match
 from eventcore.play.verify import judged_otherwise
 from eventcore.rules.game import AnyGame
 from eventcore.rules.notation import local_text, not_a_move
-from eventcore.rules.rules import has_secrets
 from eventcore.rules.values import CHANCE
-from eventcore.text import storable
+from eventcore.safe_text import storable
+from eventcore.translation import _
 
 
 class Obstacle(Struct, frozen=True):
@@ -32,10 +38,13 @@ class Obstacle(Struct, frozen=True):
 
     def explain(self, history: History) -> str:
         # Whoever corrects one move may not have seen those that followed.
-        seen = side_of(history, None).moves[self.move.n - 1]
+        numbering = Numbering.shown(history, None)
+        if not numbering.is_seen(self.move.n):
+            return _("a hidden move could no longer be played")
+        seen = side_of(history, None).moves[numbering.on_side(self.move.n) - 1]
         why = _(
             "move {n}, '{move}', could no longer be played: {reason}",
-            n=self.move.n,
+            n=seen.n,
             move=local_text(history.game, seen.move),
             reason=self.refusal,
         )
@@ -67,6 +76,23 @@ def numbers_in(text: str) -> range | None:
     return None
 
 
+def may_amend(history: History, by: int | str, seat: int | None) -> bool:
+    """Whether the secrets let `seat`, or for None the host, try other moves for the mover `by`.
+
+    Whether another move or draw could have been made tells what is in a hand.
+    """
+    return seat in (None, by) or not is_still_secret(history)
+
+
+def require_may_amend(history: History, by: int | str, seat: int | None) -> None:
+    if not may_amend(history, by, seat):
+        reason = _.later(
+            "while the game has secrets, you can amend only your own moves; "
+            "the host can amend a draw with `eventcore amend`"
+        )
+        raise Refusal("not-your-move", reason)
+
+
 def amend(
     match: Match,
     numbers: range,
@@ -89,12 +115,14 @@ def amend(
     if n < 1 or numbers[-1] > last:
         raise Refusal("no-such-move", _.later("the moves go from 1 to {last}", last=last))
     require_no_declared_result(history)
-    replaced = history.moves[n - 1 : numbers[-1]]
+    replaced, shown = history.moves[n - 1 : numbers[-1]], Numbering.shown(history, seat).on_side
     for move in replaced:
         # A seeded draw may go with the move that called for it.
         if move.how == "bot" or (move.how == "seeded" and move.n == n):
-            raise Refusal("not-typed", _.later("nobody typed move {n}", n=move.n))
+            raise Refusal("not-typed", _.later("nobody typed move {n}", n=shown(move.n)))
     check_own(history, replaced, seat)
+    if any(move.by == "chance" and move.how != "seeded" for move in replaced):
+        require_may_amend(history, "chance", seat)
     if not reason:
         moves_kept(history, n - 1)
     # The undo says how many records follow it, so they are counted on a draft first.
@@ -119,7 +147,7 @@ def amend(
         check_own(history, history.moves[obstacle.move.n - 1 :], seat)
     is_same = [each.move for each in draft.history.moves] == [each.move for each in history.moves]
     # To refuse it would confirm a guess at a hidden move, and leave no trace.
-    if is_same and not has_secrets(history.game):
+    if is_same and not history.game.has_secrets:
         raise Refusal("no-change", _.later("that is what move {n} already is", n=n))
     correction.make(match, follows=len(draft.history.records) - len(history.records) - 1)
     return Amendment(numbers, new, history, match.history, obstacle)
@@ -143,10 +171,10 @@ class _Correction(Struct, frozen=True):
     def make(self, match: Match, follows: int) -> tuple[range, Obstacle | None]:
         """Returns the new moves' numbers, and what stopped those after them."""
         notes, n = notes_by_position(match.history), self.numbers.start
-        taken_back = match.take_back(n - 1, follows, self.reason)
+        taken_back = take_back(match.history, n - 1, follows, self.reason)
         old = taken_back[0]
         with _showing_no_hand(match, self.moves[0], is_own=old.by == self.seat):
-            match.play_as("typed", self.moves[0], CHANCE if old.by == "chance" else old.by)
+            match.play_as("typed", self.moves[0], old.mover)
         for move in self.moves[1:]:
             self._insert(match, move)
         new = range(n, len(match.history.moves) + 1)
@@ -166,6 +194,8 @@ class _Correction(Struct, frozen=True):
         waiting = match.waiting
         if self.seat and waiting and not {self.seat, CHANCE} & {*waiting}:
             raise _to_move_instead(match.history, waiting[0])
+        if CHANCE in waiting:
+            require_may_amend(match.history, "chance", self.seat)
         with _showing_no_hand(match, move, is_own=self.seat in waiting):
             match.play(move, seat=self.seat if self.seat in waiting else None)
 
@@ -188,7 +218,7 @@ class _Correction(Struct, frozen=True):
             return None
         new = history.moves[self.numbers.start - 1 :]
         if any(move.how == "seeded" or is_revealing(history.game, move) for move in new):
-            reason = _.later("safe undo lets nothing follow a new draw or reveal")
+            reason = _.later("with safe undo, a correction cannot go on past a new draw or reveal")
             return Refusal("undo-past-reveal", reason)
         return None
 
@@ -199,7 +229,7 @@ def _showing_no_hand(match: Match, typed: str, *, is_own: bool) -> Iterator[None
     try:
         yield
     except (AmbiguousMove, UnknownMove):
-        if is_own or not has_secrets(match.game):
+        if is_own or not match.game.has_secrets:
             raise
         raise not_a_move(typed) from None
 
@@ -214,7 +244,7 @@ def _draw(match: Match) -> None:
 
 def play_again(match: Match, record: MoveRecord, how: How) -> Obstacle | None:
     """The same move by the same mover, with whatever follows from it now."""
-    game, seat = match.game, CHANCE if record.by == "chance" else record.by
+    game, seat = match.game, record.mover
     if (mover := match.to_move) is not None and seat not in match.waiting:
         return Obstacle(record, _to_move_instead(match.history, mover))
     if record.move not in game.moves_by_text:
@@ -222,7 +252,7 @@ def play_again(match: Match, record: MoveRecord, how: How) -> Obstacle | None:
     try:
         match.play_as(how, record.move, seat)
     except Refusal as refusal:
-        if has_secrets(game) and not match.result:
+        if game.has_secrets and not match.result:
             # The rules speak to the mover, perhaps of a hand, and somebody else is listening.
             return Obstacle(record, Refusal("not-legal", _.later("that cannot be played now")))
         return Obstacle(record, refusal)

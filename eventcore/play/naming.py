@@ -6,11 +6,10 @@ from contextlib import suppress
 from typing import get_args
 
 from eventcore.errors import BadInput
-from eventcore.language import Language
 from eventcore.play.registry import GAMES
 from eventcore.rules.game import AnyGame
 from eventcore.rules.notation import plain_words
-from eventcore.wording import speaking
+from eventcore.translation import Language, speaking
 
 
 def registered_name(typed: str) -> str:

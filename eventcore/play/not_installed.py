@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from functools import cache
 
 from eventcore.errors import BadInput, Refusal
-from eventcore.language import _
 from eventcore.log.history import History
 from eventcore.rules.game import AnyGame, Game
 from eventcore.rules.values import MAX_SEATS, Event, Move, Settings, State
+from eventcore.translation import _
 
 
 class NotInstalled(Game[State]):

@@ -10,12 +10,12 @@ from msgspec.structs import replace
 from eventcore import shell
 from eventcore.bots.protocol import Bot
 from eventcore.errors import BadInput
-from eventcore.language import Phrase, _
 from eventcore.log.records import Player
 from eventcore.play.registry import BOTS
 from eventcore.rules.notation import plain_words
-from eventcore.rules.settings import convert
-from eventcore.text import storable
+from eventcore.rules.settings.reading import convert
+from eventcore.safe_text import storable
+from eventcore.translation import Phrase, _
 
 MAX_NAME: Final = 100
 

@@ -7,13 +7,15 @@ from typing import Final, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from eventcore.errors import BadInput
-from eventcore.language import _, all_of
-from eventcore.log.header import now
+from eventcore.errors import BadInput, Refusal
+from eventcore.log import remarks
+from eventcore.log.history import History
 from eventcore.log.records import Cause, DeclaredResult, Reopened
-from eventcore.play.match import Match
+from eventcore.play import turns
 from eventcore.rules.notation import plain_words, spelt_alike
+from eventcore.rules.teams import Teams, parts_partners, with_partners
 from eventcore.rules.values import Result, is_lower_better
+from eventcore.translation import _, all_of
 
 _GIVING_UP: Final[dict[str, Cause]] = {
     "resign": "resignation",
@@ -78,15 +80,25 @@ Said = Ended | GaveUp | TakenBack
 """What somebody says of how a game ended."""
 
 
-def declare(match: Match, said: Said, reason: str = "") -> DeclaredResult | Reopened:
+def declare(history: History, said: Said, reason: str = "") -> DeclaredResult | Reopened:
     match said:
         case Ended(result, absent):
-            return match.declare(result, "correction" if match.result else "report", reason, absent)
+            if parts_partners(history.game.teams, result.winners, result.scores):
+                raise BadInput(_("partners win or lose together, and each has the team's score"))
+            cause: Cause = "correction" if history.result else "report"
+            return remarks.declare(history, result, cause, reason, absent)
         case GaveUp(seats, cause):
-            return match.give_up(seats, cause, reason)
-    if not match.history.declared:
-        raise BadInput(_("no result has been declared"))
-    return match.history.append(Reopened(match.history.position, reason, time=now()))
+            return remarks.give_up(history, seats, cause, reason)
+    return remarks.reopen(history, reason)
+
+
+def resign(history: History, seat: int | None = None) -> DeclaredResult:
+    """Gives up for a person's seat, or by default for the person who is to move."""
+    turns.require_unfinished(history)
+    seat = seat or turns.person_to_move(history)
+    if not seat or not turns.is_person(history, seat):
+        raise Refusal("not-your-move", _.later("it is not your move"))
+    return remarks.give_up(history, [seat])
 
 
 def read(
@@ -94,6 +106,7 @@ def read(
     names: Sequence[str],
     *,
     is_cooperative: bool = False,
+    teams: Teams = (),
     winner: str | None = None,
     counts_scores: bool = False,
 ) -> Said:
@@ -101,6 +114,7 @@ def read(
 
     With scores, `winner` is who won if it is not simply the highest. It may also follow them in
     the text, as `winner NAME` or `gana NAME`. `1-0` says only who won, unless it `counts_scores`.
+    Any of a team's players stands for the team.
     """
     seats = dict(enumerate(names, 1))
     if winner is None and not _called(seats, text, exactly=True):
@@ -115,15 +129,17 @@ def read(
     absent = None
     if found := re.fullmatch(r"(.+?)[\s,;]+no-show:(.+)", text, re.IGNORECASE | re.DOTALL):
         text, (absent, *others) = found[1], _seats(seats, found[2])
+        if teams:
+            raise BadInput(_("a no-show loses for the whole team, so write only no-show:NAME"))
         if others:
             raise BadInput(_("only one can be missing from a game that the others played"))
     present = {seat: name for seat, name in seats.items() if seat != absent}
     is_a_win = "".join(text.split()) in _WINS and not counts_scores
-    scores = {} if is_a_win else _scores(present, text)
+    scores = {} if is_a_win else _scores(present, text, teams)
     if winner is not None and not scores:
         raise BadInput(_("a winner is named only beside scores; write win:NAME"))
     if not scores or winner is not None:
-        result = _result(present, winner or text, is_cooperative)
+        result = _result(present, winner or text, is_cooperative, teams)
     elif is_cooperative:
         raise BadInput(
             _("scores do not say how a cooperative game ended: add --winner win or nobody")
@@ -148,7 +164,7 @@ def _in_english(seats: Seats, text: str) -> str:
     return _SPANISH.get(text.strip().lower(), text)
 
 
-def _result(seats: Seats, text: str, is_cooperative: bool) -> Result:
+def _result(seats: Seats, text: str, is_cooperative: bool, teams: Teams) -> Result:
     word, colon, who = text.partition(":")
     word = "".join(word.lower().split())
     if word == "nobody":
@@ -162,18 +178,26 @@ def _result(seats: Seats, text: str, is_cooperative: bool) -> Result:
     if word in _DRAWS:
         return Result("draw")
     if word in _WINS:
-        if len(seats) != 2:
+        if len(rivals := teams or [[seat] for seat in seats]) != 2:
             raise BadInput(_("{word} is for two players; write win:NAME", word=word))
-        return Result("win", ([*seats][_WINS[word] - 1],))
-    return Result("win", _seats(seats, who if word == "win" and colon else text))
+        return Result("win", tuple(sorted(rivals[_WINS[word] - 1])))
+    named = _seats(seats, who if word == "win" and colon else text)
+    return Result("win", with_partners(teams, named))
 
 
-def _scores(seats: Seats, text: str) -> dict[int, int]:
-    """By seat, from `Ana=52,Leo=47` or in seat order `52-47`. Empty if it is no such text."""
+def _scores(seats: Seats, text: str, teams: Teams) -> dict[int, int]:
+    """By seat, from `Ana=52,Leo=47`, or from `52-47` in the order of the seats or of the teams.
+
+    It is empty if the text is neither.
+    """
     several = "+" if len(seats) > 1 else "*"
     is_bare = re.fullmatch(rf"\s*\d{{1,9}}([-–\s]+\d{{1,9}}){several}\s*", text)
     if is_bare and not _called(seats, text, exactly=True):
         found = [*map(int, re.findall(r"\d+", text))]
+        if len(found) == len(teams):
+            return dict(zip(seats, Result.of_teams(teams, found).scores, strict=True))
+        if teams:
+            raise BadInput(_("give one score for each of the {teams} teams", teams=len(teams)))
         if len(found) != len(seats):
             raise BadInput(
                 _(
@@ -198,7 +222,11 @@ def _scores(seats: Seats, text: str) -> dict[int, int]:
             if seat in scores:
                 raise BadInput(_("{name} has two scores", name=seats[seat]))
             scores[seat] = int(score)
+    for seat, own in [*scores.items()]:
+        scores = dict.fromkeys(with_partners(teams, [seat]), own) | scores
     if missing := [name for seat, name in seats.items() if seat not in scores]:
+        if teams:
+            raise BadInput(_("give one score for each of the {teams} teams", teams=len(teams)))
         raise BadInput(
             _(
                 "there is no score for {missing}; if absent, add no-show:NAME",

@@ -8,15 +8,16 @@ from typing import Any
 import msgspec
 
 from eventcore.errors import BadInput
-from eventcore.language import _
 from eventcore.log.codec import canonical
 from eventcore.log.records import Header
 from eventcore.play.naming import game_called
 from eventcore.play.not_installed import not_installed
 from eventcore.play.registry import GAMES
-from eventcore.rules.boxes import is_whole
 from eventcore.rules.game import AnyGame
-from eventcore.rules.settings import completed, convert, read_components
+from eventcore.rules.settings.boxes import is_whole
+from eventcore.rules.settings.reading import completed, convert, read_components
+from eventcore.rules.teams import are_teams
+from eventcore.translation import _
 
 _COMPONENTS = _.later("components")
 
@@ -84,6 +85,17 @@ def _build_stored(game: type[AnyGame], players: int, options: bytes, components:
 # Building a game's lookup tables costs more than reading one of its logs.
 @lru_cache(maxsize=64)
 def _build(game: type[AnyGame], players: int, options: bytes, components: bytes) -> AnyGame:
+    check_players(game, players)
+    built = game(
+        players,
+        convert(msgspec.json.decode(options), game.options_type, _.later("options"), strict=False),
+        convert(msgspec.json.decode(components), game.components_type, _COMPONENTS),
+    )
+    check_teams(built)
+    return built
+
+
+def check_players(game: type[AnyGame], players: int) -> None:
     if players not in game.seat_counts:
         raise BadInput(
             _(
@@ -93,11 +105,23 @@ def _build(game: type[AnyGame], players: int, options: bytes, components: bytes)
                 players=players,
             )
         )
-    return game(
-        players,
-        convert(msgspec.json.decode(options), game.options_type, _.later("options"), strict=False),
-        convert(msgspec.json.decode(components), game.components_type, _COMPONENTS),
-    )
+
+
+def check_teams(game: AnyGame) -> None:
+    if game.teams in ((), []):
+        return
+    if game.cooperative:
+        raise BadInput(_("{name} is `cooperative`, so it cannot also have `teams`", name=game.name))
+    if not are_teams(game.teams, game.seats):
+        raise BadInput(
+            _(
+                "`teams` of {name} must be two teams or more, such as ((1, 3), (2, 4)), with each "
+                "seat from 1 to {players} in exactly one. It is {teams!r}",
+                name=game.name,
+                players=len(game.seats),
+                teams=game.teams,
+            )
+        )
 
 
 def seat_range(game: type[AnyGame]) -> str:

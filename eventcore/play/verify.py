@@ -1,15 +1,12 @@
 """Plays a log again by today's rules, and finds the first record that they would not produce."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import Any, Final, Literal
 
 from eventcore.errors import Refusal
-from eventcore.language import Phrase, _
-from eventcore.log.crash import Crashed, checked_step
+from eventcore.log.crash import Crashed
 from eventcore.log.fields import Difference, differences
 from eventcore.log.history import History, Inconsistent
-from eventcore.log.older import has_reading
 from eventcore.log.records import (
     Header,
     Hint,
@@ -21,12 +18,12 @@ from eventcore.log.records import (
     RulesChanged,
     Undo,
 )
+from eventcore.log.renamed import is_next_draw, next_draw
 from eventcore.log.sides import holds_secrets
 from eventcore.log.undo import check_policy
-from eventcore.rules import chance
-from eventcore.rules.at_once import waiting_in
-from eventcore.rules.rules import has_secrets
+from eventcore.play.step import checked_step
 from eventcore.rules.values import CHANCE, Event, Move
+from eventcore.translation import Phrase, _
 
 Kind = Literal[
     "illegal move",
@@ -121,7 +118,7 @@ def first_divergence(
             if excused is not None:
                 excused.append(divergence)
             if not isinstance(record, Header):
-                referee.take_in(record)
+                referee.history.add(record)
     return None
 
 
@@ -142,7 +139,7 @@ def judged_otherwise(history: History) -> list[int]:
         except Divergence as divergence:
             if divergence.kind in ("illegal move", "different events", "wrong draw"):
                 found.append(move.n)
-            referee.take_in(move)
+            referee.history.add(move)
     return found
 
 
@@ -165,11 +162,10 @@ class _Referee:
         self.history = history
         self.game = history.game
         self.header = history.header
-        self.draws: Counter[str | None] = Counter()
 
     def _check_set_up(self) -> None:
         try:
-            found = differences(self._stored_set_up(), self.game.set_up(), "setup")
+            found = differences(self.history.setup_events, self.game.set_up(), "setup")
             broken = None if found else next(self.game.broken_invariants(self.history.state), None)
         except Exception as error:
             crashed = Crashed("rules", error.__cause__ or error)  # type: ignore[arg-type]
@@ -178,9 +174,6 @@ class _Referee:
             raise Divergence("different events", _("today's rules lay another table"), found)
         if broken:
             raise Divergence("broken invariant", broken)
-
-    def _stored_set_up(self) -> Sequence[object]:
-        return self.history.setup_events if has_reading(self.game) else self.header.setup
 
     def check(self, record: Header | Record, *, is_todays: bool) -> None:
         history, state = self.history, None
@@ -192,8 +185,8 @@ class _Referee:
                 today=self.game.rules_version,
             )
             raise Divergence("newer rules", reason)
-        if self.header.side is not None and has_secrets(self.game):
-            return None if isinstance(record, Header) else self.take_in(record)
+        if self.header.side is not None and self.game.has_secrets:
+            return None if isinstance(record, Header) else history.add(record)
         if isinstance(record, Header):
             return self._check_set_up()
         if isinstance(record, Played | Undo | Redo | Return) and history.declared:
@@ -208,19 +201,7 @@ class _Referee:
             raise Divergence("broken policy", _("hints are off in this game"))
         elif isinstance(record, RulesChanged) and record.as_played and is_todays:
             self._check_position()
-        return self.take_in(record, state)
-
-    def take_in(self, record: Record, state: Any = None) -> None:
-        history = self.history
-        if isinstance(record, Played):
-            self.draws[record.source] += 1
-        elif isinstance(record, Undo):
-            self.draws.subtract(m.source for m in history.moves[history.number_of(record.to) :])
-        elif isinstance(record, Redo) and history.redoable:
-            self.draws.update(move.source for move in history.redoable[1])
-        history.add(record, state)
-        if isinstance(record, Return):
-            self.draws = Counter(move.source for move in history.moves)
+        return history.add(record, state)
 
     def _check_move(self, record: MoveRecord) -> Any:
         try:
@@ -233,10 +214,10 @@ class _Referee:
         if state.result:
             raise Divergence("illegal move", _("the game was over"))
         mover = self.game.to_move(state)
-        if record.by != "chance" and record.by in waiting_in(self.game, state):
+        if record.by != "chance" and record.by in self.game.waiting(state):
             mover = record.by
         try:
-            events, after = checked_step(self.game, state, move, mover)
+            step = checked_step(self.game, state, move, mover)
         except Refusal as refusal:
             raise Divergence("illegal move", f"{refusal} ({refusal.rule})") from None
         except Crashed as crashed:
@@ -248,12 +229,12 @@ class _Referee:
             raise Divergence("illegal move", _("it was somebody else's move"), found)
         if mover == CHANCE or record.source is not None:
             self._check_draw(record, move, state)
-        if events != record.events:
+        if step.events != record.events:
             reason = _("today's rules give other events") + self._harm(state, record.events)
             raise Divergence(
-                "different events", reason, differences(record.events, events, "events")
+                "different events", reason, differences(record.events, step.events, "events")
             )
-        return after
+        return step.state
 
     def _check_draw(self, record: MoveRecord, move: Move, state: Any) -> None:
         odds = self.game.odds(state) if record.by == "chance" else None
@@ -264,11 +245,10 @@ class _Referee:
             return
         # A fork may change the seed, and then holds the draws that it inherited as typed ones.
         is_inherited = self.header.origin is not None and record.n <= self.header.origin.moves
-        if record.how == "seeded" or (self.header.chance == "seeded" and not is_inherited):
-            drawn = chance.draw(odds, self.header.seed, self.draws[odds.source])
-            if drawn != move:
-                found = differences(record.move, str(drawn), "move")
-                raise Divergence("wrong draw", _("the seed gives another outcome"), found)
+        is_seeded = record.how == "seeded" or (self.header.chance == "seeded" and not is_inherited)
+        if is_seeded and not is_next_draw(self.history, odds, move):
+            found = differences(record.move, str(next_draw(self.history, odds)), "move")
+            raise Divergence("wrong draw", _("the seed gives another outcome"), found)
 
     def _check_position(self) -> None:
         if fault := why_it_cannot_go_on(self.history):

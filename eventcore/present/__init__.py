@@ -1,1 +1,1 @@
-"""Games as people see them. `canvas` and `svg` are public; see docs/python-api.md."""
+"""Games as people see them. docs/python-api.md says which of these modules are public."""

@@ -1,34 +1,51 @@
 """Helps games draw boards for a terminal."""
 
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate, groupby, zip_longest
 
 from rich.cells import cell_len, set_cell_size
 from rich.text import Span, Text
 
-_BOX_DRAWING = {
+from eventcore.present.svg import SEAT_COLOURS
+
+MARKED = "bold reverse"
+"""The style of whatever a move would change, which can be seen without colour too."""
+SEAT_INKS = ("#d75faf", "#0087af", "#d75f00", "#8787ff")
+"""The hues of `SEAT_COLOURS` for lettering, which can be read on a dark or a light terminal."""
+ASCII_SUITS = dict(zip("♣♦♥♠", "cdhs", strict=True))
+_GLYPHS = {
+    **ASCII_SUITS,
     **dict.fromkeys("─━╌┄–—", "-"),
     **dict.fromkeys("│┃╎┆║", "|"),
     **dict.fromkeys("┌┐└┘├┤┬┴┼╭╮╰╯╔╗╚╝┏┓┗┛", "+"),
-    **dict(zip("═→←↑↓·…×›¡¿", "=><^v..x>!?", strict=True)),
+    **dict(zip("═→←↑↓·…×›¡¿░", "=><^v..x>!?#", strict=True)),
 }
 
 
 class Canvas:
-    """A grid of styled characters, each one column wide. What falls outside it is cut off."""
+    """A grid of styled characters. What falls outside it is cut off."""
 
     def __init__(self, width: int, height: int) -> None:
         self._rows = [[(" ", "")] * width for _row in range(height)]
 
     def write(self, x: int, y: int, text: str, style: str = "") -> int:
         """Writes from column `x` of row `y`, and returns the column after the text."""
+        columns = _columns(text)
         if 0 <= y < len(self._rows):
             row = self._rows[y]
-            for column, character in enumerate(text, x):
+            for column, character in enumerate(columns, x):
                 if 0 <= column < len(row):
                     row[column] = (character, style)
-        return x + len(text)
+        return x + len(columns)
+
+    def put(self, x: int, y: int, text: Text) -> int:
+        """The same for a text with styles of its own."""
+        plain = text.plain
+        end = self.write(x, y, plain, str(text.style))
+        for start, stop, style in text.spans:
+            self.write(x + cell_len(plain[:start]), y, plain[start:stop], str(style))
+        return end
 
     def lines(self) -> list[Text]:
         return [
@@ -42,6 +59,25 @@ class Canvas:
         ]
 
 
+def _columns(text: str) -> Sequence[str]:
+    """What each column holds. A wide character leaves the next empty, and an accent shares one."""
+    if cell_len(text) == len(text):
+        return text
+    columns = [""]
+    for character in text:
+        if width := cell_len(character):
+            columns += [character, *[""] * (width - 1)]
+        else:
+            columns[-1] += character
+    return columns[1:]
+
+
+def figure(seat: int, label: object) -> Text:
+    """A player's piece, in the colour that it has in pictures. Without colour, it is reversed."""
+    colour = SEAT_COLOURS[(seat - 1) % len(SEAT_COLOURS)]
+    return joined((str(label), f"bold reverse {colour} on #ffffff"))
+
+
 def shorten(text: str, width: int) -> str:
     """`text` in at most `width` columns, however wide its characters are."""
     return text if cell_len(text) <= width else set_cell_size(text, width - 1) + "…"
@@ -52,7 +88,7 @@ def widest(lines: Iterable[Text]) -> int:
 
 
 def joined(*parts: Text | str | tuple[str, str]) -> Text:
-    """`Text.assemble` in a fraction of the time."""
+    """Does what `Text.assemble` does, but several times faster."""
     plain, spans = "", []
     for part in parts:
         start = len(plain)
@@ -109,7 +145,7 @@ def stack(lines: Iterable[Text]) -> Text:
 
 def in_ascii(text: Text, glyphs: Mapping[str, str]) -> Text:
     """`text` with as many ASCII characters as each other one is wide, so columns stay aligned."""
-    known = {**_BOX_DRAWING, **glyphs}
+    known = {**_GLYPHS, **glyphs}
 
     def plain(character: str) -> str:
         if character.isascii():

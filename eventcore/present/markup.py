@@ -1,62 +1,49 @@
-"""Writes pictures as text, and remembers the parts that recur, since a server draws many."""
+"""Writes pictures as text. The parts that recur are written once, since a server draws many."""
 
+import re
 from collections.abc import Callable, Iterable
-from functools import lru_cache, wraps
+from functools import wraps
 from html import escape
 from typing import Any, Final, ParamSpec
 from xml.etree.ElementTree import Element, tostring
 
-from eventcore.language import KEPT, remembered
+from eventcore.translation import remembered
 
 P = ParamSpec("P")
 
 _WRITTEN: Final[Any] = object()
-"""The tag of an element whose text is markup. No string is this tag, so no user's text is."""
-_IN_QUOTES: Final = (('"', "&quot;"), ("\r", "&#13;"), ("\n", "&#10;"), ("\t", "&#09;"))
+"""The tag of an element whose text is markup already. It is no string, so no game can forge it."""
+_IN_QUOTES: Final = str.maketrans(
+    {
+        "&": "&amp;",
+        "<": "&lt;",
+        ">": "&gt;",
+        '"': "&quot;",
+        "\r": "&#13;",
+        "\n": "&#10;",
+        "\t": "&#09;",
+    }
+)
+_SPECIAL: Final = re.compile(f"[{''.join(map(chr, _IN_QUOTES))}]")
 
 
 def markup(node: Element) -> str:
-    """As ElementTree's `tostring`, which takes several times as long."""
-    return together([node]).text or ""
-
-
-def _write(nodes: Iterable[Element], pieces: list[str]) -> None:
-    for node in nodes:
-        tag, text = node.tag, node.text
-        if tag is _WRITTEN:
-            pieces.append(text or "")
-        elif node.tail or not (opening := _opening(tag, *node.items())):
-            pieces.append(tostring(node, encoding="unicode"))
-        elif text or len(node):
-            pieces += opening, ">", escape(text, quote=False) if text else ""
-            _write(node, pieces)
-            pieces.append(f"</{tag}>")
-        else:
-            pieces += opening, " />"
-
-
-@lru_cache(maxsize=4 * KEPT)
-def _opening(tag: object, *attributes: tuple[object, object]) -> str | None:
-    """None for what is left to ElementTree, such as a comment or a name in a namespace."""
-    if not _is_plain(tag):
-        return None
-    opening = f"<{tag}"
-    for name, value in attributes:
-        if not (_is_plain(name) and isinstance(value, str)):
-            return None
-        quoted = escape(value, quote=False)
-        for letter, entity in _IN_QUOTES:
-            quoted = quoted.replace(letter, entity)
-        opening += f' {name}="{quoted}"'
-    return opening
-
-
-def _is_plain(name: object) -> bool:
-    return isinstance(name, str) and not name.startswith("{")
+    """Like ElementTree's `tostring`, but it copies the parts that are written already."""
+    tag, text = node.tag, node.text or ""
+    if tag is _WRITTEN:
+        return text
+    if node.tail or not isinstance(tag, str) or "{" in "".join([tag, *node.attrib]):
+        return tostring(node, encoding="unicode")  # Mixed content, a comment or a namespace.
+    opening = tag
+    for name, value in node.items():  # Translating is slow, and few values need it.
+        opening += f' {name}="{value.translate(_IN_QUOTES) if _SPECIAL.search(value) else value}"'
+    if not text and not len(node):
+        return f"<{opening} />"
+    return f"<{opening}>{escape(text, quote=False)}{''.join(map(markup, node))}</{tag}>"
 
 
 def written(node: Element) -> Element:
-    """The same element with all that is inside it written already, to be used many times."""
+    """A copy of the element with its children written, for a part that is used many times."""
     copy = Element(node.tag, node.attrib)
     copy.text = node.text
     if len(node):
@@ -65,16 +52,14 @@ def written(node: Element) -> Element:
 
 
 def together(nodes: Iterable[Element]) -> Element:
-    """Several parts written already, as one child that stands for them and has no attributes."""
-    pieces: list[str] = []
-    _write(nodes, pieces)
+    """Writes several parts, and returns one child that stands for them. It takes no attributes."""
     run = Element(_WRITTEN)
-    run.text = "".join(pieces)
+    run.text = "".join(map(markup, nodes))
     return run
 
 
 def drawn_together(draw: Callable[P, Iterable[Element]]) -> Callable[P, Element]:
-    """Remembers several parts of a picture, `together`."""
+    """Remembers the parts that a function draws, as one child made by `together`."""
     return remembered(lambda *arguments, **named: together(draw(*arguments, **named)))
 
 

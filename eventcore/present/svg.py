@@ -23,8 +23,13 @@ def element(tag: str, *children: Element | str, **attributes: object) -> Element
     return node
 
 
-def document(width: int, height: int, description: str, *children: Element) -> str:
-    """A picture that scales to its container. `description` is what a screen reader says."""
+def document(
+    width: int, height: int, description: str, *children: Element, seat: int | None = None
+) -> str:
+    """A picture that scales to its container. `description` is what a screen reader says.
+
+    A panel that holds only one `seat`'s things is left out of a rival's small screen.
+    """
     root = element(
         "svg",
         *children,
@@ -34,6 +39,8 @@ def document(width: int, height: int, description: str, *children: Element) -> s
         aria_label=description,
         font_family="system-ui, sans-serif",
     )
+    if seat:
+        root.set("data-seat", str(seat))
     return markup(root)
 
 
@@ -42,15 +49,18 @@ def group(x: float, y: float, *children: Element, **attributes: object) -> Eleme
     return element("g", *children, transform=f"translate({x:.4g} {y:.4g})", **attributes)
 
 
-def target(node: Element, *moves: object, preview: bool = False) -> Element:
+def target(node: Element, *moves: object, preview: bool = False, confirm: bool = False) -> Element:
     """Makes a part of the picture stand for moves, each named by its text or its first words.
 
     A browser highlights it while one of them is legal, and a tap plays it. Among several the player
-    chooses, and with `preview` first sees the picture as each would leave it.
+    chooses, and with `preview` first sees the picture as each would leave it. With `confirm`, a
+    tap only shows what the moves do and cost, and another plays one.
     """
     node.set("data-moves", "|".join(map(str, moves)))
     if preview:
         node.set("data-preview", "")
+    if confirm:
+        node.set("data-confirm", "")
     return node
 
 

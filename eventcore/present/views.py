@@ -7,8 +7,8 @@ from eventcore.log.history import History
 from eventcore.log.records import MoveRecord
 from eventcore.log.sides import seen_legal
 from eventcore.present.narration import result_at
-from eventcore.rules.at_once import legal_for, waiting_in
 from eventcore.rules.notation import legal_fields
+from eventcore.rules.teams import team_places
 from eventcore.rules.values import Move, Result
 
 
@@ -19,17 +19,19 @@ def position(history: History, n: int) -> dict[str, Any]:
         "game": history.header.game,
         "id": history.header.id,
         "players": [player.name for player in history.header.players],
+        **({"teams": history.teams} if history.teams else {}),
         "moves": n,
         "to_move": None if result else game.to_move(state) or "chance",
-        "waiting": [] if result else [seat for seat in waiting_in(game, state) if seat],
+        "waiting": [] if result else [seat for seat in game.waiting(state) if seat],
         **legal_fields(game, () if result else seen_legal(history, n)),
-        "result": result and _result(result),
+        "result": result and _result(result, history),
         "state": game.view(state),
     }
 
 
-def _result(result: Result) -> dict[str, Any]:
-    scored = {"scores": result.scores, "places": result.places} if result.scores else {}
+def _result(result: Result, history: History) -> dict[str, Any]:
+    places = team_places(history.teams, history.places)
+    scored = {"scores": result.scores, "places": places} if result.scores else {}
     return {"kind": result.kind, "winners": result.winners, **scored}
 
 
@@ -47,5 +49,5 @@ def moves(
 
 def _legal_before(history: History, move: MoveRecord) -> Sequence[Move]:
     if history.header.side is None and move.by != "chance":
-        return legal_for(history.game, history.state_at(move.n - 1), move.by)
+        return history.game.legal_for(history.state_at(move.n - 1), move.by)
     return seen_legal(history, move.n - 1)

@@ -3,17 +3,17 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 
-from eventcore.errors import Refusal
-from eventcore.language import _
+from eventcore.rules.declaring import followed, unmarked
 from eventcore.rules.game import Game
-from eventcore.rules.rules import Rules, S
-from eventcore.rules.values import CHANCE, Event, Move
+from eventcore.rules.rules import game_over, why_illegal
+from eventcore.rules.values import CHANCE, Event, Move, S
 
 
 class AtOnce(Game[S]):
-    """Define the three methods that name the seat, in place of `to_move`, `legal` and `decide`.
+    """Define `waiting` and `legal_for` in place of `to_move` and `legal`.
 
-    Moves are taken in any order, so `as_seen` must hide each until the last is in.
+    A method marked `@decides` takes the seat between the state and the move. Moves are taken in
+    any order, so each must stay secret until the last is in.
     """
 
     @abstractmethod
@@ -24,9 +24,24 @@ class AtOnce(Game[S]):
     def legal_for(self, state: S, seat: int) -> Sequence[Move]:
         """The moves of one of them, each once, in a fixed order."""
 
-    @abstractmethod
     def decide_for(self, state: S, seat: int, move: Move) -> Sequence[Event]:
         """What follows from its move. Raises `Refusal` unless that is legal."""
+        if state.result:
+            raise game_over()
+        if move not in self.legal_for(state, seat):
+            raise why_illegal(self, state, move, seat)
+        if type(move) not in self.__decides__:
+            raise unmarked(move)
+        return followed(self.__decides__[type(move)](self, state, seat, move), state, self.evolve)[
+            0
+        ]
+
+    def play_legal(self, state: S, seat: int, move: Move) -> tuple[Sequence[Event], S]:
+        if type(self).decide_for is AtOnce.decide_for and (
+            rule := self.__decides__.get(type(move))
+        ):
+            return followed(rule(self, state, seat, move), state, self.evolve)
+        return super().play_legal(state, seat, move)
 
     # Search and tests take the seats in turn, which comes to the same.
 
@@ -38,24 +53,5 @@ class AtOnce(Game[S]):
 
     def decide(self, state: S, move: Move) -> Sequence[Event]:
         if state.result:
-            raise Refusal("game-over", _.later("the game is over"))
+            raise game_over()
         return self.decide_for(state, self.to_move(state), move)
-
-
-# These serve any game. As functions, they leave their names free in a game played in turns.
-
-
-def waiting_in(game: Rules[S], state: S) -> Sequence[int]:
-    """Who may move now in an unfinished game."""
-    return game.waiting(state) if isinstance(game, AtOnce) else (game.to_move(state),)
-
-
-def legal_for(game: Rules[S], state: S, seat: int | None) -> Sequence[Move]:
-    """With no seat, or `CHANCE`, this and `decide_for` are for whoever is to move."""
-    return game.legal_for(state, seat) if seat and isinstance(game, AtOnce) else game.legal(state)
-
-
-def decide_for(game: Rules[S], state: S, seat: int | None, move: Move) -> Sequence[Event]:
-    if seat and isinstance(game, AtOnce):
-        return game.decide_for(state, seat, move)
-    return game.decide(state, move)

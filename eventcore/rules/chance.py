@@ -1,13 +1,14 @@
 """Seeded chance. Each number is a hash of what it is for, so no draw disturbs another."""
 
 from bisect import bisect
+from collections.abc import Callable
 from functools import lru_cache
 from hashlib import sha256
 from itertools import accumulate
 
 import msgspec
 
-from eventcore.rules.values import Move, Odds
+from eventcore.rules.values import Move, Odds, left_out
 
 
 def derive(seed: str, *purpose: str | int) -> int:
@@ -20,9 +21,13 @@ def bot_luck(seed: str, seat: int, n: int) -> int:
     return derive(seed, "bot", seat, n)
 
 
-def draw(odds: Odds, seed: str, drawn: int) -> Move:
+def _in_full(move: Move) -> str:
+    return str(move) + left_out(move)
+
+
+def draw(odds: Odds, seed: str, drawn: int, text_of: Callable[[Move], str] = _in_full) -> Move:
     """The outcome of the next draw from a source that has had `drawn` standing draws."""
-    outcomes = tuple(odds.moves), tuple(odds.weights)
+    outcomes = tuple(odds.moves), tuple(odds.weights), text_of
     try:
         places, totals = _in_order_of_text(*outcomes)
     except TypeError:  # A move that holds a list cannot be a key.
@@ -33,8 +38,8 @@ def draw(odds: Odds, seed: str, drawn: int) -> Move:
 
 @lru_cache(maxsize=256)
 def _in_order_of_text(
-    moves: tuple[Move, ...], weights: tuple[int, ...]
+    moves: tuple[Move, ...], weights: tuple[int, ...], text_of: Callable[[Move], str]
 ) -> tuple[list[int], list[int]]:
     """The outcomes' places, and their running total of weight."""
-    outcomes = sorted(zip(map(str, moves), weights, range(len(moves)), strict=True))
+    outcomes = sorted(zip(map(text_of, moves), weights, range(len(moves)), strict=True))
     return [each[2] for each in outcomes], [*accumulate(each[1] for each in outcomes)]

@@ -14,7 +14,7 @@ MAX_THROWS: Final = 10_000
 Card = TypeVar("Card", bound=Hashable)
 
 
-class Die(Move, frozen=True, tag="die"):
+class Die(Move):
     """One die falls: `die 3`."""
 
     face: int
@@ -26,7 +26,7 @@ class Die(Move, frozen=True, tag="die"):
         return Odds(source, tuple(map(Die, range(1, sides + 1))), throws.weights)
 
 
-class Dice(Move, frozen=True, tag="dice"):
+class Dice(Move):
     """Several dice fall together, lowest first: `dice 2 2 5`."""
 
     faces: tuple[int, ...]
@@ -61,4 +61,19 @@ def without(cards: Iterable[Card], *taken: Card | None) -> tuple[Card, ...]:
             left.remove(card)
         elif card is not None:
             raise ValueError(f"there is no {card!r} left to take")
+    return tuple(left)
+
+
+def hand_without(hand: Iterable[Card | None], card: Card | None) -> tuple[Card | None, ...]:
+    """A hand after one card has left it, where None stands for each card that a side has not seen.
+
+    A card that was not known to be there takes away a None. If the card that leaves is itself
+    unseen, it may have been any of them, so none of the others is known any longer.
+    """
+    left = list(hand)
+    if card is None and left:
+        return (None,) * (len(left) - 1)
+    if card not in left and None not in left:
+        raise ValueError(f"{card!r} cannot be taken from the hand {left}")
+    left.remove(card if card in left else None)
     return tuple(left)

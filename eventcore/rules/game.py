@@ -5,8 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from eventcore.rules.presentation import Presentation
-from eventcore.rules.rules import Rules, S
+from eventcore.rules.rules import Rules
 from eventcore.rules.strategy import Strategy
+from eventcore.rules.values import S
 
 
 class Game(Presentation[S], Strategy[S], Rules[S]):

@@ -1,4 +1,4 @@
-"""Games with too many moves to list. docs/many-moves.md has an example."""
+"""Games with too many moves to list. docs/writing-games.md has an example."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, Final

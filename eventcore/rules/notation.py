@@ -9,11 +9,10 @@ from itertools import product
 from typing import Any, Final, NamedTuple
 
 from eventcore.errors import AmbiguousMove, UnknownMove
-from eventcore.language import _, language, one_of
 from eventcore.rules.game import AnyGame
 from eventcore.rules.many import MAX_MOVE_TEXT, ParsedMoves, spread
-from eventcore.rules.rules import has_parser, shortlist
 from eventcore.rules.values import Move, unchecked_text
+from eventcore.translation import _, language, one_of
 
 Words = tuple[str, ...]
 
@@ -35,8 +34,8 @@ def local_text(game: AnyGame, move: Move | str) -> str:
 
 def legal_fields(game: AnyGame, legal: Sequence[Move]) -> dict[str, Any]:
     """The legal moves for other programs. A game with a parser may show only some of them."""
-    texts = [str(move) for move in shortlist(game, legal)]
-    return {"legal": texts, "legal_count": len(legal)} if has_parser(game) else {"legal": texts}
+    texts = [str(move) for move in game.shortlist(legal)]
+    return {"legal": texts, "legal_count": len(legal)} if game.has_parser else {"legal": texts}
 
 
 def seat_and_move(text: str) -> tuple[int | None, str]:
@@ -48,7 +47,7 @@ def seat_and_move(text: str) -> tuple[int | None, str]:
 
 def own_move(game: AnyGame, legal: Sequence[Move], move: Move) -> Move | None:
     """The game's move that equals this one. A `Move` takes any value, and 1.0 equals 1."""
-    if has_parser(game):
+    if game.has_parser:
         known = game.moves_by_text.get(unchecked_text(move))
         return known if known == move else None
     try:

@@ -11,8 +11,13 @@ if TYPE_CHECKING:
 Number = TypeVar("Number", float, "Fraction")
 
 
-def points(kind: ResultKind, winners: Container[int], seats: int, win: Number) -> list[Number]:
-    """Each seat's points: `win` for a winner, an equal share of it for a draw, and else none."""
+def points(
+    kind: ResultKind, winners: Container[int], seats: int, win: Number, teams: int = 0
+) -> list[Number]:
+    """Each seat's points: `win` for a winner, and none for a loser.
+
+    A draw shares `win` equally among the `teams`, or without any among the seats.
+    """
     if kind == "draw":
-        return [win / seats] * seats
+        return [win / (teams or seats)] * seats
     return [win * (seat in winners) for seat in range(1, seats + 1)]

@@ -5,9 +5,8 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic
 
 import msgspec
 
-from eventcore.language import Phrase
-from eventcore.rules.rules import S
-from eventcore.rules.values import Event, Move, Names
+from eventcore.rules.values import Event, Move, Names, Result, S
+from eventcore.translation import Phrase, _
 
 if TYPE_CHECKING:
     from rich.text import Text
@@ -38,6 +37,22 @@ class Presentation(Generic[S]):
         fields = self.view(state).items()
         return Text("\n".join(fill(f"{name}: {value}", 80) for name, value in fields))
 
+    def draw_within(
+        self, state: S, names: Names, width: int, height: int, move: Move | None = None
+    ) -> "Text":
+        """The board for this many columns and rows, marked with what a legal `move` would do.
+
+        By default it is `draw`, and the screen scrolls whatever does not fit.
+        """
+        return self.draw(state, names)
+
+    def read_aloud(self, state: S, names: Names) -> Sequence[str]:
+        """The board in words, for a screen reader, with a line for each part of it.
+
+        In play, only the lines that have changed are said again. By default, it is drawn instead.
+        """
+        return ()
+
     def picture(self, state: S, names: Names) -> str | None:
         """The board as an SVG element, for a browser. `svg.target` marks what can be tapped."""
         return None
@@ -46,6 +61,13 @@ class Presentation(Generic[S]):
         """The picture in parts, which a browser puts side by side or, on a phone, in a column."""
         return [picture] if (picture := self.picture(state, names)) else []
 
+    def panels_after(self, state: S, names: Names, events: Sequence[Event]) -> Sequence[str]:
+        """`picture_panels` with what a position forgets, such as the number on a die.
+
+        `events` are those of the last two turns.
+        """
+        return self.picture_panels(state, names)
+
     def view(self, state: S) -> dict[str, Any]:
         """The position as JSON for other programs, which rely on its fields staying."""
         fields: dict[str, Any] = msgspec.to_builtins(state, order="deterministic")
@@ -53,20 +75,43 @@ class Presentation(Generic[S]):
         return fields
 
     def narrate(self, event: Event, names: Names) -> str:
-        """An event as a plain sentence. By default, as Python writes it."""
-        return repr(event)
+        """An event as a plain sentence. By default, all but the `Result` are as Python writes them.
+
+        An empty one leaves it out of the story, and the table does not pause for an untold move.
+        """
+        return _("The game is over.") if isinstance(event, Result) else repr(event)
+
+    def sum_up(self, events: Sequence[Event], names: Names) -> str:
+        """A turn's events in a few words, without its player's name. By default, its moves."""
+        return ""
+
+    def seat_colour(self, seat: int) -> str:
+        """The colour of a seat's pieces, as Rich names it. By default, the screen chooses."""
+        return ""
 
     def describe(self, state: S, move: Move) -> str:
         """What a legal move would do, in a few words for the menu."""
         return ""
+
+    def describe_by_name(self, state: S, move: Move, names: Names) -> str:
+        """The same, if it can be said better with the players' names."""
+        return self.describe(state, move)
 
     def describe_group(self, state: S, words: Sequence[str]) -> str:
         """The same for all the legal moves that start with `words`, when the menu asks in steps."""
         return ""
 
     def attempt(self, move: Move) -> str:
-        """The words that finish "You can't …" when the move is refused."""
+        """A move or a draw in the players' words, as in "sow a seed". By default, as it is typed.
+
+        Hints, questions and reviews name a move by it, so no two should read alike. It also
+        finishes "You can't …" when the move is refused.
+        """
         return str(move)
+
+    def verdict(self, state: S, names: Names) -> str:
+        """How a finished game came out, with the score. By default, it is told from the result."""
+        return ""
 
     def hint_reason(self, state: S, events: Sequence[Event], after: S) -> str:
         """What a line of play does for the mover, as in "saves the lotus". By default, `describe`.
@@ -74,6 +119,13 @@ class Presentation(Generic[S]):
         The line starts at `state` with the hinted move, and lasts to a draw or the turn's end.
         """
         return ""
+
+    def advantages(self, good: S, bad: S, seat: int) -> Iterable[str]:
+        """Why `good` is better for `seat` than `bad`, as in "keeps 2 more drops", weightiest first.
+
+        Each is where a line of play from one position ends, as in `hint_reason`.
+        """
+        return ()
 
     def option_matters_here(self, key: str) -> bool:
         """Whether to offer an option to this many players, with the options chosen before it."""

@@ -1,11 +1,15 @@
 """The values that every game is made of. All are frozen."""
 
+import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
-from typing import Annotated, Final, Literal, Self
+from itertools import takewhile
+from typing import Annotated, Final, Literal, Self, TypeVar, dataclass_transform
 
 import msgspec
 from msgspec import Meta, Struct, field
+
+from eventcore.rules.teams import Teams, team_numbers
 
 CHANCE: Final = 0
 """The mover that draws cards and rolls dice. Seats count from 1."""
@@ -16,7 +20,7 @@ SPECTATOR: Final = 0
 MAX_SEATS: Final = 16
 
 # Events come from strangers' logs, so their numbers are bounded as they are read.
-Seat = Annotated[int, Meta(ge=1, le=MAX_SEATS)]
+Seat = Annotated[int, Meta(ge=1, le=MAX_SEATS), "seat"]  # Unlike another number from 1 to 16.
 Count = Annotated[int, Meta(ge=0, le=10_000)]
 Score = Annotated[int, Meta(ge=-(10**9), le=10**9)]
 
@@ -26,8 +30,22 @@ Names = Mapping[int, str]
 """Each seat's name, safe to print."""
 
 
-class Move(Struct, frozen=True, cache_hash=True):
-    """What a player or chance does. Its canonical text is its tag, then its fields."""
+def _tag_from(class_name: str) -> str:
+    """`TurnBegan` is `turn-began`."""
+    return re.sub("(?<=[a-z0-9])(?=[A-Z])", "-", class_name.rpartition(".")[2]).lower()
+
+
+# msgspec passes `frozen` on to subclasses. This tells type checkers so.
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
+class _Value(Struct, frozen=True): ...
+
+
+class Move(_Value, cache_hash=True, tag=_tag_from):
+    """What a player or chance does. Its text is its tag and then its fields, as in `mark b2`.
+
+    The tag comes from the name of the class, unless the class is given a `tag`. Fields at the end
+    that are None are left out.
+    """
 
     def __str__(self) -> str:
         return _text_of(self)
@@ -35,7 +53,17 @@ class Move(Struct, frozen=True, cache_hash=True):
 
 @lru_cache(maxsize=10_000)
 def _text_of(move: Move) -> str:
-    return " ".join(map(str, (move.__struct_config__.tag, *msgspec.structs.astuple(move))))
+    words = [move.__struct_config__.tag, *msgspec.structs.astuple(move)]
+    return " ".join(map(str, words[: len(words) - _absent(move)]))
+
+
+def _absent(move: Move) -> int:
+    return len([*takewhile(lambda value: value is None, msgspec.structs.astuple(move)[::-1])])
+
+
+def left_out(move: Move) -> str:
+    """What its text would end with, if the fields that are None were written too."""
+    return " None" * _absent(move) if type(move).__str__ is Move.__str__ else ""
 
 
 def unchecked_text(move: object) -> str:
@@ -46,11 +74,14 @@ def unchecked_text(move: object) -> str:
 
 # The underscore sorts first, so a key-sorted line starts with its tag: easier to read, and
 # quicker to decode.
-class Event(Struct, frozen=True, gc=False, forbid_unknown_fields=True, tag_field="_type"):
-    """A past-tense fact with its consequences spelled out. Give each one an explicit tag."""
+class Event(_Value, gc=False, forbid_unknown_fields=True, tag_field="_type", tag=_tag_from):
+    """A fact in the past tense, with its consequences spelled out.
+
+    Logs store its tag, so give a class that you rename the `tag` that its old name made.
+    """
 
 
-class Result(Event, frozen=True, tag="game-ended", omit_defaults=True, repr_omit_defaults=True):
+class Result(Event, tag="game-ended", omit_defaults=True, repr_omit_defaults=True):
     """The last event of every game. Only a `win` has winners. `scores`, if any, are by seat."""
 
     kind: ResultKind
@@ -69,6 +100,19 @@ class Result(Event, frozen=True, tag="game-ended", omit_defaults=True, repr_omit
             if len(winners) == len(scores) > 1
             else cls("win", winners, scores)
         )
+
+    @classmethod
+    def of_teams(cls, teams: Teams, scores: Iterable[int], *, lowest_wins: bool = False) -> Self:
+        """From a score for each team, in the order of `teams`. Each player gets their team's."""
+        if len(scores := tuple(scores)) != len(teams):
+            raise ValueError(f"{len(teams)} teams need one score each, and {scores} were given")
+        return cls.of_scores((scores[n - 1] for n in team_numbers(teams)), lowest_wins=lowest_wins)
+
+    @classmethod
+    def together(cls, seats: Sequence[int], score: int, *, has_won: bool) -> Self:
+        """The end of a cooperative game, in which everybody has the one score."""
+        scores = (score,) * len(seats)
+        return cls("win", tuple(seats), scores) if has_won else cls("nobody", (), scores)
 
     @property
     def places(self) -> tuple[int, ...]:
@@ -89,13 +133,17 @@ def is_lower_better(winners: Collection[int], scores: Sequence[float]) -> bool:
     return bool(won) and won == {min(scores)} != {max(scores)}
 
 
-class State(Struct, frozen=True, gc=False, kw_only=True):
+class State(_Value, gc=False, kw_only=True):
     """A position. What nobody has seen is not in it: a card is drawn when somebody sees it."""
 
     result: Result | None = None
 
 
-class Settings(Struct, frozen=True, forbid_unknown_fields=True):
+S = TypeVar("S", bound=State)
+T = TypeVar("T")
+
+
+class Settings(_Value, forbid_unknown_fields=True):
     """Base of a game's options and components, and of a bot's settings."""
 
 
@@ -105,3 +153,8 @@ class Odds(Struct, frozen=True):
     source: str
     moves: Sequence[Move]
     weights: Sequence[int]
+
+
+def for_seat(values: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
+    """A tuple that has a value for each seat, with that of one seat replaced."""
+    return (*values[: seat - 1], value, *values[seat:])

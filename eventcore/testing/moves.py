@@ -5,12 +5,10 @@ from collections.abc import Iterator, Sequence
 from typing import Any, Final
 
 from eventcore.errors import UnknownMove
-from eventcore.log.crash import checked_step
-from eventcore.rules.at_once import legal_for
+from eventcore.play.step import checked_step
 from eventcore.rules.game import AnyGame
 from eventcore.rules.many import spread
 from eventcore.rules.notation import parse_move
-from eventcore.rules.rules import has_parser, shortlist
 from eventcore.rules.values import Move
 from eventcore.testing.scenario import refusal_of
 
@@ -33,25 +31,28 @@ def check_moves(
     game: AnyGame, state: Any, recent: Sequence[str], where: str, seat: int | None = None
 ) -> None:
     """`recent` are the texts of the last moves, which may have ceased to be legal."""
-    legal, known = legal_for(game, state, seat), game.moves_by_text
-    listed = set(some := shortlist(game, legal))
+    legal = game.legal_for(state, seat) if seat else game.legal(state)
+    known = game.moves_by_text
+    listed = set(some := game.shortlist(legal))
     assert len(listed) == len(some), f"a move is listed twice {where}"
     assert bool(legal) == (state.result is None), f"`legal` and the result disagree {where}"
     tried = [*known.values()]
-    if not has_parser(game):
+    if not game.has_parser:
         assert listed <= set(tried), f"`all_moves` lacks a legal move {where}"
-    if has_parser(game) or len(tried) > MOST_TRIED:
+    if game.has_parser or len(tried) > MOST_TRIED:
         sample = spread(legal, SAMPLE)
         texts = [*recent, *(text for move in sample for text in _near(str(move)))]
         tried = [*sample, *spread(tried, 100), *filter(None, map(known.get, texts))]
         listed = {move for move in tried if move in legal}
         assert listed >= {*sample}, f"a legal move is not `in` the legal moves {where}"
-        for move in sample if has_parser(game) else ():
+        for move in sample if game.has_parser else ():
             check_reading(game, move)
     for move in dict.fromkeys(tried):
         if move in listed:
             once, again = (checked_step(game, state, move, seat) for _time in range(2))
-            assert once == again, f"'{move}' is not deterministic {where}"
+            assert (once.events, once.state) == (again.events, again.state), (
+                f"'{move}' is not deterministic {where}"
+            )
         else:
             refusal = refusal_of(game, state, move, seat)
             assert refusal, f"'{move}' is accepted but not listed {where}"

@@ -3,7 +3,6 @@
 from typing import Any
 
 from eventcore.log.records import MoveRecord
-from eventcore.rules.at_once import legal_for, waiting_in
 from eventcore.rules.game import AnyGame
 from eventcore.rules.notation import seat_and_move
 from eventcore.rules.values import Move
@@ -27,9 +26,7 @@ def read(game: AnyGame, text: str) -> Move | None:
 
 def text_of(game: AnyGame, state: Any, record: MoveRecord) -> str:
     """A recorded move's text, with its seat if it needs that in the position before it."""
-    is_early = (
-        record.by != "chance" and not state.result and record.by in waiting_in(game, state)[1:]
-    )
+    is_early = record.by != "chance" and not state.result and record.by in game.waiting(state)[1:]
     return f"{record.by}: {record.move}" if is_early else record.move
 
 
@@ -39,12 +36,10 @@ def parts(move: Move) -> tuple[Move, int | None]:
 
 def is_awaited(game: AnyGame, state: Any, move: Move) -> bool:
     """Whether the seat that it names, if any, may move."""
-    return not isinstance(move, Named) or (
-        not state.result and move.seat in waiting_in(game, state)
-    )
+    return not isinstance(move, Named) or (not state.result and move.seat in game.waiting(state))
 
 
 def is_legal(game: AnyGame, state: Any, move: Move) -> bool:
     if not isinstance(move, Named):
         return move in game.legal(state)
-    return is_awaited(game, state, move) and move.move in legal_for(game, state, move.seat)
+    return is_awaited(game, state, move) and move.move in game.legal_for(state, move.seat)

@@ -8,10 +8,16 @@ from pathlib import Path
 from eventcore.errors import BadInput
 from eventcore.log.history import History
 from eventcore.log.lines import BadLine, ForeignLine, add_line, is_blank, read_header
+from eventcore.log.records import MoveRecord
+from eventcore.log.renamed import explains
 from eventcore.play.setup import game_of
 from eventcore.play.verify import first_divergence
 
 READ_EVENTS = "If an event has changed, say in `read_older` how its old form reads."
+READ_MOVES = (
+    "If a move or an outcome was renamed, raise `rules_version`, and say in "
+    "`older_text(self, move, rules)` how it used to be written."
+)
 READ_SET_UP = (
     "Give a new option or component a default, or define "
     "`@classmethod def read_older_set_up(cls, options, components)`."
@@ -55,13 +61,33 @@ def _check(path: Path, history: History) -> None:
         state = history.state
     except BadInput as error:
         raise AssertionError(f"{path}: {error}. {READ_EVENTS}") from None
-    assert history.declared or state.result == history.result, (
+    assert history.declared or state.result == history.result_by_rules, (
         f"{path}: its events no longer lead to its result. {READ_EVENTS}"
     )
+    for move in history.moves:
+        assert move.move in history.game.moves_by_text or _is_dropped(history, move), (
+            f"{path}: the game has no move '{move.move}', which is move {move.n}. {READ_MOVES}"
+        )
     if not (divergence := first_divergence(history)):
         return
     version, today = divergence.before.rules, history.game.rules_version
     assert version < today, (
         f"{path}: {divergence}. If the rules were meant to change, set "
-        f"`rules_version = {max(version, today + 1)}`. {READ_EVENTS} Never write the log again."
+        f"`rules_version = {max(version, today + 1)}`. {READ_EVENTS} {READ_MOVES} "
+        "Never write the log again."
     )
+
+
+def _is_dropped(history: History, move: MoveRecord) -> bool:
+    """Whether the move may be missing for a good reason: it is hidden, or later rules forbid it."""
+    game = history.game
+    if history.header.side is not None:
+        return True
+    return history.header.rules < game.rules_version and not _has_a_twin(history, move)
+
+
+def _has_a_twin(history: History, record: MoveRecord) -> bool:
+    """Whether one of today's moves does just what the stored one did, and so is its new name."""
+    game, state = history.game, history.state_at(record.n - 1)
+    legal = game.legal(state) if record.by == "chance" else game.legal_for(state, record.by)
+    return any(explains(game, state, move, record) for move in game.shortlist(legal))

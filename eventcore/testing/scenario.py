@@ -1,24 +1,24 @@
 """Rules as given/when/then."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from difflib import get_close_matches
 from typing import Any, Self
 
 import msgspec
 
-from eventcore.errors import Refusal
+from eventcore.errors import BadInput, Refusal
 from eventcore.log.records import MoveRecord
 from eventcore.log.sides import seen_events
 from eventcore.play.players import parse_entrant
 from eventcore.rules import chance
-from eventcore.rules.at_once import decide_for
 from eventcore.rules.game import AnyGame
-from eventcore.rules.rules import shortlist
 from eventcore.rules.values import Event, Move
 from eventcore.testing import dry_run, named
 
 
 class Scenario:
-    """A position under test.
+    """A position under test. `after` and `then` move it on, and return the same scenario.
 
     >>> given(game, "spin").when("end").then_refused("arrow-first")
     """
@@ -37,7 +37,8 @@ class Scenario:
         for step in steps:
             if isinstance(step, str):
                 (move, seat), n = self._unnamed(self._read(step)), len(self._moves) + 1
-                record, self.state = dry_run.play(self.game, self.state, move, n, seat)
+                with self._naming(step, seat):
+                    record, self.state = dry_run.play(self.game, self.state, move, n, seat)
                 self._moves.append(record)
                 self._events += record.events
             else:
@@ -64,7 +65,7 @@ class Scenario:
 
     @property
     def legal(self) -> list[str]:
-        return [str(move) for move in shortlist(self.game, self.game.legal(self.state))]
+        return [str(move) for move in self.game.shortlist(self.game.legal(self.state))]
 
     def side(self, seat: int) -> Any:
         """The position as a seat or a `SPECTATOR` sees it. A `state` that was given is public."""
@@ -78,7 +79,8 @@ class Scenario:
     def then(self, *expected: Event) -> Self:
         """The move is legal and gives exactly these events, which are then folded."""
         assert self._move is not None, "`when` comes first"
-        events = list(self._decide(self._move))
+        with self._naming(str(self._move)):
+            events = list(self._decide(self._move))
         assert events == list(expected), f"'{self._move}' gave {events}, not {list(expected)}"
         assert self._is_legal(self._move), f"'{self._move}' is accepted but not listed"
         return self.after(*events)
@@ -116,8 +118,24 @@ class Scenario:
         player = parse_entrant(bot).player if bot else None
         dry_run.think(self.game, self.state, self._moves, player, luck)
 
+    @contextmanager
+    def _naming(self, move: str, seat: int | None = None) -> Iterator[None]:
+        """A test has many moves, so a refusal says which it was, and who was to move."""
+        try:
+            yield
+        except Refusal as refusal:
+            if not self.state.result:
+                mover = seat or self.game.to_move(self.state)
+                who = f"seat {mover}" if mover else "chance"
+                refusal.add_note(f"The move was '{move}', and {who} was to move.")
+            raise
+
     def _read(self, text: str) -> Move:
-        return named.read(self.game, text) or self.game.moves_by_text[text]
+        if move := named.read(self.game, text):
+            return move
+        near = ", ".join(f"'{each}'" for each in get_close_matches(text, self.game.moves_by_text))
+        advice = f" The nearest are {near}." if near else ""
+        raise BadInput(f"{self.game.name} has no move '{text}'.{advice}")
 
     def _unnamed(self, move: Move) -> tuple[Move, int | None]:
         if not named.is_awaited(self.game, self.state, move):
@@ -126,7 +144,11 @@ class Scenario:
 
     def _decide(self, move: Move) -> Sequence[Event]:
         move, seat = self._unnamed(move)
-        return decide_for(self.game, self.state, seat, move)
+        return (
+            self.game.decide_for(self.state, seat, move)
+            if seat
+            else self.game.decide(self.state, move)
+        )
 
     def _refusal(self, move: Move) -> Refusal | None:
         try:
@@ -146,7 +168,7 @@ def given(game: AnyGame, *steps: str | Event, state: Any = None) -> Scenario:
 
 def refusal_of(game: AnyGame, state: Any, move: Move, seat: int | None = None) -> Refusal | None:
     try:
-        decide_for(game, state, seat, move)
+        game.decide_for(state, seat, move) if seat else game.decide(state, move)
     except Refusal as refusal:
         return refusal
     return None

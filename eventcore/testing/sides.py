@@ -2,24 +2,29 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from itertools import product
+from typing import Any, Final
 
 from msgspec.structs import fields
 
+from eventcore.bots.unseen.survey import random_games
 from eventcore.log.history import History
 from eventcore.log.records import MoveRecord
-from eventcore.log.sides import Side
-from eventcore.rules.at_once import legal_for, waiting_in
+from eventcore.log.sides import Numbering, Side, seen_events
 from eventcore.rules.game import AnyGame
-from eventcore.rules.rules import shortlist
 from eventcore.rules.values import SPECTATOR, Event, Seat
 from eventcore.testing import dry_run
+
+HOW_TO_FOLLOW: Final = (
+    "It must take each event as `as_seen` gives it, with None for a hidden card. "
+    "`hand_without` takes a card from a hand that is partly hidden."
+)
 
 
 def check_sides(whole: History) -> None:
     game, state = whole.game, whole.game.empty_table()
-    for n, events in enumerate([whole.setup_events, *(move.events for move in whole.moves)]):
-        for event in events:
+    for n, happened in enumerate([whole.setup_events, *(move.events for move in whole.moves)]):
+        for event in happened:
             _check_spectator(game, state, event, whole.moves[:n])
             state = game.evolve(state, event)
     for seat in (*game.seats, SPECTATOR):
@@ -28,31 +33,49 @@ def check_sides(whole: History) -> None:
             "List each in `event_types`, and let a hidden field's type allow None.",
         ):
             side = Side(whole, seat).of(whole)
-            opening = side.setup_events
-        for n, events in enumerate([opening, *(move.events for move in side.moves)]):
-            _check_position(whole, side, seat, n, events)
+            events = [side.setup_events, *(move.events for move in side.moves)]
+        numbering = Numbering(whole, seat)
+        for n in range(len(whole.moves) + 1):
+            _check_position(whole, n, side, seen := numbering.on_side(n), events[seen])
+
+
+def check_sides_follow(game: AnyGame) -> None:
+    """Folds every side of the many quick games that bots learn from, and checks no more."""
+    table, set_up = game.empty_table(), game.set_up()
+    for moves, seat in product(random_games(game), (*game.seats, SPECTATOR)):
+        whole, side = game.start(), game.fold(table, seen_events(game, table, set_up, seat))
+        for n, played in enumerate(moves, 1):
+            try:
+                side = game.fold(side, seen_events(game, whole, played.events, seat))
+            except Exception as error:
+                texts = [str(each.move) for each in moves[:n]]
+                raise AssertionError(
+                    f"`evolve` fails on the side of {who(seat)} after {texts} ({error}). "
+                    f"{HOW_TO_FOLLOW}"
+                ) from error
+            whole = played.after
 
 
 def _check_position(
-    whole: History, side: History, seat: int, n: int, events: Sequence[Event]
+    whole: History, n: int, side: History, on_side: int, events: Sequence[Event]
 ) -> None:
-    game, true = whole.game, whole.state_at(n)
+    game, true, seat = whole.game, whole.state_at(n), side.header.side or SPECTATOR
     where = f"on the side of {who(seat)} after {listed(whole.moves[:n])}"
-    with _or_else(f"`evolve` fails {where}", "It must take each event as `as_seen` gives it."):
-        state = side.state_at(n)
+    with _or_else(f"`evolve` fails {where}", HOW_TO_FOLLOW):
+        state = side.state_at(on_side)
     assert bool(state.result) == bool(true.result), (
         f"the game does not end {where}. `as_seen` must show everybody the `Result`."
     )
     remedy = "What it depends on must be in events that this side sees."
     if not true.result:
-        waiting = [*waiting_in(game, true)]
+        waiting = [*game.waiting(true)]
         with _or_else(f"who is waiting cannot be told {where}", remedy):
-            seen = [*waiting_in(game, state)]
+            seen = [*game.waiting(state)]
         assert seen == waiting, f"who is waiting is {seen}, not {waiting}, {where}. {remedy}"
         if seat != SPECTATOR and seat in waiting:
-            legal = [*map(str, shortlist(game, legal_for(game, true, seat)))]
+            legal = [*map(str, game.shortlist(game.legal_for(true, seat)))]
             with _or_else(f"its legal moves cannot be listed {where}", remedy):
-                offered = [*map(str, shortlist(game, legal_for(game, state, seat)))]
+                offered = [*map(str, game.shortlist(game.legal_for(state, seat)))]
             assert offered == legal, (
                 f"its legal moves are {offered}, not {legal}, {where}. {remedy}"
             )

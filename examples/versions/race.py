@@ -1,20 +1,21 @@
 """A race to ten: each turn you step one, two or three spaces."""
 
-from typing import Any
+from collections.abc import Iterator
+from typing import Literal
 
-from eventcore import Event, Game, Move, Refusal, Result, Seat, State
-
-
-class Step(Move, frozen=True, tag="step"):
-    spaces: int
+from eventcore import Event, Game, Move, Result, Seat, State, decides, evolves, for_seat
 
 
-class Stepped(Event, frozen=True, tag="stepped"):
+class Step(Move):
+    spaces: Literal[1, 2, 3]
+
+
+class Stepped(Event):
     seat: Seat
     spaces: int
 
 
-class Track(State, frozen=True):
+class Track(State):
     seat: int = 1
     places: tuple[int, ...] = (0, 0)
     last_step: int = 0
@@ -22,30 +23,24 @@ class Track(State, frozen=True):
 
 class Race(Game[Track]):
     name = "race"
-    event_types = (Stepped,)
-
-    def all_moves(self) -> list[Step]:
-        return [Step(1), Step(2), Step(3)]
 
     def empty_table(self) -> Track:
         return Track()
 
-    def to_move(self, state: Track) -> int:
-        return state.seat
+    def to_move(self, track: Track) -> int:
+        return track.seat
 
-    def legal(self, state: Track) -> list[Step]:
-        return [] if state.result else self.all_moves()
+    def legal(self, track: Track) -> list[Step]:
+        return [] if track.result else [Step(1), Step(2), Step(3)]
 
-    def decide(self, state: Track, move: Any) -> list[Event]:
-        if move not in self.legal(state):
-            raise Refusal("not-now", "that step is not allowed now")
-        to = state.places[state.seat - 1] + move.spaces
-        event = Stepped(state.seat, move.spaces)
-        return [event, Result("win", (state.seat,))] if to >= 10 else [event]
+    @decides
+    def step(self, track: Track, move: Step) -> Iterator[Event]:
+        to = track.places[track.seat - 1] + move.spaces
+        yield Stepped(track.seat, move.spaces)
+        if to >= 10:
+            yield Result("win", (track.seat,))
 
-    def evolve(self, state: Track, event: Any) -> Track:
-        if isinstance(event, Result):
-            return Track(state.seat, state.places, result=event)
-        places = [*state.places]
-        places[event.seat - 1] += event.spaces
-        return Track(3 - event.seat, tuple(places), event.spaces)
+    @evolves
+    def stepped(self, track: Track, event: Stepped) -> Track:
+        to = track.places[event.seat - 1] + event.spaces
+        return Track(3 - event.seat, for_seat(track.places, event.seat, to), event.spaces)

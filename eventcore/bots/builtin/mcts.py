@@ -10,7 +10,7 @@ from eventcore.rules.values import Move, Settings
 
 
 class Budget(Settings, frozen=True):
-    """What one move may take. Only a budget in iterations is reproducible."""
+    """How long the search for one move may take. Only a budget in iterations is reproducible."""
 
     iterations: Annotated[int, Meta(ge=1, le=1_000_000)] | None = None
     seconds: Annotated[float, Meta(gt=0, le=600)] | None = None
@@ -31,7 +31,7 @@ class MctsBot(Bot):
         iterations = self.settings.iterations or (None if seconds else self.iterations)
         found = search(
             turn.game, turn.state, turn.random(),
-            iterations=iterations, seconds=seconds, seat=turn.seat, seen=turn.moves,
+            iterations=iterations, seconds=seconds, seat=turn.seat, seen=turn.moves, settles=True,
         )  # fmt: skip
         return found[0].move
 

@@ -1,11 +1,14 @@
 """How long a search goes on."""
 
 import time
+from math import inf
 from typing import Final
 
 MOVES_AN_ITERATION: Final = 1_000
 """Playouts differ a hundredfold in length from game to game, so it is their moves that count."""
 LEAST_FOR_A_PLAYOUT: Final = 40
+SECONDS_FOR_A_FIT: Final = 1.8
+"""A bot with less time than this would rather be late than move at random."""
 
 
 class Budget:
@@ -20,6 +23,18 @@ class Budget:
 
     def spend_playout(self, moves: int) -> None:
         self.moves += max(moves, LEAST_FOR_A_PLAYOUT)
+
+    def spend_moves(self, moves: int) -> None:
+        self.moves += moves
+
+    @property
+    def is_out_of_time(self) -> bool:
+        return self.seconds is not None and time.monotonic() - self.began >= self.seconds
+
+    @property
+    def deadline_for_a_fit(self) -> float:
+        """When to give up looking for a first position that fits what was seen."""
+        return self.began + max(self.seconds, SECONDS_FOR_A_FIT) if self.seconds else inf
 
     @property
     def used(self) -> float:

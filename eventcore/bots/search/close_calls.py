@@ -15,7 +15,6 @@ from eventcore.bots.search.playouts import Playouts
 from eventcore.bots.search.tree import Node
 from eventcore.rules.chance import draw
 from eventcore.rules.game import AnyGame
-from eventcore.rules.rules import shortlist
 from eventcore.rules.values import CHANCE, Move
 
 ROUNDS_AHEAD: Final = 2
@@ -133,7 +132,7 @@ class _Lines:
 
     def _after_best_move(self, state: Any, mover: int) -> Any:
         game = self.game
-        if len(moves := shortlist(game, game.legal(state))) == 1:
+        if len(moves := game.shortlist(game.legal(state))) == 1:
             return game.after(state, moves[0])
         self.budget.spend_iterations(ITERATIONS_A_CHOICE)
         after = [game.after(state, move) for move in game.worth_searching(state, moves)]

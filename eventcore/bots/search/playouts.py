@@ -6,9 +6,9 @@ from random import Random
 from typing import Any, Final
 
 from eventcore.errors import BadInput
-from eventcore.language import _
 from eventcore.rules.game import AnyGame
 from eventcore.rules.values import CHANCE, Move, Odds, Result
+from eventcore.translation import _
 
 MAX_MOVES: Final = 10_000
 MAX_CUT_SHORT: Final = 3
@@ -52,7 +52,7 @@ class Playouts:
 
     def __init__(self, game: AnyGame) -> None:
         self.game = game
-        self._ended = self._cut_short = 0
+        self.ended = self._cut_short = 0
         self._weights: tuple[int, ...] = ()
         self._totals: list[int] = []
 
@@ -61,7 +61,7 @@ class Playouts:
         game = self.game
         for length in range(MAX_MOVES):
             if state.result:
-                self._ended += 1
+                self.ended += 1
                 return state.result, length
             if (mover := game.to_move(state)) == CHANCE:
                 odds = game.odds(state)
@@ -69,18 +69,21 @@ class Playouts:
             else:
                 legal = game.legal(state)
                 move = legal[int(luck.number(mover) * len(legal))]
-            state = game.after(state, move)
+            state = game.play_legal(state, mover, move)[1]
+        self.cut_short()
+        return Result("draw"), MAX_MOVES
+
+    def cut_short(self) -> None:
         self._cut_short += 1
-        if self._cut_short >= max(MAX_CUT_SHORT, self._ended):
+        if self._cut_short >= max(MAX_CUT_SHORT, self.ended):
             raise Endless(
                 _(
                     "{game} cannot be searched: random play did not end it in {n} moves. Its "
                     "rules may need a limit on turns, or `evolve` may not keep the `Result`",
-                    game=game.name,
+                    game=self.game.name,
                     n=MAX_MOVES,
                 )
             )
-        return Result("draw"), MAX_MOVES
 
     def outcome(self, odds: Odds, luck: Luck) -> int:
         """The index of the move that chance draws."""

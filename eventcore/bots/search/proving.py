@@ -16,7 +16,6 @@ from eventcore.bots.search.budget import Budget
 from eventcore.bots.search.goal import Candidate, Goal, Scores, mean_scores
 from eventcore.bots.search.playouts import Luck, Playouts
 from eventcore.rules.game import AnyGame
-from eventcore.rules.rules import shortlist
 from eventcore.rules.values import CHANCE, Move, Odds
 
 EXPLORATION: Final = 0.7
@@ -91,7 +90,7 @@ class _Tree:
         node.mover = game.to_move(state)
         if node.mover == CHANCE:
             node.odds = game.odds(state)
-        node.moves = node.odds.moves if node.odds else shortlist(game, game.legal(state))
+        node.moves = node.odds.moves if node.odds else game.shortlist(game.legal(state))
 
     def child(self, node: Node, index: int) -> Node:
         if index not in node.children:

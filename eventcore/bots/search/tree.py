@@ -11,7 +11,6 @@ from msgspec import Struct
 from eventcore.bots.search.goal import Goal, Scores, mean_scores
 from eventcore.bots.search.playouts import Playouts
 from eventcore.rules.game import AnyGame
-from eventcore.rules.rules import shortlist
 from eventcore.rules.values import CHANCE, Move
 
 EXPLORATION: Final = 0.05
@@ -63,7 +62,7 @@ class Tree:
                 drawn = Counter(random.choices(odds.moves, odds.weights, k=MAX_OUTCOMES))
                 node.moves, node.weights = [*drawn], [*drawn.values()]
         else:
-            node.moves = shortlist(game, game.legal(state))
+            node.moves = game.shortlist(game.legal(state))
             if node is not self.root:
                 node.moves = game.worth_searching(state, node.moves)
         after = [_past_forced_moves(game, game.after(state, move)) for move in node.moves]

@@ -1,121 +1,148 @@
 """Kuhn poker: three cards, an ante of 1, and one bet of 1."""
 
-from typing import Any, Literal
+from collections.abc import Iterator
+from typing import Literal
 
-from msgspec.structs import replace
 from rich.text import Text
 
-from eventcore import CHANCE, Event, Game, Move, Names, Odds, Refusal, Result, Seat, State
+from eventcore import (
+    CHANCE,
+    Event,
+    Game,
+    Move,
+    Names,
+    Odds,
+    Result,
+    Seat,
+    Secret,
+    SeenBy,
+    State,
+    decides,
+    deck_odds,
+    evolves,
+    without,
+)
 
 Card = Literal["J", "Q", "K"]
 CARDS: tuple[Card, ...] = ("J", "Q", "K")
 
 
-class Deal(Move, frozen=True, tag="deal"):
+class Deal(Move):
     card: Card
 
 
-class Check(Move, frozen=True, tag="check"): ...
+class Check(Move): ...
 
 
-class Bet(Move, frozen=True, tag="bet"): ...
+class Bet(Move): ...
 
 
-class Call(Move, frozen=True, tag="call"): ...
+class Call(Move): ...
 
 
-class Fold(Move, frozen=True, tag="fold"): ...
+class Fold(Move): ...
 
 
-class Dealt(Event, frozen=True, tag="dealt"):
+class Dealt(Event):
     seat: Seat
-    card: Card | None  # None is a card seen from the back.
+    card: Secret[Card, SeenBy("seat")]
 
 
-class Acted(Event, frozen=True, tag="acted"):
+class Acted(Event):
     seat: Seat
     action: Literal["check", "bet", "call", "fold"]
 
 
-class Shown(Event, frozen=True, tag="shown"):
+class Shown(Event):
     cards: tuple[Card, Card]
 
 
-class Hand(State, frozen=True):
-    cards: tuple[Card | None, ...] = ()
+class Hand(State):
+    cards: tuple[Card, ...] = ()
     actions: tuple[str, ...] = ()
 
 
 class KuhnPoker(Game[Hand]):
     name = "kuhn-poker"
     title = "Kuhn poker: bet on the higher card, or bluff"
-    event_types = (Dealt, Acted, Shown)
-    reveals = (Shown,)
-
-    def all_moves(self) -> list[Move]:
-        return [*map(Deal, CARDS), Check(), Bet(), Call(), Fold()]
 
     def empty_table(self) -> Hand:
         return Hand()
 
-    def to_move(self, state: Hand) -> int:
-        return CHANCE if len(state.cards) < 2 else len(state.actions) % 2 + 1
+    def to_move(self, hand: Hand) -> int:
+        return CHANCE if len(hand.cards) < 2 else len(hand.actions) % 2 + 1
 
-    def legal(self, state: Hand) -> list[Move]:
-        if state.result:
+    def odds(self, hand: Hand) -> Odds:
+        return deck_odds(without(CARDS, *hand.cards), Deal)
+
+    def legal(self, hand: Hand) -> list[Move]:
+        if hand.result:
             return []
-        if self.to_move(state) == CHANCE:
-            return [Deal(card) for card in CARDS if card not in state.cards]
-        return [Call(), Fold()] if "bet" in state.actions else [Check(), Bet()]
+        if self.to_move(hand) == CHANCE:
+            return [Deal(card) for card in CARDS if card not in hand.cards]
+        return [Call(), Fold()] if "bet" in hand.actions else [Check(), Bet()]
 
-    def odds(self, state: Hand) -> Odds:
-        deals = self.legal(state)
-        return Odds("deck", deals, [1] * len(deals))
+    @decides
+    def deals(self, hand: Hand, move: Deal) -> Iterator[Event]:
+        yield Dealt(len(hand.cards) + 1, move.card)
 
-    def decide(self, state: Any, move: Any) -> list[Event]:
-        if move not in self.legal(state):
-            raise Refusal("not-now", "that is not on offer now")
-        if isinstance(move, Deal):
-            return [Dealt(len(state.cards) + 1, move.card)]
-        acted = Acted(self.to_move(state), str(move))
-        if isinstance(move, Fold):
-            return [acted, won_by(3 - acted.seat, 1)]
-        if isinstance(move, Call) or (isinstance(move, Check) and state.actions):
-            first, second = map(CARDS.index, state.cards)
-            stake = 2 if isinstance(move, Call) else 1
-            return [acted, Shown(state.cards), won_by(1 if first > second else 2, stake)]
-        return [acted]
+    @decides
+    def checks(self, hand: Hand, move: Check) -> Iterator[Event]:
+        yield Acted(self.to_move(hand), "check")
+        if "check" in hand.actions:
+            yield from showdown(hand, stake=1)
 
-    def evolve(self, state: Hand, event: Any) -> Hand:
-        if isinstance(event, Dealt):
-            return replace(state, cards=(*state.cards, event.card))
-        if isinstance(event, Acted):
-            return replace(state, actions=(*state.actions, event.action))
-        if isinstance(event, Shown):
-            return replace(state, cards=event.cards)
-        return replace(state, result=event)
+    @decides
+    def bets(self, hand: Hand, move: Bet) -> Iterator[Event]:
+        yield Acted(self.to_move(hand), "bet")
 
-    def as_seen(self, event: Event, seat: int, state: Hand) -> Event:
-        if isinstance(event, Dealt) and event.seat != seat:
-            return Dealt(event.seat, None)
-        return event
+    @decides
+    def calls(self, hand: Hand, move: Call) -> Iterator[Event]:
+        yield Acted(self.to_move(hand), "call")
+        yield from showdown(hand, stake=2)
 
-    def draw(self, state: Hand, names: Names) -> Text:
-        hands = [f"[{card or '?'}] {names[n]:.70}" for n, card in enumerate(state.cards, 1)]
-        return Text("\n".join([*hands, ", ".join(state.actions)]))
+    @decides
+    def folds(self, hand: Hand, move: Fold) -> Iterator[Event]:
+        yield Acted(self.to_move(hand), "fold")
+        yield won_by(3 - self.to_move(hand), stake=1)
 
-    def narrate(self, event: Any, names: Names) -> str:
-        if isinstance(event, Dealt):
-            return f"{names[event.seat]} is dealt {event.card or 'a card'}."
-        if isinstance(event, Acted):
-            return f"{names[event.seat]} {event.action}s."
-        if isinstance(event, Shown):
-            return f"The cards are {' and '.join(event.cards)}."
-        return f"{names[event.winners[0]]} wins {max(event.scores)}."
+    @evolves
+    def dealt(self, hand: Hand, event: Dealt) -> Hand:
+        return Hand((*hand.cards, event.card))
 
-    def observe(self, state: Hand, seat: int) -> list[float]:
-        holds = [state.cards[seat - 1 : seat] == (card,) for card in CARDS]
-        return [*holds, "check" in state.actions, "bet" in state.actions]
+    @evolves
+    def acted(self, hand: Hand, event: Acted) -> Hand:
+        return Hand(hand.cards, (*hand.actions, event.action))
+
+    @evolves
+    def shown(self, hand: Hand, event: Shown) -> Hand:
+        return Hand(event.cards, hand.actions)
+
+    def draw(self, hand: Hand, names: Names) -> Text:
+        cards = [f"[{card or '?'}] {names[n]:.70}" for n, card in enumerate(hand.cards, 1)]
+        return Text("\n".join([*cards, ", ".join(hand.actions)]))
+
+    def narrate(self, event: Event, names: Names) -> str:
+        match event:
+            case Dealt(seat, card):
+                return f"{names[seat]} is dealt {card or 'a card'}."
+            case Acted(seat, action):
+                return f"{names[seat]} {action}s."
+            case Shown([first, second]):
+                return f"The cards are {first} and {second}."
+            case Result(winners=[winner]):
+                return f"{names[winner]} wins {max(event.scores)}."
+        return super().narrate(event, names)
+
+    def observe(self, hand: Hand, seat: int) -> list[float]:
+        holds = [hand.cards[seat - 1 : seat] == (card,) for card in CARDS]
+        return [*holds, "check" in hand.actions, "bet" in hand.actions]
+
+
+def showdown(hand: Hand, stake: int) -> Iterator[Event]:
+    first, second = hand.cards
+    yield Shown((first, second))
+    yield won_by(1 if CARDS.index(first) > CARDS.index(second) else 2, stake)
 
 
 def won_by(seat: int, stake: int) -> Result:

@@ -1,111 +1,134 @@
 """Pig: roll for as long as you dare."""
 
-from typing import Any
+from collections.abc import Iterator, Sequence
 
-from msgspec.structs import replace
 from rich.text import Text
 
-from eventcore import CHANCE, Die, Event, Game, Move, Names, Odds, Refusal, Result, Seat, State
+from eventcore import (
+    CHANCE,
+    Die,
+    Event,
+    Game,
+    Move,
+    Names,
+    Odds,
+    Result,
+    Seat,
+    State,
+    decides,
+    evolves,
+    for_seat,
+)
 
 GOAL = 100
 DIE = Die.odds()
 
 
-class Roll(Move, frozen=True, tag="roll"): ...
+class Roll(Move): ...
 
 
-class Hold(Move, frozen=True, tag="hold"): ...
+class Hold(Move): ...
 
 
-class Rolled(Event, frozen=True, tag="rolled"):
+class Rolled(Event):
     seat: Seat
 
 
-class Gained(Event, frozen=True, tag="gained"):
+class Gained(Event):
     points: int
 
 
-class Busted(Event, frozen=True, tag="busted"): ...
+class Busted(Event): ...
 
 
-class Held(Event, frozen=True, tag="held"):
+class Held(Event):
     seat: Seat
     score: int
 
 
-class Table(State, frozen=True):
+class Tally(State):
     scores: tuple[int, ...]
     seat: int = 1
     at_stake: int = 0
     is_rolling: bool = False
 
+    def if_held(self) -> int:
+        return self.scores[self.seat - 1] + self.at_stake
 
-class Pig(Game[Table]):
+    def next_seat(self) -> int:
+        return self.seat % len(self.scores) + 1
+
+
+class Pig(Game[Tally]):
     name = "pig"
     title = "Pig: be the first to 100 with one die"
     seat_counts = range(2, 11)
-    event_types = (Rolled, Gained, Busted, Held)
 
     def all_moves(self) -> list[Move]:
         return [Roll(), Hold(), *DIE.moves]
 
-    def empty_table(self) -> Table:
-        return Table((0,) * len(self.seats))
+    def empty_table(self) -> Tally:
+        return Tally((0,) * len(self.seats))
 
-    def to_move(self, state: Table) -> int:
-        return CHANCE if state.is_rolling else state.seat
+    def to_move(self, tally: Tally) -> int:
+        return CHANCE if tally.is_rolling else tally.seat
 
-    def legal(self, state: Table) -> tuple[Move, ...]:
-        if state.result:
-            return ()
-        if state.is_rolling:
-            return DIE.moves
-        return (Hold(),) if if_held(state) >= GOAL else (Roll(), Hold())
-
-    def odds(self, state: Table) -> Odds:
+    def odds(self, tally: Tally) -> Odds:
         return DIE
 
-    def decide(self, state: Table, move: Move) -> list[Event]:
-        if move not in self.legal(state):
-            raise Refusal("not-now", "that is not on offer now")
-        if isinstance(move, Die):
-            return [Busted() if move.face == 1 else Gained(move.face)]
-        if isinstance(move, Roll):
-            return [Rolled(state.seat)]
-        held = Held(state.seat, if_held(state))
-        return [held, Result("win", (state.seat,))] if held.score >= GOAL else [held]
+    def legal(self, tally: Tally) -> Sequence[Move]:
+        if tally.result:
+            return ()
+        if tally.is_rolling:
+            return DIE.moves
+        return (Hold(),) if tally.if_held() >= GOAL else (Roll(), Hold())
 
-    def evolve(self, state: Table, event: Event) -> Table:
-        if isinstance(event, Rolled):
-            return replace(state, is_rolling=True)
-        if isinstance(event, Gained):
-            return Table(state.scores, state.seat, state.at_stake + event.points)
-        if isinstance(event, Result):
-            return replace(state, result=event)
-        scores = list(state.scores)
-        if isinstance(event, Held):
-            scores[event.seat - 1] = event.score
-        return Table(tuple(scores), state.seat % len(scores) + 1)
+    @decides
+    def roll(self, tally: Tally, move: Roll) -> list[Event]:
+        return [Rolled(tally.seat)]
 
-    def draw(self, state: Table, names: Names) -> Text:
-        scores = [f"{score:>3} {names[n]:.70}" for n, score in enumerate(state.scores, 1)]
-        return Text("\n".join([*scores, f"{state.at_stake:>3} at stake"]))
+    @decides
+    def die(self, tally: Tally, move: Die) -> list[Event]:
+        return [Busted() if move.face == 1 else Gained(move.face)]
 
-    def narrate(self, event: Any, names: Names) -> str:
-        if isinstance(event, Rolled):
-            return f"{names[event.seat]} rolls."
-        if isinstance(event, Gained):
-            return f"It is a {event.points}."
-        if isinstance(event, Busted):
-            return "It is a 1, and the turn is lost."
-        if isinstance(event, Held):
-            return f"{names[event.seat]} holds, and has {event.score}."
-        return f"{names[event.winners[0]]} has reached {GOAL}."
+    @decides
+    def hold(self, tally: Tally, move: Hold) -> Iterator[Event]:
+        yield Held(tally.seat, tally.if_held())
+        if tally.if_held() >= GOAL:
+            yield Result("win", (tally.seat,))
 
-    def observe(self, state: Table, seat: int) -> list[float]:
-        own_first = state.scores[seat - 1 :] + state.scores[: seat - 1]
-        return [state.seat == seat, *(points / GOAL for points in (state.at_stake, *own_first))]
+    @evolves
+    def rolled(self, tally: Tally, event: Rolled) -> Tally:
+        return Tally(tally.scores, tally.seat, tally.at_stake, is_rolling=True)
 
+    @evolves
+    def gained(self, tally: Tally, event: Gained) -> Tally:
+        return Tally(tally.scores, tally.seat, tally.at_stake + event.points)
 
-def if_held(state: Table) -> int:
-    return state.scores[state.seat - 1] + state.at_stake
+    @evolves
+    def busted(self, tally: Tally, event: Busted) -> Tally:
+        return Tally(tally.scores, tally.next_seat())
+
+    @evolves
+    def held(self, tally: Tally, event: Held) -> Tally:
+        return Tally(for_seat(tally.scores, event.seat, event.score), tally.next_seat())
+
+    def draw(self, tally: Tally, names: Names) -> Text:
+        scores = [f"{score:>3} {names[n]:.70}" for n, score in enumerate(tally.scores, 1)]
+        return Text("\n".join([*scores, f"{tally.at_stake:>3} at stake"]))
+
+    def narrate(self, event: Event, names: Names) -> str:
+        match event:
+            case Rolled(seat):
+                return f"{names[seat]} rolls."
+            case Gained(points):
+                return f"It is a {points}."
+            case Held(seat, score):
+                return f"{names[seat]} holds, and has {score}."
+            case Result(winners=[winner]):
+                return f"{names[winner]} has reached {GOAL}."
+        return "It is a 1, and the turn is lost."
+
+    def observe(self, tally: Tally, seat: int) -> list[float]:
+        own_first = tally.scores[seat - 1 :] + tally.scores[: seat - 1]
+        return [tally.seat == seat, *(points / GOAL for points in (tally.at_stake, *own_first))]

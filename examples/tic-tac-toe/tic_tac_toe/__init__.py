@@ -1,35 +1,45 @@
 """Tic-tac-toe."""
 
-from typing import Any, Literal, get_args
+from typing import Literal, get_args
 
 from rich.text import Text
 
-from eventcore import Event, Game, Move, Names, Refusal, Result, Seat, State
+from eventcore import (
+    Event,
+    Events,
+    Game,
+    Move,
+    Names,
+    Refusal,
+    Result,
+    Seat,
+    State,
+    decides,
+    evolves,
+)
 
 Square = Literal["a1", "b1", "c1", "a2", "b2", "c2", "a3", "b3", "c3"]
 
-SQUARES = get_args(Square)
+SQUARES: tuple[Square, ...] = get_args(Square)
 LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
 SIGNS = {1: "X", 2: "O"}
 
 
-class Mark(Move, frozen=True, tag="mark"):
+class Mark(Move):
     square: Square
 
 
-class Marked(Event, frozen=True, tag="marked"):
+class Marked(Event):
     seat: Seat
     square: Square
 
 
-class Board(State, frozen=True):
+class Board(State):
     seat: int = 1
     signs: str = "........."
 
 
-def with_mark(signs: str, square: Square, seat: int) -> str:
-    place = SQUARES.index(square)
-    return signs[:place] + SIGNS[seat] + signs[place + 1 :]
+MARKS = [Mark(square) for square in SQUARES]
 
 
 def has_line(signs: str) -> bool:
@@ -39,49 +49,45 @@ def has_line(signs: str) -> bool:
 class TicTacToe(Game[Board]):
     name = "tic-tac-toe"
     title = "Tic-tac-toe: three in a row"
-    event_types = (Marked,)
-
-    def all_moves(self) -> list[Mark]:
-        return [Mark(square) for square in SQUARES]
 
     def empty_table(self) -> Board:
         return Board()
 
-    def to_move(self, state: Board) -> int:
-        return state.seat
+    def to_move(self, board: Board) -> int:
+        return board.seat
 
-    def legal(self, state: Board) -> list[Mark]:
-        if state.result:
+    def legal(self, board: Board) -> list[Mark]:
+        if board.result:
             return []
-        return [Mark(SQUARES[n]) for n, sign in enumerate(state.signs) if sign == "."]
+        return [MARKS[place] for place, sign in enumerate(board.signs) if sign == "."]
 
-    def decide(self, state: Board, move: Any) -> list[Event]:
-        if state.result:
-            raise Refusal("game-over", "the game is over")
-        if state.signs[SQUARES.index(move.square)] != ".":
+    @decides
+    def mark(self, board: Board, move: Mark) -> Events[Board]:
+        if board.signs[SQUARES.index(move.square)] != ".":
             raise Refusal("square-taken", "that square is taken")
-        marked = Marked(state.seat, move.square)
-        signs = with_mark(state.signs, move.square, state.seat)
-        if has_line(signs):
-            return [marked, Result("win", (state.seat,))]
-        if "." not in signs:
-            return [marked, Result("draw")]
-        return [marked]
+        after = yield Marked(board.seat, move.square)
+        if has_line(after.signs):
+            yield Result("win", (board.seat,))
+        elif "." not in after.signs:
+            yield Result("draw")
 
-    def evolve(self, state: Board, event: Any) -> Board:
-        if isinstance(event, Result):
-            return Board(state.seat, state.signs, result=event)
-        next_seat = 2 if event.seat == 1 else 1
-        return Board(next_seat, with_mark(state.signs, event.square, event.seat))
+    @evolves
+    def marked(self, board: Board, event: Marked) -> Board:
+        place = SQUARES.index(event.square)
+        signs = board.signs[:place] + SIGNS[event.seat] + board.signs[place + 1 :]
+        return Board(2 if event.seat == 1 else 1, signs)
 
-    def draw(self, state: Board, names: Names) -> Text:
-        rows = [f"{n + 1} {' '.join(state.signs[3 * n : 3 * n + 3])}" for n in range(3)]
+    def draw(self, board: Board, names: Names) -> Text:
+        rows = [f"{n + 1} {' '.join(board.signs[3 * n : 3 * n + 3])}" for n in range(3)]
         return Text("\n".join(["  a b c", *rows]))
 
-    def narrate(self, event: Any, names: Names) -> str:
-        if isinstance(event, Marked):
-            return f"{names[event.seat]} marks {event.square}."
-        return f"{names[event.winners[0]]} has three in a row." if event.winners else "It is full."
+    def narrate(self, event: Event, names: Names) -> str:
+        match event:
+            case Marked(seat, square):
+                return f"{names[seat]} marks {square}."
+            case Result(winners=[winner]):
+                return f"{names[winner]} has three in a row."
+        return "It is full."
 
-    def view(self, state: Board) -> dict[str, Any]:
-        return {"squares": dict(zip(SQUARES, state.signs, strict=True))}
+    def view(self, board: Board) -> dict[str, object]:
+        return {"squares": dict(zip(SQUARES, board.signs, strict=True))}

@@ -1,19 +1,16 @@
-import time
+from itertools import count
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 from tic_tac_toe import TicTacToe
 
 from eventcore import Match, Move, Settings, Turn, load_game
 from eventcore.bots.builtin.random import RandomBot
-from eventcore.bots.search import search
+from eventcore.bots.search import budget, search
 from eventcore.play.registry import BOTS
 from eventcore.testing import given
 from tests.logs import texts
-
-
-class Hard(RandomBot):
-    name = "hard"
 
 
 def played(game, bots, seed, **set_up):
@@ -51,12 +48,6 @@ def test_each_level_moves_in_any_game(examples, game):
         assert not match.history.declared
 
 
-def test_a_plug_in_keeps_the_name_of_a_level(install, monkeypatch):
-    monkeypatch.setattr(BOTS, "_loaded", {})
-    install("bots", hard=f"{__name__}:Hard")
-    assert BOTS["hard"] is Hard
-
-
 def test_mcts_beats_random_even_on_a_small_budget():
     bots = ["mcts,iterations=5", "random"]
     assert all(played("ed-and-wolf", bots, seed).result.winners == (1,) for seed in range(2))
@@ -77,10 +68,13 @@ def test_without_an_evaluation_the_search_still_blocks_a_line():
     assert str(search(game, state, Random(0), iterations=100)[0].move) == "mark c1"
 
 
-def test_a_budget_in_seconds_is_kept():
-    game, began = load_game("ed-and-wolf"), time.monotonic()
-    search(game, game.start(), Random(0), seconds=0.2)
-    assert 0.2 <= time.monotonic() - began < 3
+def test_a_budget_in_seconds_is_kept(monkeypatch):
+    game, milliseconds = load_game("ed-and-wolf"), count()
+    monkeypatch.setattr(
+        budget, "time", SimpleNamespace(monotonic=lambda: next(milliseconds) / 1000)
+    )
+    search(game, game.start(), Random(0), seconds=0.05)
+    assert 50 <= next(milliseconds) < 60
 
 
 def test_a_bot_is_not_given_the_seed(monkeypatch):

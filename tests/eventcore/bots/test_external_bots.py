@@ -12,6 +12,7 @@ import pytest
 from eventcore import BadInput, Match
 from replays import read_log
 from tests.conftest import ROOT
+from tests.waiting import wait_until
 
 
 def program(code, *arguments):
@@ -154,9 +155,10 @@ def test_not_even_if_eventcore_is_killed(eventcore, tmp_path):
     mark = tmp_path / "mark"
     bots = ["-p", f"exec:{program(SPAWNS, mark, 'stalls')}", "-p", "bot:random"]
     with subprocess.Popen([*eventcore, "new", "gardens", tmp_path / "a.jsonl", *bots]) as process:
-        while not mark.exists() and process.poll() is None:
-            time.sleep(0.05)
-        process.kill()
+        try:
+            wait_until(lambda: mark.exists() or process.poll() is not None)
+        finally:
+            process.kill()
     assert mark.exists()
     assert not survivors(mark)
 

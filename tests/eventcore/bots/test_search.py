@@ -5,7 +5,7 @@ from itertools import permutations, product
 from random import Random
 
 import pytest
-from pig import Table
+from pig import Tally
 from tic_tac_toe import TicTacToe
 
 from eventcore import CHANCE, BadInput, Match, Result, load_game
@@ -62,7 +62,7 @@ def test_it_answers_each_opening_of_tic_tac_toe_with_a_move_that_holds():
 
 @pytest.mark.parametrize(("at_stake", "move"), [(0, "roll"), (6, "roll"), (45, "hold")])
 def test_it_knows_when_to_stop_at_pig(at_stake, move):
-    assert str(best(load_game("pig"), Table((30, 30), 1, at_stake), 100).move) == move
+    assert str(best(load_game("pig"), Tally((30, 30), 1, at_stake), 100).move) == move
 
 
 @pytest.mark.parametrize(("lowest", "move"), [(False, "pick 2"), (True, "pick 0")])
@@ -196,7 +196,7 @@ def test_a_hint_is_worded_in_the_score(run):
     run("new", "kuhn-poker", "a.jsonl", "-p", "Ana", "-p", "Leo", "--chance", "manual")
     run("move", "a.jsonl", "deal J", "deal K", "bet")
     said = run("hint", "a.jsonl", "--seat", 2).out
-    assert said.splitlines() == ["Estimated final score:", "  call (2.0), fold (-1.0)"]
+    assert said.splitlines() == ["Estimated final score:", "  call (2.0)", "  fold (-1.0)"]
 
 
 def test_a_hint_is_for_any_seat_that_has_yet_to_bid():
@@ -215,14 +215,14 @@ def test_a_review_takes_bids_in_any_order_and_says_what_it_does(run):
     run("new", "goofspiel", "a.jsonl", "-p", "Ana", "-p", "Leo", "--option", "cards=2")
     run("move", "a.jsonl", "2: bid 1", "1: bid 2", "2: bid 2", "1: bid 1")
     said = " ".join(run("review", "a.jsonl", "--iterations", 5).out.split())
-    assert "judged by what its player knew" in said
+    assert "judged only by what its player knew" in said
 
 
-def test_a_loss_in_the_score_is_not_called_points(run):
+def test_a_loss_in_the_score_is_not_counted_in_wins(run):
     run("new", "kuhn-poker", "a.jsonl", "-p", "Ana", "-p", "Leo", "--chance", "manual")
     run("move", "a.jsonl", "deal J", "deal K", "bet", "fold")
     said = " ".join(run("review", "a.jsonl", "--iterations", 5).out.split())
-    assert "'call' would have scored 3.0 ± " in said
+    assert "cost Leo about 3.0 points, on average. Played: fold Better: call" in said
 
 
 @pytest.mark.parametrize("bot", [None, "bot:greedy", "bot:mcts,iterations=2"])

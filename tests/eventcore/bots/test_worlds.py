@@ -5,11 +5,11 @@ import pytest
 from msgspec.structs import replace
 
 from eventcore import Match, load_game
-from eventcore.bots import worlds
-from eventcore.bots.worlds import NoWorld, Worlds
+from eventcore.bots.search import budget, search
+from eventcore.bots.unseen import Worlds, fitting
+from eventcore.errors import NoWorld
 from eventcore.log.sides import seen_events
 from eventcore.play.players import parse_entrants
-from eventcore.rules.at_once import decide_for, legal_for
 from tests.eventcore.bots.games import FollowSuit, HiddenDice, Picked, SealedOffers, made
 
 
@@ -28,15 +28,15 @@ def typed(game, *moves):
 
 
 def sampler(match, seat):
-    return Worlds(match.game, match.side(seat).moves, seat, Random(0))
+    return Worlds.fitting(match.game, match.side(seat).moves, seat, Random(0))
 
 
 def state_seen(game, world, seat):
-    whole = seen = game.start()
+    whole = seen = world.start
     for step in world.steps:
-        assert step.move in legal_for(game, whole, step.by)
+        assert step.move in game.legal_for(whole, step.by)
         seen = game.fold(seen, seen_events(game, whole, step.events, seat))
-        whole = game.fold(whole, decide_for(game, whole, step.by, step.move))
+        whole = game.fold(whole, game.decide_for(whole, step.by, step.move))
     assert whole == world.state
     return seen
 
@@ -46,7 +46,7 @@ def state_seen(game, world, seat):
 def test_hands_from_a_full_deck_fit_all_that_was_played_later(seed, seat):
     match = after_random_moves(made(FollowSuit), 70, seed)
     found = sampler(match, seat)
-    assert found.effort < worlds.MAX_EFFORT / 3
+    assert found.effort < 30_000
     samples = [found.sample() for _ in range(5)]
     assert all(state_seen(match.game, each, seat) == match.side(seat).state for each in samples)
     assert len({each.state for each in samples}) > 1
@@ -90,10 +90,21 @@ def test_such_a_move_is_also_found_when_only_its_rough_size_is_shown(seed):
     assert sampler(match, 1).sample().state == match.state
 
 
-def test_it_says_when_nothing_fits(monkeypatch):
-    monkeypatch.setattr(worlds, "MAX_EFFORT", 2_000)
+def impossible_dice():
     match = typed(made(HiddenDice), "pick 1", "pick 1")
     first, second = match.side(1).moves
-    impossible = replace(second, events=(Picked(None), Picked(9)))
+    return match, [first, replace(second, events=(Picked(None), Picked(9)))]
+
+
+def test_it_says_when_nothing_fits(monkeypatch):
+    monkeypatch.setattr(fitting, "MAX_EFFORT", 2_000)
+    match, seen = impossible_dice()
     with pytest.raises(NoWorld, match="move 2 goes as it was seen"):
-        Worlds(match.game, [first, impossible], 1, Random(0))
+        Worlds.fitting(match.game, seen, 1, Random(0))
+
+
+def test_a_search_with_a_time_limit_stops_looking_for_a_fit(monkeypatch):
+    monkeypatch.setattr(budget, "SECONDS_FOR_A_FIT", 0)
+    match, seen = impossible_dice()
+    with pytest.raises(NoWorld, match="not enough time"):
+        search(match.game, match.side(1).state, Random(0), seconds=0.05, seat=1, seen=seen)

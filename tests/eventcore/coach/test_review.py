@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from msgspec.structs import astuple
@@ -29,6 +30,9 @@ def thrown_away():
 def test_a_win_that_was_thrown_away_is_found(examples):
     worst = review(thrown_away()).mistakes[0]
     assert (worst.n, worst.better) == (5, "mark c1")
+    lesson = commentary.lesson(thrown_away(), worst)
+    assert lesson.played == "mark c3: lets Leo win at once"
+    assert lesson.better == "mark c1: wins the game"
 
 
 def test_a_wasted_purchase_is_found():
@@ -39,7 +43,12 @@ def test_a_wasted_purchase_is_found():
     )
     for move in moves.split(", "):
         match.play(move)
-    assert review(match.history).mistakes[0].move == "buy lantern green green"
+    worst = review(match.history).mistakes[0]
+    assert worst.move == "buy lantern green green"
+    lesson = commentary.lesson(match.history, worst)
+    assert re.fullmatch(r"Move 14 cost Ana about \d+ wins in 100 games.", lesson.cost)
+    assert lesson.played.startswith("buy the lantern with 2 green crystals: ")
+    assert re.match(r"(explore|go \w+|buy .*): \w", lesson.better)
 
 
 @pytest.mark.parametrize(("first", "listed"), [(1, []), (2, [1])])
@@ -63,8 +72,7 @@ def test_losses_too_small_to_trust_do_not_add_up_to_a_verdict():
     match = Match.seat(made(Steady), parse_entrants(["Ana", "Leo"]))
     for _round in range(15):
         match.play("pick 1"), match.play("pick 0")
-    _columns, rows = commentary.swings(match.history, review(match.history, 3))
-    assert rows[0][3] == "unclear"
+    assert "own choices" not in next(commentary.causes(match.history, review(match.history, 3)))
 
 
 def test_the_parts_add_up_and_noise_is_not_called_a_blunder():
@@ -75,19 +83,22 @@ def test_the_parts_add_up_and_noise_is_not_called_a_blunder():
 
 
 def test_other_seeds_and_budgets_agree_within_the_stated_uncertainty():
-    history = played("ed-and-wolf", ["greedy"] * 2, 1)
-    first, second = review(history, 5, seed=1), review(history, 15, seed=2)
+    match = Match.start("ed-and-wolf", ["bot:greedy"] * 2, seed="1")
+    for _move in range(30):
+        match.step()
+    first, second = review(match.history, 5, seed=1), review(match.history, 15, seed=2)
+    assert first.swings != second.swings
     for seat in (0, 1):
         rows = [each[seat] for each in (first.swings, second.swings, first.doubts, second.doubts)]
         for one, other, *doubts in zip(*map(astuple, rows), strict=True):
             assert abs(one - other) <= sum(doubts)
 
 
-def test_a_figure_smaller_than_its_uncertainty_is_not_printed():
+def test_a_cause_smaller_than_its_uncertainty_is_not_named():
     history = played("gardens", ["greedy"] * 2, 1)
     swings, doubts = [Swing(0.42, -0.05, 0, 0.13)] * 2, [Swing(0.08, 0.07, 0, 0.2)] * 2
-    _columns, rows = commentary.swings(history, Review([(0.5, 0.5), (1, 0)], swings, [], 0, doubts))
-    assert rows[0][1:] == ["50%", "+42 ± 8", "unclear", "0", "100%"]
+    said = commentary.causes(history, Review([(0.5, 0.5), (1, 0)], swings, [], 0, doubts))
+    assert next(said).endswith("went from 50% to 100%. What helped: luck.")
 
 
 def test_each_chance_is_told_before_the_next_is_worked_out():
@@ -106,7 +117,8 @@ def test_each_chance_is_told_before_the_next_is_worked_out():
 def test_the_command_says_that_it_estimates_and_asks_a_pipe_nothing(run):
     said = run("review", GOLDEN / "fork.jsonl", "--iterations", 3)
     assert "These are a bot's estimates" in said.out
-    assert "Own choices" in said.out
+    assert "What decided the game" in said.out
+    assert "±" not in said.out
     assert "Press" not in said.out + said.err
 
 

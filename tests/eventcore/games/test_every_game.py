@@ -14,6 +14,11 @@ def set_ups():
             yield name, game.seat_counts[0], {option: True}
 
 
-@pytest.mark.parametrize(("name", "players", "options"), list(set_ups()), ids=str)
+SET_UPS = [*set_ups()]
+
+
+@pytest.mark.parametrize(("name", "players", "options"), SET_UPS, ids=str)
 def test_the_properties_of_every_game(name, players, options):
-    check_game(load_game(name, players, options), seeds=range(4))
+    """Each set-up has two seeds of its own, so that together they play many different games."""
+    first = 2 * SET_UPS.index((name, players, options))
+    check_game(load_game(name, players, options), seeds=[first, first + 1])

@@ -1,6 +1,7 @@
 """The picture of Gardens is also its interface."""
 
 import random
+import re
 from itertools import combinations, product
 from math import dist
 from xml.etree.ElementTree import fromstring
@@ -9,10 +10,11 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from eventcore import Result, load_game
+from eventcore import Match, Result, load_game
 from eventcore.games.gardens.present.picture import icons, track
 from eventcore.games.gardens.rules.components import COLOURS
-from eventcore.language import language
+from eventcore.present import story
+from eventcore.translation import language
 
 NAMES = {1: "<b>Ana & Co", 2: "María de los Ángeles Fernández", 3: "W" * 40, 4: "庭" * 30}
 STANDARD = msgspec.to_builtins(load_game("gardens", 2).components)
@@ -64,6 +66,15 @@ def test_figures_never_overlap(game):
             places = track.places(game.components, spaces, mover=1)
             for (here, radius), (there, other) in combinations(places.values(), 2):
                 assert dist(here, there) >= radius + other, spaces
+
+
+def test_the_arrow_points_at_its_result_until_the_next_spin():
+    match = Match.start("gardens", ["Ana", "Ben"], chance="manual")
+    for move in ["spin", "arrow sun blue", "end", "spin", "arrow cloud", "cloud nw"]:
+        match.play(move)
+    boards = [story.panels_at(match.history, n)[0] for n in range(7)]
+    angles = [re.search(r'"M0-45[^>]*rotate\(([\d.]+)', board)[1] for board in boards]
+    assert angles == ["0", "0", "157.5", "157.5", "0", "337.5", "337.5"]
 
 
 def test_every_colour_has_a_shape_of_its_own():

@@ -3,8 +3,9 @@ import re
 import pytest
 
 from eventcore import Match, load_game
+from eventcore.present import narration
 from eventcore.rules.notation import parse_move
-from eventcore.wording import speaking
+from eventcore.translation import speaking
 
 BAD_COUNT = re.compile(
     r"\b0 (?!\])[^\W\d]+|\b1 (\w+ )?(drops|clouds|cards|plants|tiles|gotas|nubes|Cartas|plantas)\b"
@@ -44,3 +45,39 @@ def test_counts_of_none_and_of_one_are_worded_as_people_would(name, players, lan
 def test_a_move_may_be_typed_as_it_is_said_or_as_the_board_has_it(name, language, typed, meant):
     with speaking(language):
         assert str(parse_move(load_game(name), (), typed)) == meant
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+@pytest.mark.parametrize("name", ["gardens", "ed-and-wolf"])
+def test_every_move_has_words_of_its_own(name, language):
+    game = load_game(name)
+    with speaking(language):
+        words = {narration.in_words(game, text) for text in game.moves_by_text}
+    assert len(words) == len(game.moves_by_text)
+    assert not [each for each in words if re.search(r"\b(90|180|270|nw)\b|eds-room", each)]
+
+
+@pytest.mark.parametrize(
+    ("name", "move", "words"),
+    [
+        ("ed-and-wolf", "place west 180", "lay the tile to the west, upside down"),
+        ("ed-and-wolf", "card thief-3", "turn over the Thief card (3)"),
+        ("gardens", "arrow footprints red", "stop the arrow on the red footprints"),
+        ("gardens", "a move of older rules", "a move of older rules"),
+    ],
+)
+def test_a_move_in_words(name, move, words):
+    assert narration.in_words(load_game(name), move) == words
+
+
+@pytest.mark.parametrize(
+    ("name", "verdict"),
+    [
+        ("gardens", r"Winter wins\. Still to plant: A, \d.*; B, \d.*\."),
+        ("ed-and-wolf", r".*(wins!|draw\.|lose\.) Plants saved: A \d, B \d\."),
+    ],
+)
+def test_a_game_ends_with_one_verdict_and_the_score(name, verdict):
+    match = Match.start(name, ["A=bot:random", "B=bot:random"], seed="2")
+    match.advance()
+    assert re.fullmatch(verdict, narration.standing(match.history, len(match.history.moves)))

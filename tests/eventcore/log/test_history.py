@@ -3,10 +3,10 @@
 import pytest
 
 from eventcore import BadInput, Match, Refusal
-from eventcore.language import language
 from eventcore.log.history import History, Inconsistent
 from eventcore.log.records import DeclaredResult, Note, Redo, Undo
 from eventcore.log.undo import moves_kept
+from eventcore.translation import language
 from tests.logs import texts
 
 

@@ -5,7 +5,9 @@ from pathlib import Path
 import pytest
 
 from eventcore import Match, load_game
-from eventcore.log.sides import shared
+from eventcore.log.remarks import give_up
+from eventcore.log.reports import shared
+from tests.logs import forge, lines_of
 
 pytestmark = pytest.mark.usefixtures("examples")
 
@@ -56,6 +58,16 @@ def test_nor_does_a_log_that_cannot_be_shrunk(run, changed_rules):
     assert "nor a note" in run("shrink", "a.jsonl", "b.jsonl", "--line", 2, status=2).err
 
 
+def test_a_wrong_line_is_answered_with_the_lines_to_choose_from(run, poker):
+    run("note", "a.jsonl", "I cannot raise", "--seat", 1)
+    assert "nor a note; choose from 4" in run("repro", "a.jsonl", "--line", 2, status=2).err
+
+
+def test_watching_a_side_says_how_to_see_the_rest(run, poker):
+    assert "--all" in run("replay", "a.jsonl", "--watch", "cards").err
+    assert "--all" not in run("replay", "a.jsonl", "--watch", "cards", "--all").err
+
+
 def test_whoever_asks_for_everything_is_told_the_divergence(run, changed_rules):
     assert 'recorded "J", expected "Q"' in run("verify", "a.jsonl", "--all", status=1).out
 
@@ -83,7 +95,7 @@ def test_a_crash_is_told_without_its_message(run, poker, monkeypatch):
 
 def test_only_a_seat_is_shared_why_it_forfeited():
     match = Match.start("goofspiel", ["Ana", "Leo"])
-    match.give_up([2], "forfeit", "it chose the illegal move 'bid 7'")
+    give_up(match.history, [2], "forfeit", "it chose the illegal move 'bid 7'")
     reasons = [shared(match.history, seat).declared.reason for seat in (0, 1, 2)]
     assert reasons == ["", "", "it chose the illegal move 'bid 7'"]
 
@@ -92,9 +104,27 @@ def test_diff_compares_like_with_like_and_says_what_it_left_out(run, poker):
     run("fork", "a.jsonl", "b.jsonl")
     run("move", "b.jsonl", "bet", "fold")
     out = run("diff", "a.jsonl", "b.jsonl", status=1).out
-    assert "They part after move 2" in out
+    assert "They differ after move 2" in out
     assert "only what a spectator saw" in out
     assert "spectator" not in run("diff", "a.jsonl", "b.jsonl", "--all", status=1).out
+
+
+def test_diff_hides_a_seats_side_as_it_does_the_hosts_log(run, poker):
+    run("share", "a.jsonl", "b.jsonl", "--seat", 2)
+    out = run("diff", "a.jsonl", "b.jsonl", status=None).out
+    assert "K" not in out
+    assert "They differ" not in out
+
+
+@pytest.mark.parametrize("command", [["verify"], ["repro"], ["repro", "--json"], ["show"]], ids=str)
+def test_a_line_that_cannot_be_read_is_not_quoted(run, poker, command):
+    lines = lines_of("a.jsonl")
+    lines[1]["events"][0]["card"] = "Knave"
+    forge("a.jsonl", lines)
+    said = run(command[0], "a.jsonl", *command[1:], status=None)
+    assert "verify --all" in said.out + said.err
+    assert "Knave" not in said.out + said.err
+    assert "Knave" in run("verify", "a.jsonl", "--all", status=1).out
 
 
 def test_a_shared_log_is_not_promised_a_review(run, poker):

@@ -8,6 +8,7 @@ import pytest
 
 from eventcore import Match
 from eventcore.bots.builtin.random import RandomBot
+from eventcore.log.remarks import record_hint
 from eventcore.log.sides import as_seen_in
 from replays import read_log
 from replays.rl import Environment
@@ -157,7 +158,7 @@ def test_a_side_hides_that_a_move_was_forced_and_what_another_was_advised():
     match.advance()
     match.play("bet", "automatic")
     assert [match.side(seat).moves[-1].how for seat in (1, 2)] == ["automatic", "typed"]
-    hint = match.record_hint(2, match.legal)
+    hint = record_hint(match.history, 2, match.legal)
     told = [next(as_seen_in(match.side(seat), match.history, [hint])).moves for seat in (1, 2)]
     assert told == [(), ("call", "fold")]
 

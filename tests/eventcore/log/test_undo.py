@@ -1,6 +1,7 @@
 import pytest
 
 from eventcore import Match, Refusal
+from eventcore.log.remarks import give_up
 from replays import read_log, write_log
 from tests.logs import texts
 
@@ -116,7 +117,7 @@ def test_undo_can_be_off():
 
 def test_a_declared_result_cannot_be_undone():
     match = manual("spin")
-    match.give_up([1])
+    give_up(match.history, [1])
     assert refusal(match.undo) == "result-declared"
 
 

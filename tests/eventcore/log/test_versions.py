@@ -178,6 +178,9 @@ def test_an_old_log_verifies_and_plays_on_with_its_bytes_untouched(run, version,
     check_released_logs("logs")
     run("repair", old, "b.jsonl")
     assert Path("b.jsonl").read_bytes() == stored
+    run("share", old, "c.jsonl")
+    assert lines_of("c.jsonl")[0]["rules"] == 1
+    assert read_log("c.jsonl").state == read_log(old).state
     run("move", old, "add 1")
     assert old.read_bytes().startswith(stored)
     assert read_log(old).state.total == 9
@@ -225,7 +228,7 @@ def test_an_amendment_names_the_moves_that_todays_rules_judge_otherwise(
     if is_marked:
         run("move", old, "add 1", "--as-played")
     said = run("amend", old, 1, "add 2", "--as-played").out
-    assert "so move 2 'add 3' came out otherwise" in said
+    assert "so move 2 'add 3' came out differently" in said
     assert "--line 1" in said
     assert "From here the rules are version 2" in run("replay", old).out.splitlines()[0]
     assert "on an abandoned line, different events at move 2" in run("verify", old).out
@@ -241,7 +244,7 @@ def test_so_does_its_refusal(run, version, old):
 def test_so_does_a_fork_with_another_option(run, version, old):
     version(DoubledWithOption)
     said = run("fork", old, "b.jsonl", "--option", "fast=true")
-    assert "so move 2 'add 3' came out otherwise" in said.err
+    assert "so move 2 'add 3' came out differently" in said.err
     assert "total: 8 -> 11" in said.out
 
 

@@ -96,7 +96,7 @@ def test_an_abandoned_line_is_shown_with_its_notes_compared_forked_and_returned_
     shown = run("replay", "a.jsonl", "--undone").out
     assert shown.index("Abandoned line 1") < shown.index("Note: legal?")
     assert "Note: legal?" in run("replay", "a.jsonl@1").out
-    assert "part after move 2" in run("diff", "a.jsonl", "a.jsonl@1", status=1).out
+    assert "differ after move 2" in run("diff", "a.jsonl", "a.jsonl@1", status=1).out
     run("fork", "a.jsonl@1", "b.jsonl")
     run("redo", "a.jsonl", "--line", 1)
     assert stands() == stands("b.jsonl") == first
@@ -189,7 +189,8 @@ def test_a_range_gives_way_to_fewer_moves_and_keeps_its_notes(run, table):
     table(moves=STRAY)
     run("note", "a.jsonl", "really?", "--at", 3)
     said = run("amend", "a.jsonl", "2-3", "arrow drop").out
-    assert "Moves 2-3 are now 'arrow drop' in place of 'arrow cloud', 'cloud nw'." in said
+    assert "Moves 2-3 are now 'stop the arrow on the drop' in place of 'stop the " in said
+    assert "cloud', 'put a cloud over the north-west garden'." in said
     assert "The next 2 moves were played again." in said
     assert stands() == TWO_TURNS[:4]
     assert "really?" in run("replay", "a.jsonl").out
@@ -297,5 +298,5 @@ def test_a_refusal_that_tells_of_a_reveal_leaves_it_standing(run, policy, is_kep
 @pytest.mark.usefixtures("examples")
 def test_replay_says_that_it_keeps_abandoned_lines_secret(run):
     run("new", "goofspiel", "a.jsonl", "-p", "Ana", "-p", "Leo")
-    assert "Abandoned lines may tell" in run("replay", "a.jsonl", "--undone").out
-    assert "Abandoned lines may tell" not in run("replay", "a.jsonl", "--undone", "--all").out
+    assert "Abandoned lines may show" in run("replay", "a.jsonl", "--undone").out
+    assert "Abandoned lines may show" not in run("replay", "a.jsonl", "--undone", "--all").out

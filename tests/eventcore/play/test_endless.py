@@ -10,7 +10,6 @@ from tests.eventcore.rules.auction import Forever
 BOTS = ["-p", "bot:random", "-p", "bot:greedy"]
 LIMITS = [
     "eventcore.play.endless.MAX_MOVES",
-    "eventcore.play.match.MAX_MOVES",
     "eventcore.testing.properties.MAX_MOVES",
     "replays.live.game.MAX_SAVED_MOVES",
     "replays.debug.fuzz.MAX_MOVES",

@@ -176,20 +176,10 @@ def test_a_line_past_the_readers_limit_is_not_written(tmp_path):
 
 
 def test_the_rules_alone_make_a_game():
-    needed = ("name", "event_types", "all_moves", *Game.__abstractmethods__)
+    needed = ("name", "mark", "marked", *Game.__abstractmethods__)
     bare = type("Bare", (Game,), {name: vars(TicTacToe)[name] for name in needed})
     check_game(bare(2, Settings(), Settings()), range(2))
     assert bare.title == "tic-tac-toe"
-
-
-@pytest.mark.parametrize("game", ["gardens", "ed-and-wolf"])
-def test_a_run_of_steps_plays_what_single_steps_do(game):
-    run, single = (Match.start(game, ["bot:random"] * 2, seed=3) for _each in range(2))
-    assert run.step_on(40).n == 40
-    assert run.step_on(10_000) is None
-    while single.step():
-        pass
-    assert (texts(run.history), run.state) == (texts(single.history), single.state)
 
 
 def test_a_plugged_in_bot_is_asked_even_when_it_has_no_choice(monkeypatch):

@@ -205,21 +205,18 @@ def test_a_fork_remembers_its_origin_and_can_change_who_plays(run):
 
 def test_diff_shows_where_two_logs_part_and_how_the_positions_differ(run, lines):
     run("fork", "a.jsonl", "b.jsonl")
-    assert "The 6 moves that stand are the same" in run("diff", "a.jsonl", "b.jsonl").out
+    assert "Both have the same 6 moves" in run("diff", "a.jsonl", "b.jsonl").out
     run("undo", "b.jsonl", "--to", 4)
     run("move", "b.jsonl", "arrow sun blue")
     report = run("diff", "a.jsonl", "b.jsonl", status=1).out
-    assert "They part after move 4" in report
-    assert 'sun: A "nw", B "sw"' in report
+    assert "They differ after move 4" in report
+    assert report.index("sun ━━━━ north-west") < report.index("sun ━━━━ south-west")
 
 
 def test_repair_keeps_what_is_sound_and_says_what_was_left_out(run, lines):
     del lines[4]
     write_lines("b.jsonl", lines)
     assert "eventcore repair" in run("show", "b.jsonl", status=2).err
-    assert (
-        "lines 5 to 6 (2 moves), after which 3 moves stand"
-        in run("repair", "b.jsonl", "c.jsonl").out
-    )
+    assert "Left out lines 5 to 6 (2 moves)." in run("repair", "b.jsonl", "c.jsonl").out
     assert Path("a.jsonl").read_bytes().startswith(Path("c.jsonl").read_bytes())
     assert texts(read_log("c.jsonl")) == MOVES[:3]

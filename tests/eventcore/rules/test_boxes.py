@@ -8,7 +8,7 @@ import pytest
 
 from eventcore import BadInput, Match, Settings, load_game
 from eventcore.play.setup import game_of
-from eventcore.rules import boxes
+from eventcore.rules.settings import boxes
 from replays import read_log
 
 

@@ -3,7 +3,7 @@ from itertools import product
 
 import pytest
 
-from eventcore import Dice, Die, Move, deck_odds, without
+from eventcore import Dice, Die, Move, deck_odds, hand_without, without
 
 
 class Deal(Move, frozen=True, tag="deal"):
@@ -38,3 +38,21 @@ def test_a_card_is_as_likely_as_it_has_copies_left():
 def test_a_card_cannot_be_taken_twice():
     with pytest.raises(ValueError, match="no 'C' left"):
         without("ABC", "C", "C")
+
+
+@pytest.mark.parametrize(
+    ("hand", "card", "left"),
+    [
+        (("A", None, "B"), "B", ("A", None)),
+        (("A", None, "B"), "C", ("A", "B")),
+        (("A", None, "B"), None, (None, None)),
+    ],
+)
+def test_a_card_leaves_a_hand_that_is_partly_hidden(hand, card, left):
+    assert hand_without(hand, card) == left
+
+
+@pytest.mark.parametrize(("hand", "card"), [(("A", "B"), "C"), ((), None)])
+def test_a_hand_cannot_lose_a_card_that_it_cannot_hold(hand, card):
+    with pytest.raises(ValueError, match="cannot be taken from the hand"):
+        hand_without(hand, card)

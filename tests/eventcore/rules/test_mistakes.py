@@ -7,7 +7,7 @@ import pytest
 from msgspec import Meta
 
 from eventcore import BadInput, Settings
-from eventcore.rules.settings import convert
+from eventcore.rules.settings.reading import convert
 
 
 class Plant(Settings, frozen=True):

@@ -10,11 +10,11 @@ from hypothesis import strategies as st
 
 from eventcore import BadInput, Refusal, load_game
 from eventcore.bots.search import random_move
-from eventcore.log.crash import checked_step
 from eventcore.play.players import parse_entrant
 from eventcore.play.registry import GAMES
+from eventcore.play.step import checked_step
 from eventcore.rules.notation import parse_move
-from eventcore.rules.settings import read_components
+from eventcore.rules.settings.reading import read_components
 from tests.strategies import JSON, places_in
 
 NAMES = ["gardens", "ed-and-wolf"]
@@ -75,7 +75,7 @@ def test_any_box_is_refused_or_can_be_played_to_the_end(name, data):
         return
     state, random = game.start(), Random(0)
     while not state.result:
-        state = checked_step(game, state, random_move(game, state, random))[1]
+        state = checked_step(game, state, random_move(game, state, random)).state
     assert game.draw(state, {1: "Ana", 2: "Leo"}).plain
 
 

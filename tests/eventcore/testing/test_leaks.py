@@ -1,12 +1,13 @@
 """A leak is planted in each channel, and `check_game` must name it."""
 
 import re
+from ast import literal_eval
 
 import pytest
 from msgspec.structs import replace
 from rich.text import Text
 
-from eventcore import SPECTATOR, Event, Refusal, Result
+from eventcore import EVERYBODY, SPECTATOR, Event, Refusal, Result
 from eventcore.testing import check_game
 from tests.eventcore.testing.games import (
     Cards,
@@ -50,6 +51,19 @@ def test_a_field_that_is_left_in_with_the_moves_and_the_remedy():
     message = caught("a secret reaches seat . through the events", Backs)
     assert len(set(re.findall(r"is_high=\w+\),\) after \[.*'draw \d'\]", message))) == 2
     assert "Hide the difference in `as_seen`" in message
+
+
+def test_a_leak_is_shown_in_the_fewest_moves_with_the_one_that_differs():
+    def decide(self, state, move):
+        events = Cards.decide(self, state, move)
+        return [Murmured(sum(self.hand(state))), *events] if type(events[0]) is Laid else events
+
+    message = caught(
+        "These two games differ only in move [123], which is 'draw", Cards, decide=decide
+    )
+    games = [*map(literal_eval, re.findall(r"after (\[.*\])", message))]
+    assert [len(game) for game in games] == [4, 4]
+    assert sum(one != other for one, other in zip(*games, strict=True)) == 1
 
 
 def test_unless_the_game_says_that_it_is_public():
@@ -199,3 +213,24 @@ def test_each_seat_that_is_waiting_has_its_moves_checked():
     caught(
         "accepted but not listed for seat 2", Roshambo, decide_for=decide_for, legal_for=legal_for
     )
+
+
+def test_a_clue_that_is_marked_is_added_to_what_reveals():
+    class Hinted(Event):
+        seen_by = EVERYBODY
+        total: int
+
+    class Hinting(Cards):
+        event_types = (*Cards.event_types, Hinted)
+
+        def decide(self, state, move):
+            events = super().decide(state, move)
+            return [Hinted(sum(self.hand(state))), *events] if type(events[0]) is Laid else events
+
+        def evolve(self, state, event):
+            return state if isinstance(event, Hinted) else super().evolve(state, event)
+
+    assert Hinting.reveals == (*Cards.reveals, Hinted)
+    check_game(made(Hinting), range(2))
+    with pytest.raises(TypeError, match=r"write `reveals = \(Shown,\)`"):
+        type("Bare", (Cards,), {"reveals": Laid})

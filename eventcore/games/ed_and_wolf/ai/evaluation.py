@@ -1,41 +1,52 @@
-"""Each seat's chance of winning: the house has to be finished, and the other player outscored."""
+"""Estimates each seat's chance that the house is finished and that it saves more plants."""
 
 from collections.abc import Sequence
+from functools import cache
 from math import exp, sqrt
-from typing import Final
+from typing import TYPE_CHECKING, Final
+
+from eventcore.rules.strategy import Strategy
 
 from ..rules.components import Components
 from ..rules.rules import EdAndWolfRules
-from ..rules.state import Player, Table
+from ..rules.state import EdAndWolfTable, Player
 from .features import rows
-from .network import Network, trained
 from .prospects import time_left, time_to_explore, time_to_room
+
+if TYPE_CHECKING:
+    from .network import Network
 
 TIME_FOR_A_TILE: Final = 1.25
 TRUST: Final = 0.75
 """How far a player counts on the other to finish the house."""
 HASTE: Final = 0.02
-"""What each step still to go to Ed's room takes off, so that the trip is not left to the last."""
+"""Each step still to go to Ed's room lowers the chance by this, so that bots set out early."""
 
 
-def evaluate(
-    rules: EdAndWolfRules, table: Table, network: Network | None = None
-) -> Sequence[float]:
-    box, (ed, wolf) = rules.components, table.players
-    lead = _logistic((network or trained()).log_odds(*rows(box, table)))
-    if rules.options.must_reach_room:
-        by_ed, by_wolf = _reaches_room(box, table, ed), _reaches_room(box, table, wolf)
-        return by_ed * (1 - by_wolf * (1 - lead)), by_wolf * (1 - by_ed * lead)
-    if not table.stack:
-        return lead, 1 - lead
-    by_ed, by_wolf = _finishes(box, table, ed), _finishes(box, table, wolf)
-    return (
-        lead * (1 - (1 - by_ed) * (1 - TRUST * by_wolf)),
-        (1 - lead) * (1 - (1 - by_wolf) * (1 - TRUST * by_ed)),
-    )
+class Evaluation(Strategy[EdAndWolfTable], EdAndWolfRules):
+    def evaluate(self, table: EdAndWolfTable, network: "Network | None" = None) -> Sequence[float]:
+        box, (ed, wolf) = self.components, table.players
+        lead = _logistic((network or _trained()).log_odds(*rows(box, table)))
+        if self.options.must_reach_room:
+            by_ed, by_wolf = reaches_room(box, table, ed), reaches_room(box, table, wolf)
+            return by_ed * (1 - by_wolf * (1 - lead)), by_wolf * (1 - by_ed * lead)
+        if not table.stack:
+            return lead, 1 - lead
+        by_ed, by_wolf = _finishes(box, table, ed), _finishes(box, table, wolf)
+        return (
+            lead * (1 - (1 - by_ed) * (1 - TRUST * by_wolf)),
+            (1 - lead) * (1 - (1 - by_wolf) * (1 - TRUST * by_ed)),
+        )
 
 
-def _finishes(box: Components, table: Table, player: Player) -> float:
+@cache
+def _trained() -> "Network":
+    from .network import trained  # It needs NumPy, which is slow to import.
+
+    return trained()
+
+
+def _finishes(box: Components, table: EdAndWolfTable, player: Player) -> float:
     """The chance that one player could lay all the tiles that are left."""
     if player.is_out:
         return 0
@@ -45,7 +56,8 @@ def _finishes(box: Components, table: Table, player: Player) -> float:
     return _is_enough(time_left(table, player) + 0.5 * is_laying - need, tiles)
 
 
-def _reaches_room(box: Components, table: Table, player: Player) -> float:
+def reaches_room(box: Components, table: EdAndWolfTable, player: Player) -> float:
+    """The chance that a player gets to Ed's room in time, laying any tiles that are left."""
     if player.has_reached_room or player.is_out:
         return player.has_reached_room
     if table.stack:
@@ -55,7 +67,7 @@ def _reaches_room(box: Components, table: Table, player: Player) -> float:
 
 
 def _is_enough(spare_time: float, steps: int) -> float:
-    """Cards take time away, and the more so on a longer trip."""
+    """The chance of arriving in time. A longer trip risks more cards that take time away."""
     return _logistic(spare_time / (0.35 + 0.45 * sqrt(steps)))
 
 

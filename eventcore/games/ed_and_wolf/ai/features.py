@@ -9,12 +9,12 @@ from typing import Final
 
 from msgspec import Struct
 
-from ..rules.actions.cards import EXPERIMENTS, TIME_LOST
 from ..rules.actions.plants import missing
+from ..rules.actions.time_cards import EXPERIMENTS, TIME_LOST
 from ..rules.actions.walking import next_kind, tolls
 from ..rules.components import COLOURS, OBJECTS, Card, Colour, Components, Item, Kind, Object
 from ..rules.map import Map
-from ..rules.state import PLANTS_ON_DISPLAY, Player, Step, Table, Task
+from ..rules.state import PLANTS_ON_DISPLAY, EdAndWolfTable, Player, Step, Task
 from .prospects import FAR, is_on_course, shortfall, time_left, time_to_room
 
 Cost = tuple[Item, ...]
@@ -30,12 +30,12 @@ class Means(Struct, frozen=True):
 
     row: bytes
     shortfalls: tuple[int, ...]
-    """For each plant on display."""
+    """How many more crystals each plant on display would take."""
     with_one_more: dict[Colour, int]
-    """The least of those, given another crystal."""
+    """The smallest shortfall if the player had one more crystal of each colour in turn."""
 
 
-def rows(box: Components, table: Table) -> tuple[bytes, bytes]:
+def rows(box: Components, table: EdAndWolfTable) -> tuple[bytes, bytes]:
     cost_of = box.plants.__getitem__
     shown, to_come = tuple(map(cost_of, table.display)), tuple(map(cost_of, table.unseen_plants))
     of_ed, of_wolf = [
@@ -46,7 +46,7 @@ def rows(box: Components, table: Table) -> tuple[bytes, bytes]:
     return _row(table, 1, of_ed, of_wolf, kind), _row(table, 2, of_wolf, of_ed, kind)
 
 
-def _row(table: Table, seat: int, means: Means, rivals: Means, kind: Kind | None) -> bytes:
+def _row(table: EdAndWolfTable, seat: int, means: Means, rivals: Means, kind: Kind | None) -> bytes:
     player, rival = table.players[seat - 1], table.players[2 - seat]
     turn = (table.step, table.task, table.left) if table.seat == seat else (None, None, 0)
     walks = min(24, max(0, time_left(table, player)))

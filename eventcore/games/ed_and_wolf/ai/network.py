@@ -5,7 +5,6 @@ seat is favoured. scripts/train_ed_and_wolf.py makes its weights, from games aga
 """
 
 from collections.abc import Sequence
-from functools import cache
 from importlib.resources import files
 from typing import Final
 
@@ -13,7 +12,7 @@ import msgspec
 import numpy as np
 
 UNIT: Final = 1_000
-"""Weights are whole numbers of these parts, so sums are exact and every machine plays alike."""
+"""Weights are whole numbers of thousandths, so sums are exact and every machine plays alike."""
 
 
 class Network:
@@ -29,6 +28,5 @@ class Network:
         return float(np.maximum(hidden, 0).dot(self._output)) / UNIT**2
 
 
-@cache
 def trained() -> Network:
     return Network(msgspec.json.decode(files(__package__).joinpath("weights.json").read_bytes()))

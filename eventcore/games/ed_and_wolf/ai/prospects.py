@@ -8,15 +8,15 @@ from ..rules.actions.plants import missing
 from ..rules.actions.walking import BLOCKED, next_kind, tolls
 from ..rules.components import COLOURS, EDS_ROOM, Components, Item, Kind, Object
 from ..rules.map import Map
-from ..rules.state import Player, Table
+from ..rules.state import EdAndWolfTable, Player
 
 FAR: Final = 8
-"""In Time cards, for a place that cannot be reached."""
+"""How many Time cards away a place counts as being if it cannot be reached."""
 OUT_OF_REACH: Final = 6
-"""In crystals, for an object that the other player has."""
+"""How many crystals an object counts as costing if the other player has it."""
 
 
-def shortfalls(box: Components, table: Table, player: Player) -> list[int]:
+def shortfalls(box: Components, table: EdAndWolfTable, player: Player) -> list[int]:
     """How many more crystals each face-up plant would take, the nearest first."""
     owned, brilliant = player.crystals + player.objects, player.hand.count("brilliant")
     suitcase = table.suitcase
@@ -35,18 +35,18 @@ def shortfall(
     return sum(sorted(each, reverse=True)[brilliant:])
 
 
-def time_left(table: Table, player: Player) -> int:
+def time_left(table: EdAndWolfTable, player: Player) -> int:
     """The Time cards left, without the one that this turn's step has spent."""
     is_drawing = player is table.player() and (table.step == "draw" or table.task == "card")
     return player.time - is_drawing
 
 
-def time_to_explore(box: Components, table: Table, player: Player) -> int:
+def time_to_explore(box: Components, table: EdAndWolfTable, player: Player) -> int:
     """The Time cards that it takes to lay the next tile, besides that turn's own."""
     return _time_to_site(table.map, player.tile, _passes(player.objects), next_kind(box, table))
 
 
-def time_to_room(table: Table, player: Player) -> int:
+def time_to_room(table: EdAndWolfTable, player: Player) -> int:
     return _times(table.map, player.tile, _passes(player.objects)).get(EDS_ROOM, FAR)
 
 
@@ -81,7 +81,7 @@ def _times(map: Map, start: str, objects: tuple[Object, ...]) -> dict[str, int]:
     return times
 
 
-def is_on_course(table: Table, seat: int) -> bool:
+def is_on_course(table: EdAndWolfTable, seat: int) -> bool:
     """Whether the last Time card would be spent in Ed's room, if no card interferes."""
     player = table.players[seat - 1]
     if player.has_free_plant or not player.time or EDS_ROOM not in table.map.named:

@@ -1,28 +1,42 @@
 """The moves that are worth looking at far ahead. Most of the legal ones differ only in detail."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import lru_cache
 
 from eventcore import Move
+from eventcore.rules.strategy import Strategy
 
 from ..rules import moves as m
 from ..rules.actions.walking import placing_toll
 from ..rules.components import COLOURS, Colour, Components, Direction, Item, Object
-from ..rules.state import Table
+from ..rules.rules import EdAndWolfRules
+from ..rules.state import EdAndWolfTable
 
 
-def likely_moves(box: Components, table: Table, legal: Sequence[Move]) -> Sequence[Move]:
-    if isinstance(legal[0], m.Place):
-        return _cheapest_rotations(box, table, legal)
-    moves = [move for move in legal if type(move) is not m.Buy and type(move) is not m.UseLantern]
-    if table.may_buy and len(moves) < len(legal):
-        crystals = table.player().crystals
-        buys = [_buy_for(box.plants[plant], crystals, table.suitcase) for plant in table.display]
-        moves += [buy for buy in dict.fromkeys(buys) if buy and buy in legal]
-    return moves
+class Pruning(Strategy[EdAndWolfTable], EdAndWolfRules):
+    def idea_of(self, move: Move) -> Hashable:
+        """How an object or a plant is paid for is a detail."""
+        return move.object if type(move) is m.Buy else move.plant if type(move) is m.Save else move
+
+    def worth_searching(self, table: EdAndWolfTable, legal: Sequence[Move]) -> Sequence[Move]:
+        if isinstance(legal[0], m.Place):
+            return _cheapest_rotations(self.components, table, legal)
+        moves = [
+            move for move in legal if type(move) is not m.Buy and type(move) is not m.UseLantern
+        ]
+        if table.may_buy and len(moves) < len(legal):
+            crystals = table.player().crystals
+            buys = [
+                _buy_for(self.components.plants[plant], crystals, table.suitcase)
+                for plant in table.display
+            ]
+            moves += [buy for buy in dict.fromkeys(buys) if buy and buy in legal]
+        return moves
 
 
-def _cheapest_rotations(box: Components, table: Table, legal: Sequence[Move]) -> list[Move]:
+def _cheapest_rotations(
+    box: Components, table: EdAndWolfTable, legal: Sequence[Move]
+) -> list[Move]:
     best: dict[Direction, tuple[int, Move]] = {}
     for move in legal:
         assert isinstance(move, m.Place)

@@ -1,33 +1,38 @@
 """Events as sentences. A card or an object explains itself whenever it appears."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterator, Sequence
 
 from eventcore import Event, Names, Result
+from eventcore.rules.presentation import Presentation
 
 from ..catalogue import _
 from ..rules import events as e
-from ..rules.words import (
-    COLOUR_NAMES,
-    CRYSTAL_NAMES,
-    OBJECT_NAMES,
-    POWERS,
-    Things,
-    card_effect,
-    card_name,
-    tile_name,
-)
-from .vocabulary import word
+from ..rules import thing_names as called
+from ..rules.rules import EdAndWolfRules
+from ..rules.state import EdAndWolfTable
+from .move_words import word
+from .summary import summary
 
 
-def narrate(event: Event, names: Names) -> str:
-    if isinstance(event, Result):
-        return _result(event, names)
-    values = dict(_spoken(event, names))
-    return _walking(event, values) or _cards(event, values) or _belongings(event, values)
+class Narration(Presentation[EdAndWolfTable], EdAndWolfRules):
+    turn_event = e.TurnBegan
+
+    def narrate(self, event: Event, names: Names) -> str:
+        if isinstance(event, Result):
+            return outcome(event, names)
+        values = dict(_spoken(event, names))
+        return _walking(event, values) or _cards(event, values) or _belongings(event, values)
+
+    def verdict(self, table: EdAndWolfTable, names: Names) -> str:
+        assert table.result
+        saved = ", ".join(f"{names[n]} {len(p.plants)}" for n, p in enumerate(table.players, 1))
+        return outcome(table.result, names) + " " + _("Plants saved: {counts}.", counts=saved)
+
+    def sum_up(self, events: Sequence[Event], names: Names) -> str:
+        return summary(events)
 
 
-def _spoken(event: Any, names: Names) -> Iterator[tuple[str, object]]:
+def _spoken(event: Event, names: Names) -> Iterator[tuple[str, object]]:
     """An event's fields as words, for the sentences below to pick from."""
     for field in event.__struct_fields__:
         value = getattr(event, field)
@@ -35,22 +40,25 @@ def _spoken(event: Any, names: Names) -> Iterator[tuple[str, object]]:
             case "seat":
                 yield "name", names[value]
             case "tile" | "first" | "second" | "start":
-                yield field, tile_name(value)
+                yield field, called.tile_name(value)
             case "colour" | "gave" | "took" | "bench":
-                yield from [(field, COLOUR_NAMES[value]), ("crystal", CRYSTAL_NAMES[value])]
+                yield from [
+                    (field, called.COLOUR_NAMES[value]),
+                    ("crystal", called.CRYSTAL_NAMES[value]),
+                ]
             case "card":
-                yield from [(field, card_name(value)), ("effect", card_effect(value))]
+                yield from [(field, called.card_name(value)), ("effect", called.card_effect(value))]
             case "object" if value:
-                yield from [(field, OBJECT_NAMES[value]), ("power", POWERS[value])]
+                yield from [(field, called.OBJECT_NAMES[value]), ("power", called.POWERS[value])]
             case "plant" | "direction":
                 yield field, word(value)
             case "paid" | "cost" | "without":
-                yield field, Things(value)
+                yield field, called.Things(value)
             case _:
                 yield field, value
 
 
-def _walking(event: Event, values: dict[str, Any]) -> str:
+def _walking(event: Event, values: dict[str, object]) -> str:
     match event:
         case e.TableLaid():
             return _.plural(
@@ -95,7 +103,7 @@ def _walking(event: Event, values: dict[str, Any]) -> str:
     return ""
 
 
-def _cards(event: Event, values: dict[str, Any]) -> str:
+def _cards(event: Event, values: dict[str, object]) -> str:
     match event:
         case e.Drew():
             return _("{name} draws a Time card.", **values)
@@ -135,7 +143,7 @@ def _cards(event: Event, values: dict[str, Any]) -> str:
     return ""
 
 
-def _belongings(event: Event, values: dict[str, Any]) -> str:
+def _belongings(event: Event, values: dict[str, object]) -> str:
     match event:
         case e.CrystalGained():
             return _("{name} gets {crystal} ({colour}).", **values)
@@ -173,7 +181,7 @@ def _belongings(event: Event, values: dict[str, Any]) -> str:
     return ""
 
 
-def _result(result: Result, names: Names) -> str:
+def outcome(result: Result, names: Names) -> str:
     if result.winners:
         return _("{name} wins!", name=names[result.winners[0]])
     if result.kind == "draw":

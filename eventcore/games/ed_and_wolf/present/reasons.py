@@ -2,65 +2,101 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from typing import Any
 
 from eventcore import Event
-from eventcore.language import all_of
+from eventcore.rules.presentation import Presentation
+from eventcore.translation import all_of
 
+from ..ai.prospects import is_on_course
 from ..catalogue import _
 from ..rules import events as e
 from ..rules.actions.plants import missing, saves
 from ..rules.components import EDS_ROOM, Components, Object
 from ..rules.rules import EdAndWolfRules
-from ..rules.state import Player, Table
-from ..rules.words import OBJECT_NAMES, POWERS, Things, card_name, time_cards
-from .vocabulary import word
+from ..rules.state import EdAndWolfTable, Player
+from ..rules.thing_names import OBJECT_NAMES, POWERS, Things, card_name, plant_count, time_cards
+from .move_words import word
 
 
-def reason(
-    rules: EdAndWolfRules, table: Table, events: Sequence[Event], after: Table, is_on_course: bool
-) -> str:
-    """`is_on_course` says whether the last Time card will then be spent in Ed's room."""
-    before, player = table.player(), after.players[table.seat - 1]
-    parts = [*_steps(rules.components, table, events)]
-    if rules.options.must_reach_room and player.has_reached_room and not before.has_reached_room:
-        parts.append(_("reaches Ed's room"))
-    elif is_on_course and player.time <= 4:
-        parts.append(_("keeps you on course for the free plant in Ed's room"))
-    if not player.is_out and (outlook := _outlook(rules.components, after, before, player)):
-        parts.append(outlook)
-    return all_of(dict.fromkeys(parts)) if parts else ""
+class HintReasons(Presentation[EdAndWolfTable], EdAndWolfRules):
+    def hint_reason(
+        self, table: EdAndWolfTable, events: Sequence[Event], after: EdAndWolfTable
+    ) -> str:
+        before, player = table.player(), after.players[table.seat - 1]
+        parts = [*_steps(self.components, table, events)]
+        if self.options.must_reach_room and player.has_reached_room and not before.has_reached_room:
+            parts.append(_("reaches Ed's room"))
+        elif player.time <= 4 and is_on_course(after, table.seat):
+            parts.append(_("keeps you on course for the free plant in Ed's room"))
+        if not player.is_out and (outlook := _outlook(self.components, after, before, player)):
+            parts.append(outlook)
+        return all_of(dict.fromkeys(parts)) if parts else _("brings no plant nearer")
 
 
-def _steps(box: Components, table: Table, events: Sequence[Event]) -> Iterator[str]:
-    """In the order in which they happen, with gains or swaps in a row told as one."""
-    deeds = [each for each in events if not isinstance(each, e.Walked | e.Hurried)]
+def _steps(box: Components, table: EdAndWolfTable, events: Sequence[Event]) -> Iterator[str]:
+    """Tells the events in order. Several gains or swaps in a row are told as one.
+
+    The first event is the move itself, which the player has just read, so only its point is told.
+    """
+    yield from filter(None, [_point(box, table, events)])
+    deeds = [each for each in events[1:] if not isinstance(each, e.Walked | e.Hurried)]
     for kind, run in groupby(deeds, type):
-        alike: list[Any] = [*run]
+        alike = [*run]
         if kind is e.CrystalGained:
-            yield _("gets {things}", things=Things([each.colour for each in alike]))
+            colours = [each.colour for each in alike if isinstance(each, e.CrystalGained)]
+            yield _("gets {things}", things=Things(colours))
         elif kind is e.Swapped:
             swaps = [
                 _("{gave} for {took}", gave=Things([each.gave]), took=Things([each.took]))
                 for each in alike
+                if isinstance(each, e.Swapped)
             ]
-            yield _("swaps {swaps}", swaps=_(", then ").join(swaps))
+            yield _("lets you swap {swaps}", swaps=_(", then ").join(swaps))
         else:
-            yield from filter(None, (_deed(box, table, events, each) for each in alike))
+            yield from filter(None, (_deed(box, table, each) for each in alike))
 
 
-def _deed(box: Components, table: Table, events: Sequence[Event], event: Event) -> str:
-    """One of the `events` in words, or nothing."""
-    rival, first = table.players[2 - table.seat], events[0]
-    match event:
-        case e.PlantSaved() if not rival.is_out and _short(box, rival, event.plant) <= 1:
-            return _("saves the {plant} before your rival can", plant=word(event.plant))
+def _point(box: Components, table: EdAndWolfTable, events: Sequence[Event]) -> str:
+    """What the move itself is good for, beyond what its words say."""
+    player, rival = table.player(), table.players[2 - table.seat]
+    match event := events[0]:
+        case e.PlantSaved() if _is_contested(box, table, event.plant):
+            return _("takes it before your rival can")
         case e.PlantSaved() | e.PlantRescued():
-            return _("saves the {plant}", plant=word(event.plant))
+            mine, theirs = plant_count(len(player.plants) + 1), len(rival.plants)
+            return _("gives you {plants} to your rival's {n}", plants=mine, n=theirs)
+        case e.ObjectBought() if plant := _wanting(box, table, event.object):
+            return _("helps to pay for the {plant}", plant=word(plant))
+        case e.ObjectBought():
+            return _("gives you its power ({power})", power=POWERS[event.object])
+        case e.SkipChosen():
+            return _("keeps your crystals")
+        case e.CrystalReturned():
+            return _("keeps your next turn")
+        case e.ObjectSurrendered() if kept := [*missing(player.objects, (event.object,))]:
+            return _("keeps {things}", things=Things(kept))
+        case e.Drew():
+            return _("shows your Time card before you spend anything")
+        case e.TurnBegan() if event.seat != table.seat and _holds_back(box, table, events):
+            return _("turns up no new plant for your rival")
+        case e.TurnBegan() | e.TurnLost() | e.WentOut() | e.Stopped():
+            return _("keeps what you have for later") if player.time else _("gains nothing more")
+        case e.Explored() | e.Flew() | e.TimeLost():
+            return _deed(box, table, event)
+    return ""
+
+
+def _deed(box: Components, table: EdAndWolfTable, event: Event) -> str:
+    """What follows from the move, or nothing."""
+    match event:
+        case e.PlantSaved() if _is_contested(box, table, event.plant):
+            return _("lets you save the {plant} before your rival can", plant=word(event.plant))
+        case e.PlantSaved() | e.PlantRescued():
+            return _("lets you save the {plant}", plant=word(event.plant))
         case e.FreePlantEarned():
             return _("earns the free plant")
         case e.ObjectBought():
-            return _purchase(box, table, event.object)
+            return _("lets you buy {object}", object=OBJECT_NAMES[event.object])
         case e.TimeLost():
             return _("costs {cards}", cards=time_cards(event.cards))
         case e.Explored() if table.stack == (EDS_ROOM,):
@@ -72,36 +108,26 @@ def _deed(box: Components, table: Table, events: Sequence[Event], event: Event) 
         case e.Flew():
             return _("uses up the Bertha card")
         case e.CardReused():
-            return _("plays {card} again", card=card_name(event.card))
-        case e.SkipChosen():
-            return _("keeps your crystals at the price of a turn")
-        case e.CrystalReturned():
-            return _("keeps your turn at the price of {things}", things=Things([event.colour]))
-        case e.ObjectSurrendered():
-            return _("gives up {object}", object=OBJECT_NAMES[event.object])
-        case e.Drew() if event is first:
-            return _("shows your Time card before you do anything else")
-        case e.TurnBegan() if event.seat != table.seat and _holds_back(box, table, events):
-            return _("turns up no new plant for your rival")
-        case e.TurnBegan() | e.TurnLost() | e.WentOut() | e.Stopped() if event is first:
-            return _("spends nothing more")
+            return _("lets you play {card} again", card=card_name(event.card))
     return ""
 
 
-def _holds_back(box: Components, table: Table, events: Sequence[Event]) -> bool:
+def _is_contested(box: Components, table: EdAndWolfTable, plant: str) -> bool:
+    rival = table.players[2 - table.seat]
+    return not rival.is_out and _short(box, rival, plant) <= 1
+
+
+def _holds_back(box: Components, table: EdAndWolfTable, events: Sequence[Event]) -> bool:
     """Whether the turn just ends, with a plant that could have been saved."""
     return len(events) == 1 and bool(table.unseen_plants and saves(box, table))
 
 
-def _purchase(box: Components, table: Table, object: Object) -> str:
-    name = OBJECT_NAMES[object]
-    if plant := next((each for each in table.display if object in box.plants[each]), None):
-        return _("buys {object} for the {plant}", object=name, plant=word(plant))
-    return _("buys {object} ({power})", object=name, power=POWERS[object])
+def _wanting(box: Components, table: EdAndWolfTable, object: Object) -> str | None:
+    return next((plant for plant in table.display if object in box.plants[plant]), None)
 
 
-def _outlook(box: Components, table: Table, before: Player, player: Player) -> str:
-    """Of the nearest plant, but not if it is as far away as it was and nothing has been saved."""
+def _outlook(box: Components, table: EdAndWolfTable, before: Player, player: Player) -> str:
+    """Says how near the nearest plant is, if the player has come nearer or has saved another."""
     plants = [
         each
         for each in table.display
@@ -109,7 +135,7 @@ def _outlook(box: Components, table: Table, before: Player, player: Player) -> s
         or _short(box, player, each) < max(1, _short(box, before, each))
     ]
     if not plants:
-        return ""
+        return _setback(box, table, before, player)
     plant = min(plants, key=lambda each: _short(box, player, each))
     cost, short = box.plants[plant], _short(box, player, plant)
     lacking = missing(cost, player.crystals + player.objects)
@@ -123,6 +149,14 @@ def _outlook(box: Components, table: Table, before: Player, player: Player) -> s
         )
     if held := missing(cost, lacking):
         return _("leaves {things} for the {plant}", plant=word(plant), things=Things(held))
+    return ""
+
+
+def _setback(box: Components, table: EdAndWolfTable, before: Player, player: Player) -> str:
+    """Says if the plant that was nearest is now further off."""
+    nearest = min(table.display, key=lambda each: _short(box, before, each), default=None)
+    if nearest and _short(box, player, nearest) > max(0, _short(box, before, nearest)):
+        return _("takes you further from the {plant}", plant=word(nearest))
     return ""
 
 

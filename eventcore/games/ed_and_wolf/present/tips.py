@@ -1,17 +1,18 @@
-"""What a first game explains, each rule when it first matters."""
+"""Tips for a first game. Each explains a rule at the moment when it first matters."""
 
 from collections.abc import Iterator, Sequence
 from typing import Final
 
 from eventcore import Event
-from eventcore.language import Phrase
+from eventcore.rules.presentation import Presentation
+from eventcore.translation import Phrase
 
 from ..catalogue import _
 from ..rules import events as e
 from ..rules import moves as m
 from ..rules.actions import walking
 from ..rules.rules import EdAndWolfRules
-from ..rules.state import Table
+from ..rules.state import EdAndWolfTable
 
 FEW_CARDS: Final = 5
 
@@ -79,37 +80,38 @@ TIPS: Final = {
 }
 
 
-def tips(
-    rules: EdAndWolfRules, table: Table, events: Sequence[Event]
-) -> Iterator[tuple[str, Phrase]]:
-    legal, player, phase = rules.legal(table), table.player(), table.phase()
-    can, happened = {type(move) for move in legal}, {type(event) for event in events}
-    ways = [walking.exit_of(table, move) for move in legal if isinstance(move, m.Go)]
-    losses = {event.cause for event in events if isinstance(event, e.TimeLost)}
-    has_room = "eds-room" in table.map.named
-    matters = {
-        "aim": phase == "walk",
-        "place": phase == "place",
-        "house": phase == "place" and rules.components.tiles[table.drawn_tile].kind == "house",
-        "draw": phase == "draw",
-        "hazard": phase == "hazard",
-        "surrender": phase == "surrender",
-        "steps": phase == "steps",
-        "swaps": phase == "swaps",
-        "reuse": phase == "reuse",
-        "rescue": phase == "rescue",
-        "stay": m.Stay in can,
-        "save": m.Save in can,
-        "brilliant": "brilliant" in player.hand,
-        "fly": m.Fly in can,
-        "use": m.Use in can or m.UseLantern in can,
-        "buy": m.Buy in can,
-        "toll": phase == "walk" and any(walking.toll(player, w.edge, w.facing) for w in ways),
-        "must-reach": rules.options.must_reach_room and has_room and not player.has_reached_room,
-        "free-plant": has_room and 0 < player.time <= FEW_CARDS,
-        "out": e.WentOut in happened,
-        "thief": e.ThiefCame in happened,
-        "lost-time": bool(losses - {"toll"}),
-        "empty-supply": e.CrystalMissed in happened,
-    }
-    return ((key, TIPS[key]) for key, is_now in matters.items() if is_now)
+class Tips(Presentation[EdAndWolfTable], EdAndWolfRules):
+    def first_game_tips(
+        self, table: EdAndWolfTable, events: Sequence[Event], seat: int
+    ) -> Iterator[tuple[str, Phrase]]:
+        legal, player, phase = self.legal(table), table.player(), table.phase()
+        can, happened = {type(move) for move in legal}, {type(event) for event in events}
+        ways = [walking.exit_of(table, move) for move in legal if isinstance(move, m.Go)]
+        losses = {event.cause for event in events if isinstance(event, e.TimeLost)}
+        has_room = "eds-room" in table.map.named
+        matters = {
+            "aim": phase == "walk",
+            "place": phase == "place",
+            "house": phase == "place" and self.components.tiles[table.drawn_tile].kind == "house",
+            "draw": phase == "draw",
+            "hazard": phase == "hazard",
+            "surrender": phase == "surrender",
+            "steps": phase == "steps",
+            "swaps": phase == "swaps",
+            "reuse": phase == "reuse",
+            "rescue": phase == "rescue",
+            "stay": m.Stay in can,
+            "save": m.Save in can,
+            "brilliant": "brilliant" in player.hand,
+            "fly": m.Fly in can,
+            "use": m.Use in can or m.UseLantern in can,
+            "buy": m.Buy in can,
+            "toll": phase == "walk" and any(walking.toll(player, w.edge, w.facing) for w in ways),
+            "must-reach": self.options.must_reach_room and has_room and not player.has_reached_room,
+            "free-plant": has_room and 0 < player.time <= FEW_CARDS,
+            "out": e.WentOut in happened,
+            "thief": e.ThiefCame in happened,
+            "lost-time": bool(losses - {"toll"}),
+            "empty-supply": e.CrystalMissed in happened,
+        }
+        return ((key, TIPS[key]) for key, is_now in matters.items() if is_now)

@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from eventcore import Settings
 from eventcore.games.ed_and_wolf.catalogue import _
-from eventcore.text import did_you_mean
+from eventcore.safe_text import did_you_mean
 
 Colour = Literal["black", "blue", "green", "yellow"]
 Object = Literal[
@@ -44,11 +44,11 @@ MAX_CARDS: Final = 200
 MAX_NAME: Final = 24
 
 
-class Options(Settings, frozen=True):
+class Options(Settings):
     must_reach_room: bool = False
 
 
-class Face(Settings, frozen=True):
+class Face(Settings):
     """A tile as it is printed."""
 
     kind: Kind
@@ -56,7 +56,7 @@ class Face(Settings, frozen=True):
     edges: Edges
 
 
-class Components(Settings, frozen=True, dict=True):
+class Components(Settings, dict=True):
     crystals_per_colour: Annotated[int, Meta(le=99)]
     tiles: Annotated[dict[str, Face], Meta(max_length=MAX_TILES)]
     time_cards: dict[str, Annotated[int, Meta(ge=0)]]
@@ -136,7 +136,10 @@ class Components(Settings, frozen=True, dict=True):
 
 @lru_cache(maxsize=1 << 12)
 def bits(items: tuple[Item, ...]) -> int:
-    """A bit for the first blue, another for the second, and so on: `cost & ~owned` is lacking."""
+    """Items as a number, with one bit for the first blue, another for the second, and so on.
+
+    `bits(cost) & ~bits(owned)` then has a bit for each item that the owner lacks.
+    """
     return sum(
         1 << (copy * len(ITEMS) + ITEMS.index(item))
         for item in {*items}

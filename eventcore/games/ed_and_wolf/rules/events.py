@@ -1,6 +1,6 @@
-"""What can happen. These tags and fields are in users' logs, so their meaning never changes."""
+"""What can happen. Logs store the names of these classes and fields, so neither may change."""
 
-from typing import Annotated, Final, Literal
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -29,7 +29,7 @@ CrystalSource = Literal["deal", "bench", "glasses", "experiment", "double"]
 TimeLoss = Literal["toll", "ditch", "lost-time"]
 
 
-class TableLaid(Event, frozen=True, tag="table-laid"):
+class TableLaid(Event):
     """The supply has `crystals` of each colour, and each player a deck of `cards`."""
 
     crystals: Count
@@ -40,15 +40,15 @@ class TableLaid(Event, frozen=True, tag="table-laid"):
     start: Name
 
 
-class TurnBegan(Event, frozen=True, tag="turn-began"):
+class TurnBegan(Event):
     seat: Seat
 
 
-class TurnLost(Event, frozen=True, tag="turn-lost"):
+class TurnLost(Event):
     seat: Seat
 
 
-class WentOut(Event, frozen=True, tag="went-out"):
+class WentOut(Event):
     seat: Seat
     plants: Count
 
@@ -56,16 +56,16 @@ class WentOut(Event, frozen=True, tag="went-out"):
 # Walking.
 
 
-class Explored(Event, frozen=True, tag="explored"):
+class Explored(Event):
     seat: Seat
 
 
-class TileDrawn(Event, frozen=True, tag="tile-drawn"):
+class TileDrawn(Event):
     seat: Seat
     tile: Name
 
 
-class TilePlaced(Event, frozen=True, tag="tile-placed"):
+class TilePlaced(Event):
     """`x` grows to the east and `y` to the south. `edges` are as they lie, after `rotation`."""
 
     tile: Name
@@ -77,16 +77,16 @@ class TilePlaced(Event, frozen=True, tag="tile-placed"):
     edges: Edges
 
 
-class Walked(Event, frozen=True, tag="walked"):
-    """The one step of a turn."""
+class Walked(Event):
+    """A player took the step with which a turn begins."""
 
     seat: Seat
     direction: Direction
     tile: Name
 
 
-class Hurried(Event, frozen=True, tag="hurried"):
-    """An extra step, after which `left` remain."""
+class Hurried(Event):
+    """A player took an extra step, and may take `left` more."""
 
     seat: Seat
     direction: Direction
@@ -94,71 +94,71 @@ class Hurried(Event, frozen=True, tag="hurried"):
     left: Count
 
 
-class Flew(Event, frozen=True, tag="flew"):
+class Flew(Event):
     """The Bertha card went from the hand to the discard pile."""
 
     seat: Seat
     tile: Name
 
 
-class Stayed(Event, frozen=True, tag="stayed"):
+class Stayed(Event):
     seat: Seat
 
 
 # Crystals.
 
 
-class CrystalGained(Event, frozen=True, tag="crystal-gained"):
+class CrystalGained(Event):
     seat: Seat
     colour: Colour
     source: CrystalSource
 
 
-class CrystalMissed(Event, frozen=True, tag="crystal-missed"):
-    """The supply had none."""
+class CrystalMissed(Event):
+    """A player was owed a crystal, but the supply had none of that colour."""
 
     seat: Seat
     colour: Colour
     source: CrystalSource
 
 
-class CrystalReturned(Event, frozen=True, tag="crystal-returned"):
-    """In answer to `card`."""
+class CrystalReturned(Event):
+    """A player gave back a crystal so as not to lose a turn to `card`."""
 
     seat: Seat
     colour: Colour
     card: Card
 
 
-class Swapped(Event, frozen=True, tag="swapped"):
+class Swapped(Event):
     seat: Seat
     gave: Colour
     took: Colour
     left: Count
 
 
-class StepsBegan(Event, frozen=True, tag="steps-began"):
+class StepsBegan(Event):
     seat: Seat
     steps: Count
 
 
-class SwapsBegan(Event, frozen=True, tag="swaps-began"):
+class SwapsBegan(Event):
     seat: Seat
     swaps: Count
 
 
-class Stopped(Event, frozen=True, tag="stopped"):
+class Stopped(Event):
     seat: Seat
 
 
 # Time cards.
 
 
-class Drew(Event, frozen=True, tag="drew"):
+class Drew(Event):
     seat: Seat
 
 
-class CardDrawn(Event, frozen=True, tag="card-drawn"):
+class CardDrawn(Event):
     """It goes to the hand if `kept`, and otherwise to the discard pile. The deck has `left`."""
 
     seat: Seat
@@ -167,7 +167,7 @@ class CardDrawn(Event, frozen=True, tag="card-drawn"):
     left: Count
 
 
-class TimeLost(Event, frozen=True, tag="time-lost"):
+class TimeLost(Event):
     """`cards` were discarded unseen, and the deck has `left`."""
 
     seat: Seat
@@ -176,37 +176,37 @@ class TimeLost(Event, frozen=True, tag="time-lost"):
     left: Count
 
 
-class Protected(Event, frozen=True, tag="protected"):
-    """`card` did no harm, thanks to `object`, or with none because there was nothing to lose."""
+class Protected(Event):
+    """`card` did no harm, thanks to `object`. If that is None, there was nothing to lose."""
 
     seat: Seat
     card: Card
     object: Object | None
 
 
-class HazardMet(Event, frozen=True, tag="hazard-met"):
+class HazardMet(Event):
     seat: Seat
     card: Card
 
 
-class SkipChosen(Event, frozen=True, tag="skip-chosen"):
+class SkipChosen(Event):
     seat: Seat
     card: Card
 
 
-class ThiefCame(Event, frozen=True, tag="thief-came"):
+class ThiefCame(Event):
     seat: Seat
     card: Card
     strength: Count
 
 
-class DieRolled(Event, frozen=True, tag="die-rolled"):
+class DieRolled(Event):
     seat: Seat
     pips: Count
     escaped: bool
 
 
-class ObjectDemanded(Event, frozen=True, tag="object-demanded"):
+class ObjectDemanded(Event):
     seat: Seat
     card: Card
 
@@ -214,43 +214,43 @@ class ObjectDemanded(Event, frozen=True, tag="object-demanded"):
 # Objects.
 
 
-class ObjectBought(Event, frozen=True, tag="object-bought"):
+class ObjectBought(Event):
     seat: Seat
     object: Object
     paid: tuple[Colour, Colour]
 
 
-class ObjectUsed(Event, frozen=True, tag="object-used"):
+class ObjectUsed(Event):
     seat: Seat
     object: Object
 
 
-class ObjectSurrendered(Event, frozen=True, tag="object-surrendered"):
+class ObjectSurrendered(Event):
     seat: Seat
     object: Object
     card: Card
 
 
-class TilesSwapped(Event, frozen=True, tag="tiles-swapped"):
+class TilesSwapped(Event):
     seat: Seat
     first: Name
     second: Name
 
 
-class SearchBegan(Event, frozen=True, tag="search-began"):
-    """The Magnifier is on a discard pile with `unseen` cards to turn over."""
+class SearchBegan(Event):
+    """A player used the Magnifier, and first has to turn over `unseen` discards."""
 
     seat: Seat
     unseen: Count
 
 
-class CardRevealed(Event, frozen=True, tag="card-revealed"):
+class CardRevealed(Event):
     seat: Seat
     card: Card
     unseen: Count
 
 
-class CardReused(Event, frozen=True, tag="card-reused"):
+class CardReused(Event):
     seat: Seat
     card: Card
     kept: bool
@@ -259,12 +259,12 @@ class CardReused(Event, frozen=True, tag="card-reused"):
 # Plants.
 
 
-class PlantShown(Event, frozen=True, tag="plant-shown"):
+class PlantShown(Event):
     plant: Name
     cost: Items
 
 
-class PlantSaved(Event, frozen=True, tag="plant-saved"):
+class PlantSaved(Event):
     """`crystals` and `objects` were paid, and a Brilliant card played for each of `without`."""
 
     seat: Seat
@@ -274,21 +274,14 @@ class PlantSaved(Event, frozen=True, tag="plant-saved"):
     without: Items
 
 
-class FreePlantEarned(Event, frozen=True, tag="free-plant-earned"):
+class FreePlantEarned(Event):
     seat: Seat
 
 
-class RescueBegan(Event, frozen=True, tag="rescue-began"):
+class RescueBegan(Event):
     seat: Seat
 
 
-class PlantRescued(Event, frozen=True, tag="plant-rescued"):
+class PlantRescued(Event):
     seat: Seat
     plant: Name
-
-
-EVENT_TYPES: Final = tuple(
-    each
-    for each in [*globals().values()]
-    if isinstance(each, type) and issubclass(each, Event) and each is not Event
-)

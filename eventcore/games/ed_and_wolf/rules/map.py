@@ -40,7 +40,7 @@ class Exit(Struct, frozen=True, gc=False):
 
 
 class Map(Struct, frozen=True, dict=True, cache_hash=True):
-    """It changes about once in twenty moves, so what follows from it is worked out once."""
+    """The placed tiles. They seldom change, so whatever follows from them is cached."""
 
     tiles: tuple[Tile, ...] = ()
 
@@ -72,7 +72,7 @@ class Map(Struct, frozen=True, dict=True, cache_hash=True):
         return found
 
     def has_site_for(self, kind: Kind, cell: Cell) -> bool:
-        """Whether a tile may be laid there. A garden always may: no gap lies between rooms."""
+        """Whether a tile may be laid there. A garden fits any free cell, as a house has no gaps."""
         return cell not in self.cells and (kind == "garden" or is_house(self.rooms | {cell}))
 
     def may_swap(self, first: Tile, second: Tile) -> bool:

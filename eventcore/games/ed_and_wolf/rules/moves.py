@@ -1,48 +1,61 @@
 """What players and chance can do."""
 
-from typing import Final
+from typing import ClassVar, Final
 
 from eventcore import Move
 
 from .components import Card, Colour, Direction, Item, Object, Rotation
+from .state import Phase
+
+BEFORE_ANY_STEP: Final = ("walk", "draw", "end")
+"""A free move may come before any of the three steps of a turn."""
 
 
-class Buy(Move, frozen=True, tag="buy"):
+class EdAndWolfMove(Move):
+    phases: ClassVar[tuple[Phase, ...]]
+    """The phases in which this move may be made."""
+
+
+class Buy(EdAndWolfMove):
     """The two colours are in alphabetical order."""
 
+    phases = ("walk",)
     object: Object
     first: Colour
     second: Colour
 
 
-class Go(Move, frozen=True, tag="go"):
+class Go(EdAndWolfMove):
+    phases = ("walk", "steps")
     direction: Direction
 
 
-class Explore(Move, frozen=True, tag="explore"):
-    pass
+class Explore(EdAndWolfMove):
+    phases = ("walk",)
 
 
-class Place(Move, frozen=True, tag="place"):
+class Place(EdAndWolfMove):
+    phases = ("place",)
     direction: Direction
     rotation: Rotation
 
 
-class Stay(Move, frozen=True, tag="stay"):
-    pass
+class Stay(EdAndWolfMove):
+    phases = ("walk",)
 
 
-class Draw(Move, frozen=True, tag="draw"):
-    pass
+class Draw(EdAndWolfMove):
+    phases = ("draw",)
 
 
-class End(Move, frozen=True, tag="end"):
-    pass
+class End(EdAndWolfMove):
+    phases = ("end",)
 
 
-class Save(Move, frozen=True, tag="save"):
+class Save(EdAndWolfMove):
     """A Brilliant experiment stands in for each item of `without`."""
 
+    phases = BEFORE_ANY_STEP
     plant: str
     without: tuple[Item, ...] = ()
 
@@ -50,70 +63,83 @@ class Save(Move, frozen=True, tag="save"):
         return " ".join(["save", self.plant, *["without"] * bool(self.without), *self.without])
 
 
-class Rescue(Move, frozen=True, tag="rescue"):
+class Rescue(EdAndWolfMove):
+    phases = ("rescue",)
     plant: str
 
 
-class Fly(Move, frozen=True, tag="fly"):
+class Fly(EdAndWolfMove):
+    phases = BEFORE_ANY_STEP
     tile: str
 
 
-class Use(Move, frozen=True, tag="use"):
+class Use(EdAndWolfMove):
+    phases = (*BEFORE_ANY_STEP, "steps")
     object: Object
 
 
-class UseLantern(Move, frozen=True, tag="use lantern"):
+class UseLantern(EdAndWolfMove, tag="use lantern"):
     """The two tiles are in alphabetical order."""
 
+    phases = BEFORE_ANY_STEP
     first: str
     second: str
 
 
-class Swap(Move, frozen=True, tag="swap"):
+class Swap(EdAndWolfMove):
+    phases = ("swaps",)
     give: Colour
     take: Colour
 
 
-class Stop(Move, frozen=True, tag="stop"):
-    pass
+class Stop(EdAndWolfMove):
+    phases = ("steps", "swaps")
 
 
-class Reuse(Move, frozen=True, tag="reuse"):
+class Reuse(EdAndWolfMove):
+    phases = ("reuse",)
     card: Card
 
 
-class Skip(Move, frozen=True, tag="skip"):
-    pass
+class Skip(EdAndWolfMove):
+    phases = ("hazard",)
 
 
-class Return(Move, frozen=True, tag="return"):
+class Return(EdAndWolfMove):
+    phases = ("hazard",)
     colour: Colour
 
 
-class Surrender(Move, frozen=True, tag="surrender"):
+class Surrender(EdAndWolfMove):
+    phases = ("surrender",)
     object: Object
 
 
 # Chance's moves.
 
 
-class TurnPlant(Move, frozen=True, tag="plant"):
+class TurnPlant(EdAndWolfMove, tag="plant"):
+    phases = ("plant",)
     plant: str
 
 
-class TurnTile(Move, frozen=True, tag="tile"):
+class TurnTile(EdAndWolfMove, tag="tile"):
+    phases = ("tile",)
     tile: str
 
 
-class TurnCard(Move, frozen=True, tag="card"):
+class TurnCard(EdAndWolfMove, tag="card"):
+    phases = ("card",)
     card: Card
 
 
-class Reveal(Move, frozen=True, tag="reveal"):
+class Reveal(EdAndWolfMove):
+    phases = ("reveal",)
     card: Card
 
 
-class Die(Move, frozen=True, tag="die"):
+class Die(EdAndWolfMove):
+    phases = ("die",)
     pips: int
 
 

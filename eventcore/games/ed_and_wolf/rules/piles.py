@@ -32,5 +32,5 @@ def minus_all(pile: tuple[T, ...], fewer: tuple[T, ...]) -> tuple[T, ...]:
 
 @lru_cache(maxsize=32)
 def together(*piles: tuple[str, ...]) -> tuple[str, ...]:
-    """All in one pile. A move leaves most piles as they were, so recent answers are kept."""
+    """Joins piles into one. A move changes few piles, so recent answers are cached."""
     return tuple(sorted(sum(piles, ())))

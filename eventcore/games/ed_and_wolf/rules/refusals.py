@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from typing import Final
 
 from eventcore import Move, Refusal
-from eventcore.language import Phrase
+from eventcore.translation import Phrase
 
 from ..catalogue import _
 from . import moves as m
 from .components import Colour, Item, Kind, Object
-from .state import Phase, Table
-from .words import COLOUR_NAMES, OBJECT_NAMES, Things, tile_name
+from .state import EdAndWolfTable, Phase
+from .thing_names import COLOUR_NAMES, OBJECT_NAMES, Things, tile_name
 
 _FIRST: Final[dict[Phase, Phrase]] = {
     "plant": _.later("a plant has to be turned face up first"),
@@ -28,12 +28,10 @@ _FIRST: Final[dict[Phase, Phrase]] = {
 }
 
 
-def out_of_turn(table: Table, move: Move) -> Refusal:
+def out_of_turn(table: EdAndWolfTable, move: Move) -> Refusal:
     if (phase := table.phase()) in _FIRST:
         return Refusal(f"{phase}-first", _FIRST[phase])
     match phase, move:
-        case "over", _anything:
-            return Refusal("game-over", _.later("the game is over"))
         case _step, m.Buy():
             return too_late_to_buy()
         case _step, m.Go() | m.Explore() | m.Stay():
@@ -91,7 +89,7 @@ def must_move() -> Refusal:
     return Refusal("must-move", _.later("you have to move whenever you can"))
 
 
-def nowhere_to_explore(table: Table, kind: Kind) -> Refusal:
+def nowhere_to_explore(table: EdAndWolfTable, kind: Kind) -> Refusal:
     if not table.stack:
         return Refusal("no-tiles-left", _.later("every tile has been placed"))
     if kind == "house":
@@ -142,7 +140,7 @@ def used_up() -> Refusal:
     return Refusal("used-up", _.later("that object works once, and you have used it"))
 
 
-def would_not_work(table: Table, object: Object) -> Refusal:
+def would_not_work(table: EdAndWolfTable, object: Object) -> Refusal:
     match object:
         case "glasses" if table.has_just_arrived:
             return supply_empty(table.here().bench)

@@ -44,7 +44,7 @@ class Player(Struct, frozen=True, gc=False):
         return object in self.objects and object not in self.used
 
 
-class Table(State, frozen=True):
+class EdAndWolfTable(State):
     seat: int = 1
     step: Step = "walk"
     task: Task | None = None
@@ -54,7 +54,7 @@ class Table(State, frozen=True):
     card: Card = "mess"
     """The card being resolved, during the tasks `hazard`, `die` and `surrender`."""
     left: int = 0
-    """Extra steps or swaps."""
+    """How many extra steps or swaps the player may still make."""
     players: tuple[Player, Player] = (Player(), Player())
     map: Map = Map()
     stack: tuple[str, ...] = ()
@@ -64,7 +64,7 @@ class Table(State, frozen=True):
     unseen_plants: tuple[str, ...] = ()
 
     def player(self) -> Player:
-        """The one whose turn it is."""
+        """The player whose turn it is."""
         return self.players[self.seat - 1]
 
     def here(self) -> Tile:

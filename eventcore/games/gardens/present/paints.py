@@ -21,4 +21,4 @@ PAINTS: Final[dict[Colour, str]] = {
     "magenta": "#ef6fe0",
     "violet": "#9f94ff",
 }
-"""Light enough to carry black lettering."""
+"""Each is light enough for black letters to be read on it."""

@@ -1,16 +1,17 @@
-"""What a first game explains, each rule when it first matters."""
+"""Tips for a first game. Each explains a rule at the moment when it first matters."""
 
 from collections.abc import Iterator, Sequence
 from typing import Final
 
 from eventcore import Event
-from eventcore.language import Phrase
+from eventcore.rules.presentation import Presentation
+from eventcore.translation import Phrase
 
 from ..catalogue import _
 from ..rules import events as e
 from ..rules.moves import GROW_SAPLING, GROW_SEED, SOW, SPIN
-from ..rules.rules import GardensRules, can_tend, in_the_sun
-from ..rules.state import Table
+from ..rules.rules import GardensRules, has_water, in_the_sun
+from ..rules.state import GardensTable
 
 FEW_CLOUDS: Final = 3
 
@@ -62,22 +63,23 @@ TIPS: Final = {
 }
 
 
-def tips(
-    rules: GardensRules, table: Table, events: Sequence[Event]
-) -> Iterator[tuple[str, Phrase]]:
-    legal, kinds = rules.legal(table), {type(event) for event in events}
-    matters = {
-        "spare": table.phase == "draft",
-        "together" if rules.cooperative else "aim": SPIN in legal,
-        "sow": SOW in legal,
-        "grow-seed": GROW_SEED in legal,
-        "grow-sapling": GROW_SAPLING in legal,
-        "cloud": table.phase == "cloud",
-        "dry": SPIN in legal and in_the_sun(table) and not can_tend(table),
-        "winter": rules.clouds_left(table) <= FEW_CLOUDS,
-        "empty-pond": e.DropMissed in kinds,
-        "walk": e.Walked in kinds,
-        "sun": e.SunMoved in kinds,
-        "pond": any(type(each) is e.DropGained and each.source == "passing" for each in events),
-    }
-    return ((key, TIPS[key]) for key, is_now in matters.items() if is_now)
+class Tips(Presentation[GardensTable], GardensRules):
+    def first_game_tips(
+        self, table: GardensTable, events: Sequence[Event], seat: int
+    ) -> Iterator[tuple[str, Phrase]]:
+        legal, kinds = self.legal(table), {type(event) for event in events}
+        matters = {
+            "spare": table.phase == "draft",
+            "together" if self.cooperative else "aim": SPIN in legal,
+            "sow": SOW in legal,
+            "grow-seed": GROW_SEED in legal,
+            "grow-sapling": GROW_SAPLING in legal,
+            "cloud": table.phase == "cloud",
+            "dry": SPIN in legal and in_the_sun(table) and not has_water(table),
+            "winter": self.clouds_left(table) <= FEW_CLOUDS,
+            "empty-pond": e.DropMissed in kinds,
+            "walk": e.Walked in kinds,
+            "sun": e.SunMoved in kinds,
+            "pond": any(type(each) is e.DropGained and each.source == "passing" for each in events),
+        }
+        return ((key, TIPS[key]) for key, is_now in matters.items() if is_now)

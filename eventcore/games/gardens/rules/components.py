@@ -16,7 +16,7 @@ Colour = Literal[
 ]  # fmt: skip
 
 GARDENS: Final[tuple[Garden, ...]] = get_args(Garden)
-"""Clockwise, as the characters walk."""
+"""The gardens in clockwise order, which is how the characters walk."""
 PIECES: Final[tuple[Piece, ...]] = get_args(Piece)
 COLOURS: Final[tuple[Colour, ...]] = get_args(Colour)
 
@@ -34,14 +34,14 @@ class _OmitsUnlessSubclassed(StructMeta):
         return super().__new__(cls, *parts, omit_defaults=omit_defaults, **config)
 
 
-class Options(Settings, frozen=True, omit_defaults=True, metaclass=_OmitsUnlessSubclassed):
+class Options(Settings, omit_defaults=True, metaclass=_OmitsUnlessSubclassed):
     # Every log names `coop`, which a factory keeps from being omitted. Only a game that uses
     # `even_deal` names that, so that a release without it can open all the others.
     coop: bool = field(default_factory=bool)
     even_deal: bool = False
 
 
-class Track(Settings, frozen=True):
+class Track(Settings):
     nw: Stripes
     ne: Stripes
     se: Stripes
@@ -52,12 +52,12 @@ class Track(Settings, frozen=True):
         return stripes
 
 
-class Pond(Settings, frozen=True):
+class Pond(Settings):
     garden: Garden
     space: int
 
 
-class Components(Settings, frozen=True):
+class Components(Settings):
     clouds: int
     drops: Annotated[int, Meta(le=1_000)]
     spinner: Annotated[tuple[str, ...], Meta(max_length=100)]

@@ -1,6 +1,6 @@
-"""What can happen. These tags and fields are in users' logs, so their meaning never changes."""
+"""What can happen. Logs store the names of these classes and fields, so neither may change."""
 
-from typing import Annotated, Final, Literal
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -12,7 +12,7 @@ Pieces = Annotated[tuple[Piece, ...], Meta(max_length=12)]
 DropSource = Literal["passing", "spinner", "rain"]
 
 
-class TableLaid(Event, frozen=True, tag="table-laid"):
+class TableLaid(Event):
     """Every character stands on `space`. All pieces are spare and all drops are in the pond."""
 
     characters: Seat
@@ -23,28 +23,28 @@ class TableLaid(Event, frozen=True, tag="table-laid"):
     pieces: Pieces
 
 
-class StoreDealt(Event, frozen=True, tag="store-dealt"):
-    """The next seat's store, or with no `seat` the one that all share."""
+class StoreDealt(Event):
+    """A seat got its store. If `seat` is None, it is the store that all the players share."""
 
     seat: Seat | None
     pieces: Pieces
     drops: Count
 
 
-class PickBegan(Event, frozen=True, tag="pick-began"):
+class PickBegan(Event):
     seat: Seat
 
 
-class PieceTaken(Event, frozen=True, tag="piece-taken"):
+class PieceTaken(Event):
     seat: Seat
     piece: Piece
 
 
-class TurnBegan(Event, frozen=True, tag="turn-began"):
+class TurnBegan(Event):
     seat: Seat
 
 
-class Sowed(Event, frozen=True, tag="sowed"):
+class Sowed(Event):
     """A seed went from the store to the garden, and `drops` to the pond."""
 
     seat: Seat
@@ -52,7 +52,7 @@ class Sowed(Event, frozen=True, tag="sowed"):
     drops: Count
 
 
-class Grew(Event, frozen=True, tag="grew"):
+class Grew(Event):
     """`piece` in the garden changed places with `into` from the store, and `drops` were paid."""
 
     seat: Seat
@@ -62,57 +62,39 @@ class Grew(Event, frozen=True, tag="grew"):
     drops: Count
 
 
-class Spun(Event, frozen=True, tag="spun"):
+class Spun(Event):
     seat: Seat
 
 
-class ArrowStopped(Event, frozen=True, tag="arrow-stopped"):
+class ArrowStopped(Event):
     action: Action
     colour: Colour | None
 
 
-class Walked(Event, frozen=True, tag="walked"):
+class Walked(Event):
     seat: Seat
     steps: Count
     space: Count
     garden: Garden
 
 
-class SunMoved(Event, frozen=True, tag="sun-moved"):
+class SunMoved(Event):
     garden: Garden
 
 
-class DropGained(Event, frozen=True, tag="drop-gained"):
+class DropGained(Event):
     seat: Seat
     source: DropSource
 
 
-class DropMissed(Event, frozen=True, tag="drop-missed"):
-    """The pond was empty."""
+class DropMissed(Event):
+    """A player was owed a drop, but the pond was empty."""
 
     seat: Seat
     source: DropSource
 
 
-class CloudPlaced(Event, frozen=True, tag="cloud-placed"):
+class CloudPlaced(Event):
     seat: Seat
     garden: Garden
     left: Count
-
-
-EVENT_TYPES: Final = (
-    TableLaid,
-    StoreDealt,
-    PickBegan,
-    PieceTaken,
-    TurnBegan,
-    Sowed,
-    Grew,
-    Spun,
-    ArrowStopped,
-    Walked,
-    SunMoved,
-    DropGained,
-    DropMissed,
-    CloudPlaced,
-)

@@ -5,14 +5,12 @@ from eventcore import Move, Refusal
 from ..catalogue import _
 from .components import Garden, Piece
 from .moves import Arrow, Cloud, End, Take
-from .state import Table
-from .words import A_PIECE, GARDEN_NAMES
+from .state import GardensTable
+from .thing_names import A_PIECE, GARDEN_NAMES
 
 
-def out_of_turn(table: Table, move: Move) -> Refusal:
+def out_of_turn(table: GardensTable, move: Move) -> Refusal:
     match table.phase, move:
-        case "over", _anything:
-            return Refusal("game-over", _.later("the game is over"))
         case "draft", _anything:
             return Refusal("draft-first", _.later("each player takes a spare piece first"))
         case "spinning", _anything:
@@ -36,7 +34,7 @@ def already_taken() -> Refusal:
     return Refusal("piece-taken", _.later("another player has taken it"))
 
 
-def in_the_shade(table: Table) -> Refusal:
+def in_the_shade(table: GardensTable) -> Refusal:
     reason = _.later(
         "the sun is over the {sun} garden and you are in the {here}",
         sun=GARDEN_NAMES[table.sun],

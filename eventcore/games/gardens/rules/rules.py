@@ -1,46 +1,19 @@
 """The rules of Gardens: which moves are legal, and what follows from each."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import Any, Final, Literal
+from typing import Final, Literal
 
-from eventcore import CHANCE, Event, Move, Odds, Result, Rules
+from eventcore import CHANCE, Event, Move, Odds, Result, decides
 
+from . import components as box
+from . import events as e
+from . import moves as m
 from . import refusals
-from .components import (
-    CLOUDS_PER_GARDEN,
-    COPIES_OF_A_PIECE,
-    GARDENS,
-    PIECES,
-    SHARED_DROPS,
-    Colour,
-    Components,
-    Garden,
-    Options,
-    Piece,
-)
-from .events import (
-    EVENT_TYPES,
-    ArrowStopped,
-    CloudPlaced,
-    DropGained,
-    DropMissed,
-    DropSource,
-    Grew,
-    PickBegan,
-    PieceTaken,
-    Sowed,
-    Spun,
-    StoreDealt,
-    SunMoved,
-    TableLaid,
-    TurnBegan,
-    Walked,
-)
-from .moves import END, GROW_SAPLING, GROW_SEED, SOW, SPIN, Arrow, Cloud, End, Grow, Sow, Spin, Take
-from .reducer import REDUCERS
-from .state import Plot, Store, Table
+from .components import GARDENS, PIECES, Colour, Components, Garden, Options, Piece
+from .reducer import Reducer
+from .state import GardensTable, Plot, Store
 
 NEXT_SIZE: Final[dict[Literal["seed", "sapling"], Piece]] = {"seed": "sapling", "sapling": "tree"}
 SUN_GOES_TO: Final[dict[Garden, Garden]] = {"nw": "sw", "sw": "se", "se": "ne", "ne": "nw"}
@@ -50,11 +23,9 @@ WATERING: Final = 1
 WINTER: Final = Result("nobody")
 
 
-class GardensRules(Rules[Table]):
+class GardensRules(Reducer):
     seat_counts = range(2, 5)
-    event_types = EVENT_TYPES
-    options_type = Options
-    components_type = Components
+    options: Options
     components: Components
 
     def __init__(self, players: int, options: Options, components: Components) -> None:
@@ -62,119 +33,106 @@ class GardensRules(Rules[Table]):
         self.cooperative = options.coop
         self.has_spare_pieces = players == 3 and not options.coop
         """Whether the rulebook's deal leaves one of each piece over."""
-        self.copies = COPIES_OF_A_PIECE - (self.has_spare_pieces and options.even_deal)
+        self.copies = box.COPIES_OF_A_PIECE - (self.has_spare_pieces and options.even_deal)
         self.spaces = components.spaces()
         self.pond_space = components.pond_space()
-        segments: Counter[Any] = Counter(tuple(each.split()) for each in components.spinner)
-        self._spinner = Odds(
-            "spinner", tuple(Arrow(*each) for each in segments), (*segments.values(),)
-        )
+        arrows = Counter(map(m.Arrow.on, components.spinner))
+        self._spinner = Odds("spinner", tuple(arrows), tuple(arrows.values()))
         self._walks = {
             (space, colour): self._walk(space, colour)
             for space in range(len(self.spaces))
             for colour in {colour for _garden, colour in self.spaces}
         }
-        self._deciders: dict[type[Move], Callable[[Table, Any], Sequence[Event]]] = {
-            Take: self.take,
-            Sow: self.sow,
-            Grow: self.grow,
-            Spin: self.spin,
-            Arrow: self.arrow,
-            Cloud: self.cloud,
-            End: self.end,
-        }
 
     def all_moves(self) -> list[Move]:
-        takes, clouds = map(Take, PIECES), map(Cloud, GARDENS)
-        return [*takes, SOW, GROW_SEED, GROW_SAPLING, SPIN, *clouds, END, *self._spinner.moves]
+        takes, clouds = map(m.Take, PIECES), map(m.Cloud, GARDENS)
+        planting = m.SOW, m.GROW_SEED, m.GROW_SAPLING
+        return [*takes, *planting, m.SPIN, *clouds, m.END, *self._spinner.moves]
 
-    def empty_table(self) -> Table:
-        return Table()
+    def empty_table(self) -> GardensTable:
+        return GardensTable()
 
     def set_up(self) -> list[Event]:
-        players, box = len(self.seats), PIECES * self.copies
+        players, pieces = len(self.seats), PIECES * self.copies
         pond = self.components.pond.garden
-        table = TableLaid(players, self.pond_space, pond, "nw", self.components.drops, box)
+        table = e.TableLaid(players, self.pond_space, pond, "nw", self.components.drops, pieces)
         if self.cooperative:
-            return [table, StoreDealt(None, box, SHARED_DROPS), TurnBegan(1)]
+            return [table, e.StoreDealt(None, pieces, box.SHARED_DROPS), e.TurnBegan(1)]
         hand = PIECES * (self.copies // players)
-        deals = [StoreDealt(seat, hand, 1) for seat in self.seats]
-        return [table, *deals, PickBegan(1) if self.copies % players else TurnBegan(1)]
+        deals = [e.StoreDealt(seat, hand, 1) for seat in self.seats]
+        return [table, *deals, e.PickBegan(1) if self.copies % players else e.TurnBegan(1)]
 
-    def to_move(self, state: Table) -> int:
-        return CHANCE if state.phase == "spinning" else state.seat
+    def to_move(self, table: GardensTable) -> int:
+        return CHANCE if table.phase == "spinning" else table.seat
 
-    def odds(self, state: Table) -> Odds:
+    def odds(self, table: GardensTable) -> Odds:
         return self._spinner
 
-    def legal(self, state: Table) -> Sequence[Move]:
-        match state.phase:
+    def legal(self, table: GardensTable) -> Sequence[Move]:
+        match table.phase:
             case "before-spin":
-                return (*tending(state), SPIN) if can_tend(state) else (SPIN,)
+                return (*tending(table), m.SPIN) if in_the_sun(table) else (m.SPIN,)
             case "spinning":
                 return self._spinner.moves
             case "after-spin":
-                return (*tending(state), END) if can_tend(state) else (END,)
+                return (*tending(table), m.END) if in_the_sun(table) else (m.END,)
             case "cloud":
-                return [Cloud(garden) for garden in GARDENS if has_room_for_cloud(state, garden)]
+                return [m.Cloud(garden) for garden in GARDENS if has_room_for_cloud(table, garden)]
             case "draft":
-                return [Take(piece) for piece in PIECES if piece in state.spare]
+                return [m.Take(piece) for piece in PIECES if piece in table.spare]
             case "over":
                 return ()
 
-    def decide(self, state: Table, move: Move) -> Sequence[Event]:
-        return self._deciders[type(move)](state, move)
-
-    def evolve(self, state: Table, event: Event) -> Table:
-        return REDUCERS[type(event)](state, event)
-
-    def take(self, table: Table, move: Take) -> list[Event]:
-        if table.phase != "draft":
+    def check_move(self, table: GardensTable, move: Move) -> None:
+        if not isinstance(move, m.GardensMove) or table.phase not in move.phases:
             raise refusals.out_of_turn(table, move)
+
+    @decides
+    def take(self, table: GardensTable, move: m.Take) -> list[Event]:
         if move.piece not in table.spare:
             raise refusals.already_taken()
         is_last_pick = table.seat == self.seats[-1]
-        then = TurnBegan(1) if is_last_pick else PickBegan(table.seat + 1)
-        return [PieceTaken(table.seat, move.piece), then]
+        then = e.TurnBegan(1) if is_last_pick else e.PickBegan(table.seat + 1)
+        return [e.PieceTaken(table.seat, move.piece), then]
 
-    def sow(self, table: Table, move: Sow) -> list[Event]:
-        _require_tending(table, move)
+    @decides
+    def sow(self, table: GardensTable, move: m.Sow) -> list[Event]:
+        _require_sun_and_water(table)
         pieces = table.store(table.seat).pieces
         if "seed" not in pieces:
             raise refusals.not_in_store("seed")
-        events: list[Event] = [Sowed(table.seat, table.sun, WATERING)]
+        events: list[Event] = [e.Sowed(table.seat, table.sun, WATERING)]
         # Growing hands a piece back, so only sowing can empty a store.
         if len(pieces) == 1:
             events.append(Result("win", tuple(self.seats) if self.cooperative else (table.seat,)))
         return events
 
-    def grow(self, table: Table, move: Grow) -> list[Event]:
-        _require_tending(table, move)
+    @decides
+    def grow(self, table: GardensTable, move: m.Grow) -> list[Event]:
+        _require_sun_and_water(table)
         into = NEXT_SIZE[move.piece]
         if move.piece not in table.plot(table.sun).pieces:
             raise refusals.not_in_garden(move.piece, table.sun)
         if into not in table.store(table.seat).pieces:
             raise refusals.not_in_store(into)
-        return [Grew(table.seat, table.sun, move.piece, into, WATERING)]
+        return [e.Grew(table.seat, table.sun, move.piece, into, WATERING)]
 
-    def spin(self, table: Table, move: Spin) -> list[Event]:
-        if table.phase != "before-spin":
-            raise refusals.out_of_turn(table, move)
-        return [Spun(table.seat)]
+    @decides
+    def spin(self, table: GardensTable, move: m.Spin) -> list[Event]:
+        return [e.Spun(table.seat)]
 
-    def arrow(self, table: Table, move: Arrow) -> list[Event]:
-        if table.phase != "spinning":
-            raise refusals.out_of_turn(table, move)
+    @decides
+    def arrow(self, table: GardensTable, move: m.Arrow) -> list[Event]:
         seat = table.seat
-        events: list[Event] = [ArrowStopped(move.action, move.colour)]
+        events: list[Event] = [e.ArrowStopped(move.action, move.colour)]
         if move.colour:
             start = table.characters[seat - 1].space
             steps, space, garden, enters_pond = self._walks[start, move.colour]
-            events.append(Walked(seat, steps, space, garden))
+            events.append(e.Walked(seat, steps, space, garden))
             if enters_pond:
                 events.append(_drop(seat, "passing", table.pond))
         if move.action == "sun":
-            events.append(SunMoved(SUN_GOES_TO[table.sun]))
+            events.append(e.SunMoved(SUN_GOES_TO[table.sun]))
         elif move.action == "drop":
             events.append(_drop(seat, "spinner", table.pond))
         return events
@@ -187,33 +145,31 @@ class GardensRules(Rules[Table]):
         steps = ahead.index(space) + 1
         return steps, space, self.spaces[space][0], self.pond_space in ahead[:steps]
 
-    def cloud(self, table: Table, move: Cloud) -> list[Event]:
-        if table.phase != "cloud":
-            raise refusals.out_of_turn(table, move)
+    @decides
+    def cloud(self, table: GardensTable, move: m.Cloud) -> list[Event]:
         if not has_room_for_cloud(table, move.garden):
             raise refusals.too_cloudy(move.garden)
         left = self.clouds_left(table) - 1
-        placed = CloudPlaced(table.seat, move.garden, left)
+        placed = e.CloudPlaced(table.seat, move.garden, left)
         if not left:
             return [placed, WINTER]
         wet = self.rained_on(table, move.garden)
         return [placed, *(_drop(seat, "rain", table.pond - n) for n, seat in enumerate(wet))]
 
-    def clouds_left(self, table: Table) -> int:
+    def clouds_left(self, table: GardensTable) -> int:
         return self.components.clouds - table.clouds_placed()
 
-    def rained_on(self, table: Table, garden: Garden) -> list[int]:
+    def rained_on(self, table: GardensTable, garden: Garden) -> list[int]:
         """The seats in a garden, clockwise from the one whose turn it is."""
         clockwise = [*self.seats[table.seat - 1 :], *self.seats[: table.seat - 1]]
         return [seat for seat in clockwise if table.garden_of(seat) == garden]
 
-    def end(self, table: Table, move: End) -> list[Event]:
-        if table.phase != "after-spin":
-            raise refusals.out_of_turn(table, move)
-        return [TurnBegan(table.seat % len(self.seats) + 1)]
+    @decides
+    def end(self, table: GardensTable, move: m.End) -> list[Event]:
+        return [e.TurnBegan(table.seat % len(self.seats) + 1)]
 
-    def broken_invariants(self, state: Table) -> Iterator[str]:
-        things = state.spare, state.stores, state.plots, state.pond
+    def broken_invariants(self, table: GardensTable) -> Iterator[str]:
+        things = table.spare, table.stores, table.plots, table.pond
         return iter(_miscounted(self.copies, self.components.drops, *things))
 
 
@@ -237,39 +193,41 @@ def _miscounted(
         broken.append("four of each piece" if copies == 4 else "three of each piece")
     if sum(drops) != all_drops or min(drops) < 0:
         broken.append("a constant number of drops")
-    if max(clouds) > CLOUDS_PER_GARDEN:
+    if max(clouds) > box.CLOUDS_PER_GARDEN:
         broken.append("at most two clouds a garden")
     return broken
 
 
-def in_the_sun(table: Table) -> bool:
+def in_the_sun(table: GardensTable) -> bool:
     return table.characters[table.seat - 1].garden == table.sun
 
 
-def can_tend(table: Table) -> bool:
-    return in_the_sun(table) and table.store(table.seat).drops >= WATERING
+def has_water(table: GardensTable) -> bool:
+    return table.store(table.seat).drops >= WATERING
 
 
-def tending(table: Table) -> Iterator[Move]:
-    """The sowing and growing for which the pieces are at hand."""
+def tending(table: GardensTable) -> Iterator[Move]:
+    """What a player who is in the sun can sow or grow."""
+    if not has_water(table):
+        return
     store, plot = table.store(table.seat).pieces, table.plot(table.sun).pieces
     if "seed" in store:
-        yield SOW
-    for grow in (GROW_SEED, GROW_SAPLING):
+        yield m.SOW
+    for grow in (m.GROW_SEED, m.GROW_SAPLING):
         if grow.piece in plot and NEXT_SIZE[grow.piece] in store:
             yield grow
 
 
-def has_room_for_cloud(table: Table, garden: Garden) -> bool:
-    return table.plot(garden).clouds < CLOUDS_PER_GARDEN
+def has_room_for_cloud(table: GardensTable, garden: Garden) -> bool:
+    return table.plot(garden).clouds < box.CLOUDS_PER_GARDEN
 
 
-def _require_tending(table: Table, move: Move) -> None:
-    if table.phase not in ("before-spin", "after-spin"):
-        raise refusals.out_of_turn(table, move)
-    if not can_tend(table):
-        raise refusals.no_drop() if in_the_sun(table) else refusals.in_the_shade(table)
+def _require_sun_and_water(table: GardensTable) -> None:
+    if not in_the_sun(table):
+        raise refusals.in_the_shade(table)
+    if not has_water(table):
+        raise refusals.no_drop()
 
 
-def _drop(seat: int, source: DropSource, pond: int) -> Event:
-    return DropGained(seat, source) if pond > 0 else DropMissed(seat, source)
+def _drop(seat: int, source: e.DropSource, pond: int) -> Event:
+    return e.DropGained(seat, source) if pond > 0 else e.DropMissed(seat, source)

@@ -22,20 +22,20 @@ class Store(Struct, frozen=True, gc=False, cache_hash=True):
 
 
 class Plot(Struct, frozen=True, gc=False, cache_hash=True):
-    """What grows in one garden, and hangs over it."""
+    """The pieces that grow in one garden, and the clouds over it."""
 
     pieces: tuple[Piece, ...] = ()
     clouds: int = 0
 
 
-class Table(State, frozen=True):
+class GardensTable(State):
     phase: Phase = "draft"
     seat: int = 1
     sun: Garden = "nw"
     pond: int = 0
     characters: tuple[Character, ...] = ()
     stores: tuple[Store, ...] = ()
-    """One for each seat, or a single one that all share."""
+    """Each seat has its own store, except in the cooperative game, where all share one."""
     plots: tuple[Plot, ...] = (Plot(),) * len(GARDENS)
     spare: tuple[Piece, ...] = ()
 

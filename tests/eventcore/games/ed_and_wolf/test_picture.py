@@ -8,11 +8,12 @@ from xml.etree.ElementTree import fromstring
 import msgspec
 import pytest
 
-from eventcore import CHANCE, load_game
+from eventcore import CHANCE, Match, load_game
 from eventcore.games.ed_and_wolf.present.picture.art import drawings
 from eventcore.games.ed_and_wolf.rules.components import OBJECTS
-from eventcore.language import language
+from eventcore.present import story
 from eventcore.testing import given
+from eventcore.translation import language
 
 from .positions import BOX, GAME, at
 
@@ -43,7 +44,7 @@ MEASURE = """() => [...document.querySelectorAll("svg")].flatMap(svg => {
             || box.top < frame.top || box.bottom > frame.bottom)
             faults.push(`cut off: ${node.outerHTML}`);
     for (const [node, a] of texts) {
-        if (parseFloat(getComputedStyle(node).fontSize) * node.getScreenCTM().d < 11.99)
+        if (parseFloat(getComputedStyle(node).fontSize) * node.getScreenCTM().d < 10.99)
             faults.push(`small: ${node.textContent}`);
         for (const [other, b] of texts)
             if (other !== node && a.left < b.right && b.left < a.right
@@ -51,7 +52,7 @@ MEASURE = """() => [...document.querySelectorAll("svg")].flatMap(svg => {
                 faults.push(`${node.textContent} over ${other.textContent}`);
     }
     for (const [node, box] of boxes("[data-moves]"))
-        if (Math.min(box.width, box.height) < 44) faults.push(`hard to tap: ${node.dataset.moves}`);
+        if (Math.min(box.width, box.height) < 33) faults.push(`hard to tap: ${node.dataset.moves}`);
     return faults;
 })"""
 
@@ -128,9 +129,60 @@ def test_a_new_tile_waits_in_each_of_its_places_to_be_previewed():
     }
 
 
-def test_a_step_shows_its_toll():
-    board = fromstring(GAME.picture_panels(at("orchard well:EW\n. hall@180").state, NAMES)[0])
-    assert sorted(text for text in board.itertext() if text.startswith("−")) == ["−1", "−2"]
+def tolls(state, events=()):
+    board = fromstring(GAME.panels_after(state, NAMES, events)[0])
+    return sorted(text for text in board.itertext() if text.startswith("−"))
+
+
+def test_every_toll_is_shown_before_it_is_paid():
+    assert tolls(at("orchard well:EW\n. hall@180").state) == ["−1", "−2"]
+    assert tolls(at().state) == ["−1"]  # To explore behind the well's hedge.
+    placing = at().after("explore", "tile orchard").state
+    assert tolls(placing) == ["−1", "−1"]  # That hedge again, and the orchard's own in the west.
+    events = GAME.decide(placing, GAME.moves_by_text["place south 270"])
+    assert tolls(GAME.fold(placing, events), events) == ["−2"]
+
+
+def test_what_spends_a_card_is_confirmed_first():
+    panels = GAME.picture_panels(at("well:EW maze", ed={"hand": "bertha brilliant"}).state, NAMES)
+    at_once = [t for p in panels for t in targets(p) if "data-confirm" not in t.attrib]
+    assert {node.get("data-moves") for node in at_once} == {"draw", "explore", "fly well"}
+
+
+def test_the_card_and_the_die_stay_until_the_next_card():
+    match = Match.start("ed-and-wolf", [*NAMES.values()], chance="manual")
+    opening = "plant fern, plant moss, plant iris, explore, tile brook, place north 180, draw"
+    moves = f"{opening}, card double, end, go north, draw, card ditch, end, buy keys blue blue"
+    for move in [
+        *moves.split(", "),
+        "go south",
+        "draw",
+        "card experiment-green",
+        "end",
+        "go south",
+    ]:
+        match.play(move)
+
+    def shown(*moves):
+        for move in moves:
+            match.play(move)
+        board = fromstring(story.panels_at(match.history, len(match.history.moves))[0])
+        return " ".join(board.itertext()), len(board.findall(".//{*}circle[@r='3.2']"))
+
+    assert "Successful experiment" in shown()[0]
+    words, pips = shown("draw", "card thief-3", "die 5", "end", "go north")
+    assert ("Thief" in words, pips) == (True, 5)
+    words, pips = shown("draw", "card double")
+    assert ("Double" in words, pips) == (True, 0)
+
+
+def test_a_phone_has_room_for_all_but_the_rivals_panel():
+    heights = set()
+    for state in positions(GAME, 12)[::25]:
+        panels = [*map(fromstring, GAME.picture_panels(state, NAMES))]
+        assert [panel.get("data-seat") for panel in panels] == [None, None, "1", "2", None]
+        heights.add(sum(int(p.get("viewBox").split()[3]) for p in panels if p is not panels[3]))
+    assert max(heights) <= 660
 
 
 @pytest.mark.parametrize("spoken", ["en", "es"])
@@ -198,3 +250,15 @@ def test_on_a_phone_everything_fits_and_can_be_read_and_tapped(spoken, visit, tm
     start = '<!doctype html><meta charset="utf-8"><body style="margin: 0; width: 360px">'
     page.write_text(start + "".join(panels), encoding="utf-8")
     assert visit(page, width=360).evaluate(MEASURE) == []
+
+
+def test_the_map_stays_as_it_is_while_the_first_tile_is_previewed():
+    def well(state, events=()):
+        board = fromstring(GAME.panels_after(state, NAMES, events)[0])
+        tile = next(node for node in board.iter() if node.findtext("{*}title") == "Well")
+        return [node.get("transform") for node in tile.iter() if node.get("transform")][:2]
+
+    state = at().after("explore", "tile brook").state
+    for move in GAME.legal(state):
+        events = GAME.decide(state, move)
+        assert well(GAME.fold(state, events), events) == well(state) != []

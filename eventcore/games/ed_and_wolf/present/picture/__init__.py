@@ -1,60 +1,45 @@
 """The board for a browser, in panels as wide as a phone. What can be tapped is marked as moves."""
 
 from collections.abc import Iterator, Sequence
-from typing import Final
 
-from eventcore import Move, Names
-from eventcore.language import all_of
-from eventcore.present.svg import document, group
+from eventcore import Event, Move, Names
+from eventcore.translation import all_of
 
 from ...catalogue import _
 from ...rules.components import Components
-from ...rules.state import Table
-from ...rules.words import COLOUR_NAMES, EDGE_NAMES, tile_name
-from ..narration import narrate
-from ..vocabulary import word
-from . import grounds, players, stock, turn
-from .parts import WIDTH, Panel, panel
-
-GAP: Final = 8
+from ...rules.state import EdAndWolfTable
+from ...rules.thing_names import COLOUR_NAMES, EDGE_NAMES, tile_name
+from ..move_words import word
+from ..narration import outcome
+from . import grounds, latest, players, stock, turn
+from .parts import Panel, panel
 
 
-def panels(box: Components, table: Table, legal: Sequence[Move], names: Names) -> list[str]:
-    return [each.alone for each in _panels(box, table, legal, names)]
-
-
-def picture(box: Components, table: Table, legal: Sequence[Move], names: Names) -> str:
-    """The panels in two columns."""
-    board, plants, ed, wolf, suitcase = _panels(box, table, legal, names)
-    placed, height = [], 0
-    for x, column in ((0, (board, plants)), (WIDTH + GAP, (ed, wolf, suitcase))):
-        y = 0
-        for each in column:
-            placed.append(group(x, y, each.drawing))
-            y += each.height + GAP
-        height = max(height, y - GAP)
-    description = _("The garden and the house, the plants on display, and the players' things")
-    return document(2 * WIDTH + GAP, height, description, *placed)
-
-
-def _panels(box: Components, table: Table, legal: Sequence[Move], names: Names) -> list[Panel]:
-    """Their order is the same on every turn, so that players know where to look."""
+def panels(
+    box: Components,
+    table: EdAndWolfTable,
+    legal: Sequence[Move],
+    names: Names,
+    events: Sequence[Event] = (),
+) -> list[Panel]:
+    """Their order and their heights stay from turn to turn, so that players know where to look."""
+    choices = turn.choices(table, legal)
+    card = latest.card_in(table, events)
     board = panel(
-        " ".join(_in_words(table, legal, names)),
+        " ".join([*_in_words(table, legal, names), *latest.in_words(card)]),
         turn.banner(table, legal, names),
-        turn.card_in_play(table),
-        turn.choices(table, legal),
-        grounds.grounds(box, table, legal),
-        grounds.legend(len(table.stack)),
+        choices,
+        grounds.grounds(box, table, legal, events, lent=choices.height),
+        latest.strip(card) if card else grounds.legend(),
         fill="#f1f5e4",
     )
     owned = [players.belongings(table, seat, names[seat]) for seat in (1, 2)]
-    return [board, stock.plants(box, table), *owned, stock.suitcase(table.suitcase, table.supply)]
+    return [board, stock.plants(box, table), *owned, stock.suitcase(table)]
 
 
-def _in_words(table: Table, legal: Sequence[Move], names: Names) -> Iterator[str]:
+def _in_words(table: EdAndWolfTable, legal: Sequence[Move], names: Names) -> Iterator[str]:
     if table.result:
-        yield narrate(table.result, names)
+        yield outcome(table.result, names)
     else:
         yield _("It is {name}'s turn.", name=names[table.seat])
         yield turn.prompt(table, legal)

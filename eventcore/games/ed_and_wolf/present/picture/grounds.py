@@ -1,51 +1,54 @@
 """The map: the tiles, the places where the next may go, and what a step costs."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from math import ceil
 from typing import Final
 from xml.etree.ElementTree import Element
 
-from eventcore import Move
-from eventcore.language import remembered
+from msgspec.structs import replace
+
+from eventcore import Event, Move, for_seat
 from eventcore.present.markup import together
 from eventcore.present.svg import disc, element, group, target
+from eventcore.translation import remembered
 
-from ...catalogue import _
+from ...rules import events as e
 from ...rules import moves as m
 from ...rules.actions import walking
 from ...rules.components import Components
-from ...rules.map import OFFSETS, Cell, Tile, turned
-from ...rules.state import Table
-from ...rules.words import EDGE_NAMES
-from . import tiles
+from ...rules.map import OFFSETS, Cell, Exit, Tile, turned
+from ...rules.state import EdAndWolfTable
+from ...rules.thing_names import EDGE_NAMES
+from ..sites import cells_in_play, sites
+from . import latest, tiles
 from .art import drawings
 from .lettering import FADED, line
-from .parts import INSIDE, MARGIN, WIDTH, Block
+from .parts import INSIDE, WIDTH, Block
 
-LARGEST: Final = 112
-COMFORTABLE: Final = 76
-MOST_COLUMNS: Final = 7
-"""More would make tiles too small for a finger, so a wider map goes on in a strip below."""
-HEIGHT: Final = 340
-"""What the map aims for. A tall one takes more, rather than have tiles below `COMFORTABLE`."""
-STRIP_GAP: Final = 24
+LARGEST: Final = 100
+SMALLEST: Final = 36
+MOST_COLUMNS: Final = 9
+"""More columns would make tiles too small to tap, so a wider map continues in a strip below."""
+HEIGHT: Final = 240
+"""The map's usual height. A tall map takes more, so that tiles are never under `SMALLEST`."""
+STRIP_GAP: Final = 12
+JOIN: Final = 16
 
 
 class Grid:
-    """Where each cell is drawn."""
+    """Where each cell is drawn. While choices have been `lent` some height, no tile is tapped."""
 
-    def __init__(self, cells: set[Cell]) -> None:
+    def __init__(self, cells: set[Cell], lent: int) -> None:
         self.west = min(x for x, _y in cells)
         columns = max(x for x, _y in cells) - self.west + 1
         strips = ceil(columns / MOST_COLUMNS)
         self.columns = ceil(columns / strips)
         spans = [[y for x, y in cells if self.strip(x) == n] for n in range(strips)]
-        rows = sum(max(ys) - min(ys) + 1 for ys in spans)
-        room = INSIDE if strips == 1 else INSIDE - 2 * MARGIN
-        self.size = min(LARGEST, room // self.columns, max(COMFORTABLE, HEIGHT // rows))
-        needed = rows * self.size + STRIP_GAP * (strips - 1)
-        self.height = max(HEIGHT, needed)
-        top = (self.height - needed) // 2
+        rows, gaps = sum(max(ys) - min(ys) + 1 for ys in spans), STRIP_GAP * (strips - 1)
+        self.height = max(HEIGHT, rows * SMALLEST + gaps) - lent
+        room = INSIDE if strips == 1 else INSIDE - 2 * JOIN
+        self.size = min(LARGEST, room // self.columns, (self.height - gaps) // rows)
+        top = (self.height - rows * self.size - gaps) // 2
         self.origins = []
         for ys in spans:
             self.origins.append(top - min(ys) * self.size)
@@ -60,62 +63,78 @@ class Grid:
         return left + column * self.size, self.origins[strip] + cell[1] * self.size
 
 
-def grounds(box: Components, table: Table, legal: Sequence[Move]) -> Block:
-    is_exploring = m.EXPLORE in legal or table.phase() in ("tile", "place")
-    sites = _sites(box, table) if is_exploring else []
-    grid = Grid({*table.map.cells, *sites})
-    things = {tile.cell: _tile(table, tile, grid.size) for tile in table.map.tiles}
-    if table.phase() == "place":
-        things |= _placements(box, table, legal, grid.size)
-    else:
-        things |= {cell: target(tiles.site(grid.size), m.EXPLORE) for cell in sites}
+def grounds(
+    box: Components,
+    table: EdAndWolfTable,
+    legal: Sequence[Move],
+    events: Sequence[Event],
+    lent: int,
+) -> Block:
+    grid = Grid({*table.map.cells} if lent else _cells(box, table, legal, events), lent)
+    player, flights = table.player(), {move for move in legal if type(move) is m.Fly}
+    things = {tile.cell: _tile(table, tile, grid.size, flights) for tile in table.map.tiles}
+    tolls = [*_just_paid(table, events)]
+    for move in legal:
+        if isinstance(move, m.Go) and table.phase() == "walk":
+            way = walking.exit_of(table, move)
+            tolls.append((way, walking.toll(player, way.edge, way.facing)))
+        elif isinstance(move, m.Place) and (way := walking.exit_of(table, move)).cell not in things:
+            things[way.cell] = _waiting(box, table, move, grid.size)
+            tolls.append((way, walking.placing_toll(box, table, move)))
+    if m.EXPLORE in legal or table.phase() == "tile":
+        for way in sites(box, table, player):
+            things[way.cell] = target(tiles.site(grid.size), m.EXPLORE)
+            tolls.append((way, walking.toll(player, way.edge, "open")))
     placed = [group(*grid.corner(cell), thing) for cell, thing in things.items()]
-    return Block(grid.height + 6, [*placed, *_joins(grid, {*things}), *_tolls(table, legal, grid)])
+    badges = [_toll(grid, way, cards) for way, cards in tolls if cards]
+    return Block(grid.height, [*placed, *_joins(grid, {*things}), *badges])
 
 
-def _sites(box: Components, table: Table) -> list[Cell]:
-    player, kind = table.player(), walking.next_kind(box, table)
-    costs = walking.tolls(player.objects)
-    return [
-        way.cell
-        for way in table.map.exits(player.tile).values()
-        if costs[way.edge] <= player.time and table.map.has_site_for(kind, way.cell)
-    ]
+def _cells(
+    box: Components, table: EdAndWolfTable, legal: Sequence[Move], events: Sequence[Event]
+) -> set[Cell]:
+    """A new tile is seen on the map as it was laid out. Its own sites wait for the next turn."""
+    recent = [type(event) for event in events[-5:]]
+    if m.EXPLORE in legal or e.TilePlaced not in recent or table.phase() in ("walk", "tile"):
+        return cells_in_play(box, table)
+    steps = [event for event in events[-5:] if type(event) is e.Walked]
+    if not steps or steps[-1].seat != table.seat:
+        return cells_in_play(box, table)
+    (x, y), (dx, dy) = table.here().cell, OFFSETS[steps[-1].direction]
+    left = next((tile for tile in table.map.tiles if tile.cell == (x - dx, y - dy)), table.here())
+    before = replace(table.player(), tile=left.name)
+    return cells_in_play(box, replace(table, players=for_seat(table.players, table.seat, before)))
 
 
-def _tile(table: Table, tile: Tile, size: int) -> Element:
+def _tile(table: EdAndWolfTable, tile: Tile, size: int, flights: Collection[Move]) -> Element:
+    """A flight spends a card, so it is never taken on one tap."""
     seats = [seat for seat, player in enumerate(table.players, 1) if player.tile == tile.name]
     ways = table.map.exits(table.player().tile).values()
-    steps = [m.Go(way.direction) for way in ways if way.cell == tile.cell]
-    return target(tiles.tile(tile, size, *seats), *steps, m.Fly(tile.name))
+    steps, fly = [m.Go(way.direction) for way in ways if way.cell == tile.cell], m.Fly(tile.name)
+    drawn = tiles.tile(tile, size, *seats)
+    return drawn if size < SMALLEST else target(drawn, *steps, fly, confirm=fly in flights)
 
 
-def _placements(
-    box: Components, table: Table, legal: Sequence[Move], size: int
-) -> dict[Cell, Element]:
-    """The tile just found, in each of its places, turned the first way that is allowed there."""
-    found: dict[Cell, Element] = {}
-    for move in legal:
-        if isinstance(move, m.Place) and (cell := walking.exit_of(table, move).cell) not in found:
-            face = box.tiles[table.drawn_tile]
-            edges = turned(face.edges, move.rotation)
-            tile = Tile(table.drawn_tile, cell, move.rotation, face.kind, face.bench, edges)
-            found[cell] = target(tiles.waiting(tile, size), f"place {move.direction}", preview=True)
-    return found
+def _waiting(box: Components, table: EdAndWolfTable, move: m.Place, size: int) -> Element:
+    """The tile just found, in one of its places, turned the first way that is allowed there."""
+    face, cell = box.tiles[table.drawn_tile], walking.exit_of(table, move).cell
+    edges = turned(face.edges, move.rotation)
+    tile = Tile(table.drawn_tile, cell, move.rotation, face.kind, face.bench, edges)
+    return target(tiles.waiting(tile, size), f"place {move.direction}", preview=True)
 
 
-def _tolls(table: Table, legal: Sequence[Move], grid: Grid) -> Iterator[Element]:
-    if table.phase() != "walk":
-        return
-    for move in legal:
-        if not isinstance(move, m.Go):
-            continue
-        way = walking.exit_of(table, move)
-        if cards := walking.toll(table.player(), way.edge, way.facing):
-            (x, y), (dx, dy), half = grid.corner(way.cell), OFFSETS[move.direction], grid.size / 2
-            x_inside = min(max(x + half - dx * (half - 6), 2 * MARGIN), WIDTH - 2 * MARGIN)
-            badge = tiles.toll(x_inside, y + half - dy * (half - 2), cards)
-            yield element("g", *badge, pointer_events="none")
+def _just_paid(table: EdAndWolfTable, events: Sequence[Event]) -> Iterator[tuple[Exit, int]]:
+    """The last move's toll. In the preview of a new tile, it is what that way round would cost."""
+    match [event for event in events[-4:] if type(event) is not e.FreePlantEarned][-3:]:
+        case [e.TimeLost(cause="toll", cards=cards), e.Walked(direction=direction), _gain]:
+            yield Exit(direction, "open", table.here().cell, None, "open"), cards
+
+
+def _toll(grid: Grid, way: Exit, cards: int) -> Element:
+    """On the side by which a tile is entered."""
+    (x, y), (dx, dy), half = grid.corner(way.cell), OFFSETS[way.direction], grid.size / 2
+    badge = tiles.toll(x + half - dx * (half - 4), y + half - dy * (half - 2), cards)
+    return element("g", *badge, pointer_events="none")
 
 
 def _joins(grid: Grid, cells: set[Cell]) -> Iterator[Element]:
@@ -131,12 +150,11 @@ def _joins(grid: Grid, cells: set[Cell]) -> Iterator[Element]:
 
 
 @remembered
-def legend(to_find: int) -> Block:
+def legend() -> Block:
+    """It stands where the last Time card will, so it is there for the first turns."""
     parts = []
     for n, (edge, name) in enumerate(EDGE_NAMES.items()):
-        sample = element("g", drawings("edges")[edge], transform="translate(-32 4)scale(.64)")
-        caption = line(0, 28, name, 80, centred=True, fill=FADED)
+        sample = element("g", drawings("edges")[edge], transform="translate(-32 14)scale(.64)")
+        caption = line(0, 38, name, 80, centred=True, fill=FADED)
         parts.append(group(54 + 84 * n, 0, sample, caption))
-    left = _.plural("{n} tile still to find", "{n} tiles still to find", to_find)
-    parts.append(line(WIDTH / 2, 47, left, INSIDE, centred=True, fill=FADED))
-    return Block(48, [together(parts)])
+    return Block(latest.HEIGHT, [together(parts)])

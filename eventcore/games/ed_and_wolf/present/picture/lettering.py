@@ -6,15 +6,15 @@ from typing import Final
 from unicodedata import east_asian_width
 from xml.etree.ElementTree import Element
 
-from eventcore.language import remembered
 from eventcore.present.svg import label
+from eventcore.translation import remembered
 
 from ...catalogue import _
-from ..vocabulary import word
+from ..move_words import word
 
 INK: Final = "#3b2f2a"
 FADED: Final = "#6b5d52"
-SMALLEST: Final = 12
+SMALLEST: Final = 11
 TIGHTEST: Final = 0.78
 """How far letters may be squeezed before the text is cut."""
 BOLDER: Final = 1.14

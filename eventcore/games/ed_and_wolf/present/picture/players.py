@@ -2,39 +2,42 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import Final
 from xml.etree.ElementTree import Element
 
 from msgspec.structs import replace
 
-from eventcore.language import all_of, remembered
-from eventcore.present.markup import drawn_once, drawn_together, together
+from eventcore.present.markup import drawn_together
 from eventcore.present.svg import SEAT_COLOURS, element, group, target
+from eventcore.translation import all_of, remembered
 
 from ...catalogue import _
 from ...rules.components import COLOURS, Colour
-from ...rules.state import Player, Table
-from ...rules.words import Things, card_name
+from ...rules.state import EdAndWolfTable, Player
+from ...rules.thing_names import Things, card_name, plant_count, time_cards
 from .art import icon, icon_or
-from .lettering import FADED, INK, line, title
+from .lettering import FADED, line, title
 from .parts import (
+    INSIDE,
+    MARGIN,
     PAPER,
     RULE,
     SLOT,
     Block,
     Panel,
     card_face,
-    deck,
     figure,
-    item,
     object_slot,
     panel,
-    plate,
     rows,
+    tally,
     tooltip,
 )
 
+SAVED: Final = 30
 
-def belongings(table: Table, seat: int, name: str) -> Panel:
+
+def belongings(table: EdAndWolfTable, seat: int, name: str) -> Panel:
     # Where a player stands is not shown here, so a step draws nothing anew.
     player = replace(table.players[seat - 1], tile="")
     is_moving = seat == table.seat and not table.result
@@ -56,55 +59,49 @@ def _belongings(
     status = _status(player, is_moving=is_moving, has_won=has_won)
     mark = partial(_mark, is_moving)
     header = [
-        _who(seat, name, status, len(player.plants), is_moving=is_moving, has_won=has_won),
-        mark(deck(299, 10, player.time), "draw"),
+        _who(seat, name, status, is_moving=is_moving, has_won=has_won),
+        _counts(player.crystals, len(player.plants), player.time),
     ]
     things = [
-        mark(object_slot(each, used=_("used") if each in player.used else ""),
-             f"use {each}", f"surrender {each}")
+        mark(object_slot(each, is_used=each in player.used), f"use {each}", f"surrender {each}")
         for each in player.objects
-    ]  # fmt: skip
+    ]
     plays = {"bertha": ["fly"], "brilliant": [f"save {plant} without" for plant in to_save]}
-    things += [mark(group(8, 0, card_face(card)), *plays[card]) for card in player.hand]
+    things += [mark(card_face(card), *plays[card]) for card in player.hand]
+    height, placed = rows(things, *SLOT)
+    free = INSIDE - SLOT[0] * len(things)
     return panel(
         f"{name}: {'; '.join(filter(None, [status, *_in_words(player)]))}",
-        Block(80, header),
-        _purse(player.crystals, is_moving=is_moving),
-        rows(things, *SLOT),
-        rows([*map(_saved, player.plants)], 42, 44),
+        Block(34, header),
+        Block(max(height, SLOT[1]) - 2, [*placed, *_saved(player.plants, free)]),
         fill="#fff3c4" if has_won else PAPER,
         border=SEAT_COLOURS[seat - 1] if is_moving or has_won else RULE,
+        seat=seat,
     )
 
 
 def _mark(is_moving: bool, thing: Element, *moves: str) -> Element:
     """The same moves are legal whoever's things they are drawn on."""
-    return target(thing, *moves) if is_moving and moves else thing
+    return target(thing, *moves, confirm=True) if is_moving and moves else thing
 
 
 @drawn_together
-def _who(
-    seat: int, name: str, status: str, plants: int, *, is_moving: bool, has_won: bool
-) -> list[Element]:
-    status_line = line(68, 55, status, 166, 13, fill=FADED)
+def _who(seat: int, name: str, status: str, *, is_moving: bool, has_won: bool) -> list[Element]:
+    status_line = line(39, 28, status, 80, fill=FADED)
     return [
-        figure(seat, 36, 40, 48),
-        *[icon("pieces", "crown", 36, 15, 24)] * has_won,
-        line(68, 36, name, 166, 16, bold=True, fill=SEAT_COLOURS[seat - 1]),
+        figure(seat, 21, 16, 28),
+        *[icon("pieces", "crown", 21, 4, 16)] * has_won,
+        line(39, 13 if status else 21, name, 80, 13, bold=True, fill=SEAT_COLOURS[seat - 1]),
         group(0, 0, status_line, data_prompt="") if is_moving else status_line,
-        icon("pieces", "sprout", 264, 28, 28),
-        line(264, 63, plants, 40, 20, bold=True, centred=True),
     ]
 
 
-@remembered
-def _purse(crystals: tuple[Colour, ...], *, is_moving: bool) -> Block:
-    heaps = [
-        _mark(is_moving, _crystals(each, crystals.count(each)), f"swap {each}", f"return {each}")
-        for each in COLOURS
-    ]
-    height, parts = rows(heaps, 85, 50)
-    return Block(height, [together(parts)])
+@drawn_together
+def _counts(crystals: tuple[Colour, ...], plants: int, time: int) -> Iterator[Element]:
+    for n, colour in enumerate(COLOURS):
+        yield tally(colour, 132 + 37 * n, 16, crystals.count(colour), title(colour))
+    yield tally("sprout", 286, 16, plants, plant_count(plants))
+    yield tally("hourglass", 324, 16, time, time_cards(time))
 
 
 def _status(player: Player, *, is_moving: bool, has_won: bool) -> str:
@@ -119,18 +116,14 @@ def _status(player: Player, *, is_moving: bool, has_won: bool) -> str:
     return ""
 
 
-@drawn_once
-def _crystals(colour: Colour, count: int) -> Element:
-    crystal = item(colour, 24, 23, 32)
-    if not count:
-        crystal.set("opacity", ".3")
-    number = line(60, 30, count, 32, 20, bold=count > 0, centred=True, fill=INK if count else FADED)
-    return plate(81, 46, tooltip(title(colour)), crystal, number)
-
-
-@drawn_once
-def _saved(plant: str) -> Element:
-    return element("g", tooltip(title(plant)), icon_or("any-plant", "plants", plant, 20, 23, 38))
+def _saved(plants: tuple[str, ...], room: int) -> Iterator[Element]:
+    """From the right, in the room that the objects leave. They overlap if they must."""
+    step = min(SAVED, (room - SAVED - MARGIN) // max(1, len(plants) - 1))
+    for n, plant in enumerate(plants if step > 0 else ()):
+        x = MARGIN + INSIDE - SAVED // 2 - 2 - step * n
+        yield element(
+            "g", tooltip(title(plant)), icon_or("any-plant", "plants", plant, x, 20, SAVED)
+        )
 
 
 def _in_words(player: Player) -> Iterator[str]:

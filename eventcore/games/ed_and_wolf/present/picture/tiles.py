@@ -14,7 +14,7 @@ from .art import drawings, icon, icon_or
 from .lettering import line, title
 from .parts import GREEN, NIGHT, figure, item, tooltip
 
-NAMED_FROM: Final = 68
+NAMED_FROM: Final = 60
 """On a smaller tile a name would hide the picture."""
 FLOORS: Final = {"garden": "#d3edb4", "house": "#fbe6c2"}
 
@@ -82,7 +82,7 @@ def waiting(placed: Tile, size: int) -> Element:
 def toll(x: float, y: float, cards: int) -> list[Element]:
     """The Time cards that a step costs, around a point."""
     return [
-        box(x - 17, y - 9, 34, 18, NIGHT, rx=5, stroke="#fff"),
-        icon("pieces", "hourglass", x + 10, y, 14),
-        line(x - 6, y + 4, f"−{cards}", 20, bold=True, centred=True, fill="#fff"),
+        box(x - 15, y - 8, 30, 16, NIGHT, rx=5, stroke="#fff"),
+        icon("pieces", "hourglass", x + 9, y, 12),
+        line(x - 5, y + 4, f"−{cards}", 17, bold=True, centred=True, fill="#fff"),
     ]

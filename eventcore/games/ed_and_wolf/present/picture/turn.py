@@ -5,22 +5,20 @@ from typing import Final
 from xml.etree.ElementTree import Element
 
 from eventcore import Move, Names, Result
-from eventcore.language import Phrase
 from eventcore.present.markup import drawn_once, drawn_together
 from eventcore.present.svg import SEAT_COLOURS, box, group, target
+from eventcore.translation import Phrase
 
 from ...catalogue import _
 from ...rules import moves as m
-from ...rules.state import Phase, Table
-from ...rules.words import card_effect, card_name
-from ..narration import narrate
+from ...rules.state import EdAndWolfTable, Phase
+from ..narration import outcome
 from .art import icon
 from .lettering import FADED, line, paragraph, title, wrapped
 from .parts import (
     GREEN,
     INSIDE,
     MARGIN,
-    RULE,
     SLOT,
     Block,
     card_face,
@@ -32,7 +30,7 @@ from .parts import (
     rows,
 )
 
-HEIGHT: Final = 100
+HEIGHT: Final = 54
 
 PROMPTS: Final[dict[Phase, Phrase]] = {
     "walk": _.later("Move one tile."),
@@ -57,10 +55,10 @@ BUTTONS: Final[dict[Move, tuple[str, Phrase]]] = {
     m.STOP: ("halt", _.later("Stop")),
     m.SKIP: ("sleep", _.later("Lose a turn")),
 }
-"""The moves that nothing on the table stands for. No two are ever legal together."""
+"""The moves that have no piece or tile to tap. No two are ever legal together."""
 
 
-def prompt(table: Table, legal: Sequence[Move]) -> str:
+def prompt(table: EdAndWolfTable, legal: Sequence[Move]) -> str:
     if m.STAY in legal:
         return _("You have no way to go.")
     if any(isinstance(move, m.Save) for move in legal):
@@ -70,7 +68,7 @@ def prompt(table: Table, legal: Sequence[Move]) -> str:
     return str(PROMPTS[table.phase()])
 
 
-def banner(table: Table, legal: Sequence[Move], names: Names) -> Block:
+def banner(table: EdAndWolfTable, legal: Sequence[Move], names: Names) -> Block:
     if table.result:
         return _ending(table.result, names)
     buttons = [move for move in BUTTONS if move in legal]
@@ -81,13 +79,13 @@ def banner(table: Table, legal: Sequence[Move], names: Names) -> Block:
 @drawn_together
 def _banner(seat: int, name: str, asked: str, time: int, *buttons: Move) -> list[Element]:
     # The deck and the button lie apart, so that a double tap does not draw and end the turn too.
-    right = 214 if buttons else 290
+    right = 240 if buttons else 308
     return [
-        box(MARGIN, MARGIN, INSIDE, 84, "#fff", rx=12, stroke=SEAT_COLOURS[seat - 1]),
-        figure(seat, 34, 32, 34),
-        line(56, 38, name, right - 56, 16, bold=True, fill=SEAT_COLOURS[seat - 1]),
-        _words(asked, right - 19, 12 if buttons else 14),
-        target(deck(295, 21, time), m.DRAW),
+        box(MARGIN, 0, INSIDE, HEIGHT - 2, "#fff", rx=10, stroke=SEAT_COLOURS[seat - 1]),
+        figure(seat, 25, 26, 32),
+        line(46, 16, name, right - 46, 13, bold=True, fill=SEAT_COLOURS[seat - 1]),
+        _words(asked, right - 46),
+        target(deck(311, 4, time), m.DRAW),
         *map(_button, buttons),
     ]
 
@@ -95,65 +93,53 @@ def _banner(seat: int, name: str, asked: str, time: int, *buttons: Move) -> list
 @drawn_once
 def _button(move: Move) -> Element:
     picture, caption = BUTTONS[move]
-    is_long = len(wrapped(caption, 62)) > 1
+    is_long = len(wrapped(caption, 58)) > 1
     parts = [
-        box(0, 0, 68, 68, GREEN, rx=12),
-        icon("pieces", picture, 34, 20 if is_long else 26, 28, color="#fff"),
-        *paragraph(34, 47 if is_long else 57, caption, 62, centred=True, fill="#fff"),
+        box(0, 0, 62, 44, GREEN, rx=9),
+        icon("pieces", picture, 31, 9 if is_long else 15, 14 if is_long else 22, color="#fff"),
+        *paragraph(31, 27 if is_long else 38, caption, 58, centred=True, fill="#fff"),
     ]
-    return target(group(219, 18, *parts), move)
+    return target(group(242, 4, *parts), move)
 
 
 @drawn_once
-def _words(text: str, room: int, size: int) -> Element:
-    return group(0, 0, *paragraph(19, 68, text, room, size), data_prompt="")
+def _words(text: str, room: int) -> Element:
+    size = 13 if len(wrapped(text, room, 13)) == 1 else 11
+    return group(0, 0, *paragraph(46, 21 + size, text, room, size), data_prompt="")
 
 
 def _ending(result: Result, names: Names) -> Block:
-    parts = [box(MARGIN, MARGIN, INSIDE, 84, "#fff3c4" if result.winners else "#fff", rx=12)]
+    parts = [box(MARGIN, 0, INSIDE, HEIGHT - 2, "#fff3c4" if result.winners else "#fff", rx=10)]
     if result.winners:
         seat = result.winners[0]
         parts += [
-            figure(seat, 52, 63, 52),
-            icon("pieces", "crown", 52, 28, 34),
-            line(92, 48, names[seat], 248, 20, bold=True, fill=SEAT_COLOURS[seat - 1]),
-            line(92, 72, _("wins the game!"), 248, 16),
+            figure(seat, 32, 33, 32),
+            icon("pieces", "crown", 32, 12, 22),
+            line(60, 22, names[seat], 285, 17, bold=True, fill=SEAT_COLOURS[seat - 1]),
+            line(60, 42, _("wins the game!"), 285, 14),
         ]
     else:
-        parts += [figure(1, 38, 52, 40), figure(2, 80, 52, 40)]
-        parts += paragraph(110, 42, narrate(result, names), 232, 14)
+        parts += [figure(1, 26, 26, 30), figure(2, 58, 26, 30)]
+        parts += paragraph(82, 22, outcome(result, names), 266, 13)
     return Block(HEIGHT, parts)
 
 
-def card_in_play(table: Table) -> Block:
-    """A position knows the last card only for as long as it is being resolved."""
-    if table.phase() not in ("hazard", "die", "surrender"):
-        return Block(0, [])
-    parts = [
-        box(MARGIN, 0, INSIDE, 74, "#fff", rx=12, stroke=RULE),
-        group(18, 6, card_face(table.card)),
-        line(76, 24, card_name(table.card), 264, 15, bold=True),
-        *paragraph(76, 44, card_effect(table.card), 264, fill=FADED),
-    ]
-    return Block(80, parts)
-
-
-def choices(table: Table, legal: Sequence[Move]) -> Block:
-    size = {"surrender": SLOT, "reuse": (56, 68)}.get(table.phase(), (85, 52))
-    return rows([*_choices(legal)], *size)
+def choices(table: EdAndWolfTable, legal: Sequence[Move]) -> Block:
+    width = SLOT[0] if table.phase() in ("surrender", "reuse") else 58
+    return rows([*_choices(legal)], width, SLOT[1])
 
 
 def _choices(legal: Sequence[Move]) -> Iterator[Element]:
     for move in legal:
         match move:
             case m.Swap():
-                arrow = icon("pieces", "arrow", 40, 24, 14, color=FADED)
-                parts = item(move.give, 18, 24, 26), arrow, item(move.take, 63, 24, 26)
-                yield target(plate(81, 48, *parts), move)
+                arrow = icon("pieces", "arrow", 28, 20, 10, color=FADED)
+                parts = item(move.give, 12, 20, 20), arrow, item(move.take, 44, 20, 20)
+                yield target(plate(56, 40, *parts), move)
             case m.Return():
-                name = line(40, 43, title(move.colour), 74, centred=True)
-                yield target(plate(81, 48, item(move.colour, 40, 17, 26), name), move)
+                name = line(28, 36, title(move.colour), 52, centred=True)
+                yield target(plate(56, 40, item(move.colour, 28, 14, 22), name), move)
             case m.Surrender():
-                yield target(object_slot(move.object), move)
+                yield target(object_slot(move.object), move, confirm=True)
             case m.Reuse():
-                yield target(card_face(move.card), move)
+                yield target(card_face(move.card), move, confirm=True)

@@ -13,6 +13,6 @@ def lose_time(seat: int, time: int, cards: int, cause: TimeLoss) -> list[Event]:
 
 
 def free_plant(seat: int, tile: str, time_before: int, time_after: int) -> list[Event]:
-    """What a move earns that leaves the player on `tile`."""
+    """The free plant, if a move spends the last card and `tile`, where it ends, is Ed's room."""
     took_last_card = time_before > 0 and time_after <= 0
     return [FreePlantEarned(seat)] if took_last_card and tile == EDS_ROOM else []

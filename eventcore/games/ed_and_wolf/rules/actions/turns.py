@@ -1,67 +1,66 @@
 """Whose turn comes next, and how the game ends."""
 
-from eventcore import Event, Result
+from collections.abc import Iterable
 
+from eventcore import Event, Events, Result, Rules, decides
+
+from .. import events as e
+from .. import moves as m
 from .. import refusals
 from ..components import EDS_ROOM, Options
-from ..events import PlantRescued, RescueBegan, TurnBegan, TurnLost, WentOut
-from ..moves import Buy, End, Rescue
-from ..state import Table
-from . import objects
+from ..state import EdAndWolfTable
 
 
-def buy(options: Options, table: Table, move: Buy) -> list[Event]:
-    """A purchase is a whole turn."""
-    return [objects.buy(table, move), *_next_turn(table, goes_out=False)]
+class Turns(Rules[EdAndWolfTable]):
+    options: Options
+
+    @decides
+    def end(self, table: EdAndWolfTable, move: m.End) -> Iterable[Event]:
+        player = table.player()
+        if player.time:
+            rival = table.players[2 - table.seat]
+            if rival.is_out or rival.turns_to_lose:
+                return next_turn(table)
+            return [e.TurnBegan(3 - table.seat)]  # The usual case, and quicker as a list.
+        if player.has_free_plant and table.display:
+            return [e.RescueBegan(table.seat)]
+        return self._go_out(table)
+
+    @decides
+    def rescue(self, table: EdAndWolfTable, move: m.Rescue) -> Events[EdAndWolfTable]:
+        if move.plant not in table.display:
+            raise refusals.not_on_display()
+        table = yield e.PlantRescued(table.seat, move.plant)
+        yield from self._go_out(table)
+
+    def _go_out(self, table: EdAndWolfTable) -> Events[EdAndWolfTable]:
+        table = yield e.WentOut(table.seat, len(table.player().plants))
+        if all(player.is_out for player in table.players):
+            yield self._result(table)
+        else:
+            yield from next_turn(table)
+
+    def _result(self, table: EdAndWolfTable) -> Result:
+        plants = {
+            seat: len(player.plants)
+            for seat, player in enumerate(table.players, 1)
+            if player.has_reached_room or not self.options.must_reach_room
+        }
+        if EDS_ROOM not in table.map.named or not plants:
+            return Result("nobody")
+        best = [seat for seat, saved in plants.items() if saved == max(plants.values())]
+        return Result("win", (best[0],)) if len(best) == 1 else Result("draw")
 
 
-def end(options: Options, table: Table, move: End) -> list[Event]:
-    player = table.player()
-    if player.time:
-        return _next_turn(table, goes_out=False)
-    if player.has_free_plant and table.display:
-        return [RescueBegan(table.seat)]
-    return _go_out(options, table, len(player.plants))
-
-
-def rescue(options: Options, table: Table, move: Rescue) -> list[Event]:
-    if move.plant not in table.display:
-        raise refusals.not_on_display()
-    plants = len(table.player().plants) + 1
-    return [PlantRescued(table.seat, move.plant), *_go_out(options, table, plants)]
-
-
-def _go_out(options: Options, table: Table, plants: int) -> list[Event]:
-    went_out, other = WentOut(table.seat, plants), table.players[2 - table.seat]
-    if not other.is_out:
-        return [went_out, *_next_turn(table, goes_out=True)]
-    return [
-        went_out,
-        _result(options, table, {table.seat: plants, 3 - table.seat: len(other.plants)}),
-    ]
-
-
-def _next_turn(table: Table, *, goes_out: bool) -> list[Event]:
-    """Turns alternate. A lost one is passed over, and so is a player who is out."""
-    seat, other = table.seat, 3 - table.seat
-    rival = table.players[other - 1]
-    if not (rival.is_out or rival.turns_to_lose):
-        return [TurnBegan(other)]
-    to_lose = {} if goes_out else {seat: table.players[seat - 1].turns_to_lose}
-    if not rival.is_out:
-        to_lose[other] = rival.turns_to_lose
-    events: list[Event] = []
-    while to_lose.get(seat := 3 - seat) != 0:
-        if seat in to_lose:
-            events.append(TurnLost(seat))
-            to_lose[seat] -= 1
-    return [*events, TurnBegan(seat)]
-
-
-def _result(options: Options, table: Table, plants: dict[int, int]) -> Result:
-    if options.must_reach_room:
-        plants = {s: n for s, n in plants.items() if table.players[s - 1].has_reached_room}
-    if EDS_ROOM not in table.map.named or not plants:
-        return Result("nobody")
-    best = [seat for seat, saved in plants.items() if saved == max(plants.values())]
-    return Result("win", (best[0],)) if len(best) == 1 else Result("draw")
+def next_turn(table: EdAndWolfTable) -> Events[EdAndWolfTable]:
+    """Turns alternate, but a lost one is passed over, and so is a player who is out."""
+    seat = table.seat
+    while True:
+        seat = 3 - seat
+        player = table.players[seat - 1]
+        if player.is_out:
+            continue
+        if not player.turns_to_lose:
+            break
+        table = yield e.TurnLost(seat)
+    yield e.TurnBegan(seat)

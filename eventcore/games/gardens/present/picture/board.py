@@ -9,10 +9,10 @@ from eventcore.present.markup import drawn_once, drawn_together
 from eventcore.present.svg import box, disc, element, group, label, target
 
 from ...rules.components import GARDENS, PIECES, Components, Garden, Piece
-from ...rules.moves import Cloud, Grow
+from ...rules.moves import Arrow, Cloud, Grow
 from ...rules.rules import GardensRules, has_room_for_cloud
-from ...rules.state import Table
-from ...rules.words import GARDEN_NAMES
+from ...rules.state import GardensTable
+from ...rules.thing_names import GARDEN_NAMES
 from . import icons, track
 from .shapes import FINGER, INK, PAPER, WIDTH, Point, arc, line, polar, put, shape
 from .spinner import spinner
@@ -32,29 +32,29 @@ GROUNDS: Final = {
 """The colours of a garden, outside the track and inside it."""
 TUFTS: Final = ((122, 14), (80, 28), (124, 47), (84, 72), (120, 79))
 ONE_ROW: Final = 4
-"""So many plants are drawn large enough to tap."""
+"""Up to this many plants are drawn large enough to tap."""
 
 
-def board(rules: GardensRules, table: Table) -> Element:
+def board(rules: GardensRules, table: GardensTable, spun: Arrow | None) -> Element:
     return group(
         WIDTH // 2,
         HEIGHT // 2,
         *(_garden(rules, table, garden) for garden in GARDENS),
         _paths(rules.components),
         *(_plants(rules, table, garden) for garden in GARDENS),
-        spinner(rules.components, table),
+        spinner(rules.components, table, spun),
         element("g", track.figures(rules.components, table), pointer_events="none"),
     )
 
 
 @drawn_once
 def _paths(components: Components) -> Element:
-    """A tap on them, as on a figure, is meant for the garden below."""
+    """The paths let a tap through to the garden below, as the figures do."""
     cross = line(f"M{-WIDTH // 2} 0h{WIDTH}M0 {-HEIGHT // 2}v{HEIGHT}", PAPER, 3)
     return element("g", cross, track.track(components), pointer_events="none")
 
 
-def _garden(rules: GardensRules, table: Table, garden: Garden) -> Element:
+def _garden(rules: GardensRules, table: GardensTable, garden: Garden) -> Element:
     weather = "snow" if not rules.clouds_left(table) else "sun" if garden == table.sun else "shade"
     is_open = table.phase == "cloud" and has_room_for_cloud(table, garden)
     return _ground(garden, weather, table.plot(garden).clouds, is_open=is_open)
@@ -99,7 +99,7 @@ def _grass(start: int, ink: str) -> Element:
     return line("".join(f"M{x:.0f} {y:.0f}m-5-5l3 5l2-8l2 8l3-5" for x, y in spots), ink, 1.5)
 
 
-def _plants(rules: GardensRules, table: Table, garden: Garden) -> Element:
+def _plants(rules: GardensRules, table: GardensTable, garden: Garden) -> Element:
     pieces = table.plot(garden).pieces
     can_be_tapped = 0 < len(pieces) <= ONE_ROW and garden == table.sun
     return _planted(garden, pieces, *(rules.legal(table) if can_be_tapped else ()))

@@ -1,23 +1,23 @@
-"""What a screen reader says for each panel."""
+"""What a screen reader says for each panel, sentence by sentence."""
 
 from eventcore import Names
-from eventcore.language import all_of, remembered
+from eventcore.translation import all_of, remembered
 
 from ...catalogue import _
 from ...rules.components import GARDENS, PIECES, Colour, Garden
 from ...rules.rules import GardensRules
-from ...rules.state import Plot, Store, Table
-from ...rules.words import A_PIECE, COLOUR_NAMES, GARDEN_NAMES, counted, drops
+from ...rules.state import GardensTable, Plot, Store
+from ...rules.thing_names import A_PIECE, COLOUR_NAMES, GARDEN_NAMES, counted, drops
 
 
-def board(rules: GardensRules, table: Table, names: Names) -> str:
+def board(rules: GardensRules, table: GardensTable, names: Names) -> list[str]:
     figures = [
         _figure(names[seat], rules.spaces[character.space][1], character.garden)
         for seat, character in enumerate(table.characters, 1)
     ]
     sun = _("The sun is over the {garden} garden.", garden=GARDEN_NAMES[table.sun])
     gardens = (_garden(each, table.plot(each)) for each in GARDENS)
-    return " ".join([sun, *figures, *filter(None, gardens)])
+    return [sun, *figures, *filter(None, gardens)]
 
 
 @remembered
@@ -42,7 +42,7 @@ def _garden(garden: Garden, plot: Plot) -> str:
     )
 
 
-def stores(rules: GardensRules, table: Table, names: Names) -> str:
+def stores(rules: GardensRules, table: GardensTable, names: Names) -> list[str]:
     contents = [_contents(store) for store in table.stores]
     if rules.cooperative:
         owned = [_("The shared store has {things}.", things=contents[0])]
@@ -55,7 +55,7 @@ def stores(rules: GardensRules, table: Table, names: Names) -> str:
     left = rules.clouds_left(table)
     winter = _.plural("{n} cloud to winter", "{n} clouds to winter", left)
     sky = winter if left else _("Winter has come")
-    return " ".join([_standing(table, names), *owned, f"{pond}. {sky}."])
+    return [_standing(table, names), *owned, f"{pond}. {sky}."]
 
 
 @remembered
@@ -63,7 +63,7 @@ def _contents(store: Store) -> str:
     return counted(store.pieces, store.drops)
 
 
-def _standing(table: Table, names: Names) -> str:
+def _standing(table: GardensTable, names: Names) -> str:
     if not table.result:
         return _("It is {name}'s turn.", name=names[table.seat])
     winners = [names[seat] for seat in table.result.winners]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import accumulate
+from math import ceil
 from typing import Final
 from xml.etree.ElementTree import Element
 
@@ -14,29 +15,28 @@ from eventcore.present.svg import SEAT_COLOURS, box, group, label
 from ...catalogue import _
 from ...rules.components import PIECES
 from ...rules.rules import GardensRules
-from ...rules.state import Store, Table
+from ...rules.state import GardensTable, Store
 from . import icons
-from .shapes import INK, WATER, WIDTH, put, shape
+from .shapes import INK, WATER, WIDTH, put
 
 MARGIN: Final = 8
 INSIDE: Final = WIDTH - 2 * MARGIN
 WEATHER: Final = 58
-WITH_STORE: Final = 62
-NAME_ONLY: Final = 42
-SHARED: Final = 76
+WITH_STORE: Final = 54
+NAME_ONLY: Final = 32
+SHARED: Final = 62
 """The heights of the rows."""
+HALF: Final = INSIDE // 2 - 2
+"""The width of a player's card. They lie two to a row."""
 NAME_SIZE: Final = 14
-DROPS_DRAWN: Final = 5
 
 
 def height(rules: GardensRules) -> int:
-    players = len(rules.seats)
-    return (
-        WEATHER + 4 + (SHARED + NAME_ONLY * players if rules.cooperative else WITH_STORE * players)
-    )
+    rows = ceil(len(rules.seats) / 2)
+    return WEATHER + 4 + (SHARED + NAME_ONLY * rows if rules.cooperative else WITH_STORE * rows)
 
 
-def stores(rules: GardensRules, table: Table, names: Names) -> Iterator[Element]:
+def stores(rules: GardensRules, table: GardensTable, names: Names) -> Iterator[Element]:
     yield _winter(rules.components.clouds, rules.clouds_left(table))
     yield _pond(table.pond)
     top, step = WEATHER, WITH_STORE
@@ -45,7 +45,7 @@ def stores(rules: GardensRules, table: Table, names: Names) -> Iterator[Element]
         top, step = top + SHARED, NAME_ONLY
     for seat in rules.seats:
         yield _player(
-            top + step * (seat - 1),
+            top + step * ((seat - 1) // 2),
             seat,
             names[seat],
             None if rules.cooperative else table.store(seat),
@@ -91,57 +91,47 @@ def _player(
     top: int, seat: int, name: str, store: Store | None, *, is_moving: bool, has_won: bool
 ) -> Element:
     tall = (WITH_STORE if store else NAME_ONLY) - 4
-    colour, middle = SEAT_COLOURS[seat - 1], tall // 2
-    edge, width = (colour, 3) if is_moving else ("#e2d8bb", 1)
+    edge, width = (SEAT_COLOURS[seat - 1], 3) if is_moving else ("#e2d8bb", 1)
     fill = "#ffe680" if has_won else "#fff"
-    parts = [box(0, 0, INSIDE, tall, fill, rx=12, stroke=edge, stroke_width=width)]
-    if is_moving:
-        parts.append(shape(f"M0 {middle - 9}l11 9l-11 9", colour))
-    parts.append(put(32, middle, icons.FIGURES[seat], 1.3 if store else 1))
+    parts = [
+        box(0, 0, HALF, tall, fill, rx=10, stroke=edge, stroke_width=width),
+        put(19, tall // 2, icons.FIGURES[seat], 1 if store else 0.75),
+        label(
+            38, 18, _fitted(name, HALF - 38 - (28 if has_won else 4)), NAME_SIZE, font_weight=600
+        ),
+    ]
     if has_won:
-        parts.append(put(INSIDE - 22, 17, icons.CROWN, 0.9))
-    name = _fitted(name, INSIDE - 58 - (40 if has_won else 8))
-    parts.append(label(58, 18 if store else 24, name, NAME_SIZE, font_weight=600))
+        parts.append(put(HALF - 16, 13, icons.CROWN, 0.7))
     if store:
-        parts.append(_store(store))
-    return group(MARGIN, top, *parts, fill=INK)
+        parts += [group(36, 35, *_pieces(store, HALF - 74, 24)), _drops(HALF, 35, store.drops)]
+    return group(MARGIN + (HALF + 4) * ((seat - 1) % 2), top, *parts, fill=INK)
 
 
 @drawn_once
 def _shared(top: int, store: Store) -> Element:
     parts = [
         box(0, 0, INSIDE, SHARED - 4, "#f8e6bf", rx=12, stroke="#dba55c"),
-        put(24, 19, icons.BASKET, 0.9),
-        label(44, 24, _("Shared store"), NAME_SIZE, font_weight=600),
-        group(INSIDE, 19, *_drops(store.drops)),
-        group(10, 52, *_pieces(store, INSIDE - 20)),
+        put(20, 15, icons.BASKET, 0.7),
+        label(38, 19, _("Shared store"), NAME_SIZE, font_weight=600),
+        _drops(INSIDE - 4, 15, store.drops),
+        group(8, 42, *_pieces(store, INSIDE - 16, 27)),
     ]
     return group(MARGIN, top, *parts, fill=INK)
 
 
-@drawn_once
-def _store(store: Store) -> Element:
-    room = INSIDE - 58
-    return group(58, 39, *_pieces(store, room - 104), group(room, 1, *_drops(store.drops)))
-
-
-def _pieces(store: Store, room: int) -> Iterator[Element]:
-    step = min(30, room // max(1, len(store.pieces)))
+def _pieces(store: Store, room: int, largest: int) -> Iterator[Element]:
+    step = min(largest, room // max(1, len(store.pieces)))
     for n, piece in enumerate(sorted(store.pieces, key=PIECES.index)):
-        yield put(step * n + 12, 0, icons.PIECES[piece], step / 32)
+        yield put(step * n + step // 2, 0, icons.PIECES[piece], min(largest, step + 4) / 32)
 
 
-def _drops(drops: int) -> Iterator[Element]:
-    """Leftwards from a point. A few are drawn to be counted, and more are a number."""
-    for n in range(drops if drops <= DROPS_DRAWN else 1):
-        yield put(-42 - 13 * n, 0, icons.DROP, 0.66)
-    if not drops:
-        yield put(-42, 0, icons.NO_DROP, 0.66)
-    yield _count(-20, 6, drops)
+def _drops(right: int, y: int, drops: int) -> Element:
+    drop = put(-31, 0, icons.DROP if drops else icons.NO_DROP, 0.6)
+    return group(right, y, drop, _count(-15, 6, drops))
 
 
 def _fitted(name: str, room: int) -> str:
-    """The font is the reader's, so letters are taken to be as wide as in a broad one."""
+    """The reader's font is unknown, so this assumes one with wide letters."""
     ends = [*accumulate(NAME_SIZE * _ems(letter) for letter in name)]
     if not ends or ends[-1] <= room:
         return name

@@ -11,7 +11,7 @@ from eventcore.present.markup import drawn_together
 from eventcore.present.svg import disc, element, group
 
 from ...rules.components import GARDENS, Colour, Components
-from ...rules.state import Table
+from ...rules.state import GardensTable
 from ..paints import PAINTS
 from . import icons
 from .shapes import INK, PAPER, WATER, Point, arc, line, polar, put, shape
@@ -80,7 +80,7 @@ def _signpost(angle: int) -> Element:
     return shape(f"M-3 {-RADIUS - 7}l8 7l-8 7", PAPER, transform=f"rotate({angle})")
 
 
-def figures(components: Components, table: Table) -> Element:
+def figures(components: Components, table: GardensTable) -> Element:
     spaces = tuple(character.space for character in table.characters)
     return _figures(components, spaces, table.seat, is_over=bool(table.result))
 

@@ -6,16 +6,16 @@ from typing import Final
 from xml.etree.ElementTree import Element
 
 from eventcore import Move
-from eventcore.language import remembered
 from eventcore.present.markup import drawn_together
 from eventcore.present.svg import SEAT_COLOURS, box, disc, group, label, target
+from eventcore.translation import remembered
 
 from ...catalogue import _
 from ...rules.components import GARDENS, PIECES, Garden, Piece
 from ...rules.moves import END, GROW_SAPLING, GROW_SEED, SOW, SPIN, Arrow, Cloud, Grow, Take
 from ...rules.rules import NEXT_SIZE, GardensRules
-from ...rules.state import Table
-from ...rules.words import GARDEN_NAMES, PIECE_NAMES
+from ...rules.state import GardensTable
+from ...rules.thing_names import GARDEN_NAMES, PIECE_NAMES
 from . import icons, spinner
 from .board import SIDES
 from .shapes import FINGER, INK, WIDTH, arc, put, shape
@@ -30,13 +30,13 @@ Card = tuple[Move, str, tuple[Element, ...]]
 """A move, its caption, and its picture around a point."""
 
 
-def height(rules: GardensRules, table: Table) -> int:
+def height(rules: GardensRules, table: GardensTable) -> int:
     is_spinning = table.phase == "spinning" and not table.result
     rows = ceil(len(rules.legal(table)) / SEGMENTS_IN_A_ROW) if is_spinning else 1
     return MARGIN + rows * (CARD + GAP)
 
 
-def tray(rules: GardensRules, table: Table) -> Element:
+def tray(rules: GardensRules, table: GardensTable) -> Element:
     if table.result:
         return _ending(rules, table, table.result.winners)
     return _laid_out(tuple(_cards(rules, table)), tuple(rules.legal(table)), table.seat)
@@ -64,7 +64,7 @@ def _card(x: float, y: float, width: int, card: Card, seat: int, *, is_legal: bo
     return group(x, y + 32, *parts, fill=INK, opacity=0.3)
 
 
-def _cards(rules: GardensRules, table: Table) -> list[Card]:
+def _cards(rules: GardensRules, table: GardensTable) -> list[Card]:
     match table.phase:
         case "draft":
             return [_take(piece) for piece in PIECES]
@@ -137,7 +137,7 @@ def _cloud(garden: Garden, *wet: int) -> Card:
     return Cloud(garden), str(GARDEN_NAMES[garden]), tuple(picture)
 
 
-def _ending(rules: GardensRules, table: Table, winners: Sequence[int]) -> Element:
+def _ending(rules: GardensRules, table: GardensTable, winners: Sequence[int]) -> Element:
     if winners:
         fill, parts = "#ffe680", [put(x, 0, icons.TREE, 1.6) for x in (-145, 145)]
         for n, seat in enumerate(winners):

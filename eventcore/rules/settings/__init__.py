@@ -1,0 +1,1 @@
+"""Options, components and bots' settings, as users write them."""
