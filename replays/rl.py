@@ -11,7 +11,6 @@ from pettingzoo import AECEnv
 from eventcore import BadInput, Match, Result, load_game
 from eventcore.log.sides import side_of
 from eventcore.play.players import parse_entrants
-from eventcore.rules.rules import has_parser
 from eventcore.rules.values import is_lower_better
 from replays.catalogue import _
 from replays.files.address import Place
@@ -20,7 +19,7 @@ from replays.files.writer import write_log
 __all__ = ["Environment"]
 
 BOUND: Final = 10_000
-"""Events hold no larger count, so no observation does."""
+"""No event holds a larger count than this, so no observation does either."""
 
 
 class Environment(AECEnv):  # type: ignore[misc]
@@ -39,7 +38,7 @@ class Environment(AECEnv):  # type: ignore[misc]
     ) -> None:
         super().__init__()
         self._game = rules = load_game(game, players, options)
-        if has_parser(rules):
+        if rules.has_parser:
             raise BadInput(
                 _(
                     "{game} does not list its moves, so they cannot be numbered as actions",

@@ -1,4 +1,4 @@
-"""Where two games part."""
+"""Finds the first move at which two games differ."""
 
 from typing import Any, Final
 
@@ -16,13 +16,14 @@ _SET_UP: Final = (
 class Parting(Struct, frozen=True):
     """The first `shared` standing moves are the same, and `moves` are each game's next."""
 
-    set_up: list[Difference]
+    set_up: list[str]
+    """The fields of the header that differ."""
     shared: int
     moves: tuple[MoveRecord | None, MoveRecord | None]
-    results: list[Difference]
+    results_differ: bool
 
     def __bool__(self) -> bool:
-        return bool(self.set_up or any(self.moves) or self.results)
+        return bool(self.set_up or any(self.moves) or self.results_differ)
 
 
 def parting(first: History, second: History) -> Parting:
@@ -32,18 +33,16 @@ def parting(first: History, second: History) -> Parting:
         if (ours.by, ours.move, ours.events) != (theirs.by, theirs.move, theirs.events):
             break
         shared += 1
-    set_ups = [{name: getattr(each.header, name) for name in _SET_UP} for each in (first, second)]
     return Parting(
-        differences(set_ups[0], set_ups[1]),
+        [name for name in _SET_UP if getattr(first.header, name) != getattr(second.header, name)],
         shared,
         (next(iter(first.moves[shared:]), None), next(iter(second.moves[shared:]), None)),
-        differences(first.result, second.result, "result"),
+        first.result != second.result,
     )
 
 
 def view_at(history: History, n: int) -> dict[str, Any]:
-    """The position after move `n`, or the last if the game is shorter."""
-    return history.game.view(history.state_at(min(n, len(history.moves))))
+    return history.game.view(history.state_at(n))
 
 
 def change(history: History, n: int) -> list[Difference]:

@@ -12,6 +12,7 @@ from eventcore.log.codec import HEADER_DECODER, seal
 from eventcore.log.header import new_header
 from eventcore.log.history import History
 from eventcore.log.records import MoveRecord, Origin, Played, Player, RulesChanged
+from eventcore.log.renamed import wording
 from eventcore.log.sides import require_whole
 from eventcore.play.amending import Obstacle, copy_notes, notes_by_position, play_again
 from eventcore.play.match import Match
@@ -22,7 +23,7 @@ from replays.catalogue import _
 
 
 def sound_moves(history: History) -> tuple[int, Divergence | None]:
-    """How many of the standing moves today's rules would produce, and why no more."""
+    """How many standing moves today's rules would produce, and what is wrong with the next."""
     divergence = first_divergence(standing_line(history))
     n = len((divergence.before if divergence else history).moves)
     if divergence and isinstance(divergence.record, RulesChanged) and divergence.record.as_played:
@@ -42,8 +43,9 @@ def fork(history: History, at: int, players: Sequence[Player] = (), **changes: A
         raise BadInput(_("it is sound only as far as move {sound}; {why}", sound=sound, why=why))
     match, notes = _begin(history, history.game, at, players, changes), notes_by_position(history)
     old = history.header
-    if excused:
-        # Today's rules did not make these moves, so the fork says which did, as the original does.
+    is_older = bool(excused) or wording(history.game, old.rules).is_renamed
+    if is_older:
+        # Today's rules did not make these moves or draws, so the fork says which did.
         header = replace(match.history.header, rules=old.rules, setup=old.setup)
         match = Match(History(history.game, seal(header, "", HEADER_DECODER)[0]))
     new = match.history
@@ -53,12 +55,12 @@ def fork(history: History, at: int, players: Sequence[Player] = (), **changes: A
             # The new seed did not make the old draws.
             is_foreign = record.how == "seeded" and new.header.seed != old.seed
             move = replace(record, how="typed") if is_foreign else record
-            if excused:
+            if is_older:
                 _append_as_stored(new, move, stored)
             else:
                 new.append(move)
             copy_notes(match, notes, record)
-        elif excused and isinstance(record, RulesChanged):
+        elif is_older and isinstance(record, RulesChanged):
             new.append(replace(record, at=new.position))
     return new
 
@@ -74,8 +76,9 @@ def fork_to_try(history: History, n: int, move: str) -> Match:
 
 
 def _append_as_stored(history: History, move: MoveRecord, stored: bytes) -> None:
-    """Its events keep their old form, which `read_older` expects under an old version."""
-    old = replace(move, events=tuple(msgspec.json.decode(stored)["events"]))
+    """The move keeps its stored form, which is what a game's readings expect of an old version."""
+    fields = msgspec.json.decode(stored)
+    old = replace(move, move=fields["move"], events=tuple(fields["events"]))
     sealed, line = seal(old, history.last_hash, msgspec.json.Decoder(Played[Any]))
     history.add(replace(move, hash=sealed.hash), line=line)
 

@@ -9,7 +9,6 @@ from typing import Final
 from eventcore import BadInput, Crashed, History, Match, Move
 from eventcore.play.players import Entrant
 from eventcore.rules.game import AnyGame
-from eventcore.rules.rules import shortlist
 from eventcore.testing import dry_run
 from replays.debug.repro import find_case, show_sides
 from replays.debug.shrink import shrink_case
@@ -29,9 +28,9 @@ def play_one(game: AnyGame, entrants: Sequence[Entrant], seed: str) -> History:
         history, names = match.history, match.history.names
         while not match.result and len(history.moves) < MAX_MOVES:
             if not match.step():
-                # With nothing to step, all who are waiting are people.
+                # No bot or seeded draw is due, so a person is to move.
                 seat = random.choice(seats) if len(seats := match.waiting) > 1 else seats[0]
-                legal = shortlist(game, match.legal_for(seat))
+                legal = game.shortlist(match.legal_for(seat))
                 weights = [tastes[type(move)] for move in legal]
                 match.play(random.choices(legal, weights)[0], seat=seat)
             with match.watching("drawing"):
@@ -46,7 +45,7 @@ def play_one(game: AnyGame, entrants: Sequence[Entrant], seed: str) -> History:
 
 
 def shrunk(history: History, seconds: float) -> History:
-    """A failure that does not recur every time is still worth keeping, at its full length."""
+    """Shrinks a failure. One that does not recur every time is kept at its full length."""
     case = find_case(history)
     try:
         return shrink_case(case, seconds) if case else history

@@ -8,17 +8,15 @@ import msgspec
 from eventcore.errors import BadInput
 from eventcore.log.records import Crash, Header, MoveRecord, Note, Played
 from eventcore.play.setup import load_game
-from eventcore.rules.values import CHANCE
 from eventcore.testing import given
 from replays.catalogue import _
-from replays.debug import repro
-from replays.debug.literals import Source
+from replays.debug import causes, repro
+from replays.debug.literals import Source, can_be_written
 from replays.debug.repro import Case
 
 _AFTER_A_NOTE: Final = """\
 # What should happen: a list of events, or the code of the rule that should refuse the move.
-# While this is None, anything but RECORDED passes. If the events are right and what they do is
-# wrong, write RECORDED here, and end the test with an assertion on the position.
+# While this is None, the test passes if the move gives anything but RECORDED and CHANGES.
 EXPECTED = None"""
 
 _AFTER_A_DIVERGENCE: Final = """\
@@ -43,7 +41,7 @@ def _crash_of(case: Case) -> Crash | None:
         return case.divergence.crashed.record(case.line.game, "")
     if not isinstance(case.subject, Header | Played | Crash | Note):
         raise BadInput(
-            _("{why}; that is no fault of a move, so there is no test", why=case.divergence)
+            _("{why}; no move caused that, so there is no test to write", why=case.divergence)
         )
     return case.subject if isinstance(case.subject, Crash) else None
 
@@ -60,7 +58,7 @@ class _Test:
         return f"{head}\n\n\ndef {name}():\n" + "".join(f"    {line}\n" for line in self.body)
 
     def of_a_crash(self, crash: Crash) -> None:
-        self._define("FAILURE", repro.describe(crash))
+        self._define("FAILURE", causes.describe(crash))
         self._load_game()
         position, line, move = self._position(), self.line, self.case.move
         if crash.stage == "drawing":
@@ -80,10 +78,22 @@ class _Test:
     def of_a_note(self, note: Note) -> None:
         self._define("NOTE", note.text)
         self._observe()
+        game, before = self.line.game, self.line.state
+        if marked := self.case.marked:
+            # The events may be right, and what they do to the position wrong.
+            after = game.fold(before, [event for move in marked for event in move.events])
+            old, new = game.view(before), game.view(after)
+            self._define("CHANGES", {k: v for k, v in new.items() if v != old.get(k)})
+            self.body.insert(-1, "before = game.view(position.state)")
+            self.body += [
+                "after = game.view(position.state)",
+                "changes = {key: now for key, now in after.items() if now != before.get(key)}",
+            ]
         self.constants.append(_AFTER_A_NOTE)
+        is_otherwise = " or changes != CHANGES" if marked else ""
         self.body += [
             "if EXPECTED is None:",
-            "    assert outcome != RECORDED, NOTE",
+            f"    assert outcome != RECORDED{is_otherwise}, NOTE",
             "else:",
             "    assert outcome == EXPECTED",
         ]
@@ -104,7 +114,7 @@ class _Test:
         self.body.append("assert outcome == EXPECTED")
 
     def _observe(self) -> Any:
-        """Writes `outcome` and what was recorded for it. Returns today's, if that is another."""
+        """Writes the lines for `outcome` and `RECORDED`. Returns today's outcome if it differs."""
         self._load_game()
         game, marked = self.line.game, self.case.marked
         if marked:
@@ -118,12 +128,12 @@ class _Test:
         return None if today == recorded else today
 
     def _question(self, record: MoveRecord) -> tuple[str, Any, Any]:
-        """What to ask of the position, the log's answer, and that of today's rules."""
+        """What the test asks of the position, the log's answer, and the answer of today's rules."""
         game, state, marked = self.line.game, self.line.state, self.case.marked
         found = self.case.divergence.differences if self.case.divergence else ()
         match found[0].field if found else None:
             case "by":
-                seat = CHANCE if record.by == "chance" else record.by
+                seat = record.mover
                 return "game.to_move(position.state)", seat, game.to_move(state)
             case "source" if record.by == "chance":
                 return "game.odds(position.state).source", record.source, game.odds(state).source
@@ -151,6 +161,10 @@ class _Test:
 
     def _position(self) -> str:
         """Moves as their texts, and those that today's rules would not produce as their events."""
+        if isinstance(self.case.subject, Note) and can_be_written(self.line.state):
+            # The bug may have shaped earlier moves too, which then go otherwise once it is fixed.
+            self.constants.append(f"POSITION = {self.source.laid_out(self.line.state)}")
+            return f"{self.source.use('eventcore.testing', 'given')}(game, state=POSITION)"
         line, stored = self.line, {each.hash for each in repro.as_played(self.line)}
         is_laid_otherwise = line.header.hash in stored
         steps: list[object] = [*line.setup_events] if is_laid_otherwise else []

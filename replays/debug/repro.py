@@ -14,9 +14,9 @@ from eventcore.log.records import Crash, Header, MoveRecord, Note, Played, Recor
 from eventcore.play.verify import Divergence, first_divergence, kept_as_played
 from eventcore.rules import chance
 from eventcore.rules.at_once import AtOnce
-from eventcore.rules.rules import has_secrets
 from eventcore.testing import dry_run, named
 from replays.catalogue import _
+from replays.debug.missing import is_one_side
 
 Status = Literal["recurs", "gone", "unreachable", "noted"]
 
@@ -31,11 +31,11 @@ class Case(Struct, frozen=True):
     recorded: Header | Record | None = None
     """The line of the log that a note or a divergence is about."""
     marked: Sequence[MoveRecord] = ()
-    """The recorded moves that follow `line`, up to that one."""
+    """The recorded moves from the end of `line` up to that record."""
 
 
 class Finding(Struct, frozen=True):
-    """What this version makes of a case. `obstacle` is why it cannot get there."""
+    """What happens when a case is tried today. `obstacle` says why it cannot be reached."""
 
     status: Status
     crashed: Crashed | None = None
@@ -43,18 +43,25 @@ class Finding(Struct, frozen=True):
 
 
 def find_case(history: History, mark: Record | None = None) -> Case | None:
-    """The case of `mark`. By default the last crash, or else a divergence, or the last note."""
+    """The case for a record: by default the last crash, else a divergence, else the last note."""
     mark = mark or _last(history, Crash)
-    if not mark and (divergence := first_divergence(history)):
-        record = divergence.record
-        marked = [record] if isinstance(record, Played) else []
-        line = standing_line(divergence.before)
-        return Case(
-            record, line, next(iter(texts_after(line, marked)), None), divergence, record, marked
-        )
+    if not mark and (case := find_divergence(history)):
+        return case
     mark = mark or _last(history, Note)
-    if not isinstance(mark, Crash | Note):
+    return case_of(history, mark) if isinstance(mark, Crash | Note) else None
+
+
+def find_divergence(history: History) -> Case | None:
+    if not (divergence := first_divergence(history)):
         return None
+    record = divergence.record
+    marked = [record] if isinstance(record, Played) else []
+    line = standing_line(divergence.before)
+    move = next(iter(texts_after(line, marked)), None)
+    return Case(record, line, move, divergence, record, marked)
+
+
+def case_of(history: History, mark: Crash | Note) -> Case:
     then = history.first(history.records.index(mark))
     if (kept := kept_as_played(history)) > len(then.records):
         # The game went on as played later, so what led to the mark stands as it was played too.
@@ -65,10 +72,10 @@ def find_case(history: History, mark: Record | None = None) -> Case | None:
         return Case(mark, standing_line(then, n), mark.move)
     if not n:
         return Case(mark, standing_line(then, 0), None, recorded=history.header)
-    # A formality is played before anybody can type a note, which is then meant for what led to it.
-    formalities, first = {*map(str, history.game.formalities)}, n - 1
-    while first and then.moves[first].move in formalities:
-        first -= 1
+    # Draws and formalities come before anybody can type a note, so it is meant for their cause too.
+    formalities = {*map(str, history.game.formalities)}
+    unchosen = [move.by == "chance" or move.move in formalities for move in then.moves[:n]]
+    first = next((at for at in reversed(range(n)) if not unchosen[at]), n - 1)
     marked, line = then.moves[first:n], standing_line(then, first)
     return Case(mark, line, texts_after(line, marked)[0], None, marked[-1], marked)
 
@@ -113,8 +120,16 @@ def reproduce(case: Case) -> Finding:
         return Finding("unreachable", obstacle=case.divergence.reason)
     if case.divergence:
         return Finding("recurs", case.divergence.crashed)
+    if is_one_side(case.line):
+        obstacle = _("it is one side of a game with secrets; give the host's log as well")
+        return Finding("unreachable", obstacle=obstacle)
     if divergence := first_divergence(case.line):
         return Finding("unreachable", divergence.crashed, str(divergence))
+    return try_again(case)
+
+
+def try_again(case: Case) -> Finding:
+    """For a crash or a note in a position that today's rules are known to reach."""
     if not isinstance(case.subject, Crash):
         return Finding("noted")
     try:
@@ -129,7 +144,7 @@ def reproduce(case: Case) -> Finding:
 def retry(
     crash: Crash, history: History, moves: Sequence[MoveRecord], state: Any, *, told: int = 0
 ) -> None:
-    """Does what crashed, in the position after `moves`, of which `told` are already narrated."""
+    """Repeats the action that crashed, after `moves`. The first `told` are already narrated."""
     game = history.game
     if crash.stage == "drawing":
         events = [event for move in moves[told:] for event in move.events]
@@ -145,24 +160,10 @@ def retry(
 
 
 def show_sides(history: History, moves: Sequence[MoveRecord], language: str) -> None:
-    if has_secrets(game := history.game):
+    if (game := history.game).has_secrets:
         events = [*history.setup_events, *(event for move in moves for event in move.events)]
         dry_run.show_sides(game, game.empty_table(), events, history.names, language)
 
 
 def luck(history: History, state: Any, moves: int) -> int:
     return chance.bot_luck(history.header.seed, history.game.to_move(state), moves + 1)
-
-
-def signature(crash: Crash) -> tuple[str, str]:
-    """Two crashes are the same failure if they agree on this."""
-    if crash.stage == "invariant":
-        return "broken invariant", crash.message
-    return crash.error, crash.frames[-1].function if crash.frames else ""
-
-
-def describe(crash: Crash) -> str:
-    what, where = signature(crash)
-    if crash.stage == "invariant":
-        return _("broken invariant '{name}'", name=where)
-    return _("{what} in {where}: {message}", what=what, where=where, message=crash.message)

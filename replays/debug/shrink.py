@@ -22,13 +22,13 @@ PATIENCE_WITH_A_CHECK: Final = 150
 MAX_DETOUR: Final = 6
 """How much longer than the best game the one being varied may be, to get out of a dead end."""
 SHORT_ENOUGH: Final = 20
-"""So many moves are easier to read than another box is."""
+"""A game this short is easier to read than a changed box would be, so no box is tried."""
 TRIES_TO_CARRY_OVER: Final = 200
 TRIES_FOR_A_BOX: Final = 8
-"""Fewer, because there are hundreds of boxes to try."""
+"""Each box gets fewer tries, because there are hundreds of boxes."""
 
 Progress = Callable[[int], object]
-"""Is told the length of the best game so far, after each try."""
+"""It is called after each try with the length of the shortest game so far."""
 
 
 def shrink_case(
@@ -50,7 +50,7 @@ def shrink_case(
     search = _Search(goal, _first_walk(case, goal, began + seconds / 2), progress)
     if case.divergence and not finding.crashed:
         _require_in(goal.as_log(search.best), case.divergence)
-    # With another box, the same events may be right, whereas a crash never is.
+    # Events that are wrong with one box may be right with another, but a crash is always wrong.
     if finding.crashed and not keep_set_up and not search.best.opening.records:
         search = _with_fewer_players(case.line, search, began + seconds / 4)
         search.run(began + seconds / 2)
@@ -126,7 +126,7 @@ def _carry_over(
     deadline: float,
     tries: int = TRIES_TO_CARRY_OVER,
 ) -> Walk | None:
-    """Meets a goal after another opening: it keeps to a plan while it can, then plays at random."""
+    """Tries to meet the goal from another opening. It follows a plan, and then plays at random."""
     for _try in range(tries):
         if time.monotonic() >= deadline:
             break
@@ -137,7 +137,7 @@ def _carry_over(
 
 
 class _Search:
-    """Varies the shortest game that is known to meet a goal. It can be stopped and taken up."""
+    """Varies the shortest game that is known to meet a goal. It can be paused and resumed."""
 
     def __init__(self, goal: Goal, walk: Walk, progress: Progress) -> None:
         self.goal, self.progress = goal, progress
@@ -180,7 +180,7 @@ def _with_a_smaller_box(original: History, search: _Search, deadline: float) -> 
 
 
 def _cut_the_box(original: History, search: _Search, random: Random, deadline: float) -> Walk:
-    """Makes one cut after another, as long as the goal is met about as soon."""
+    """Cuts the box down step by step, as long as the game gets hardly any longer."""
     walk, shortest = search.best, len(search.best)
     candidates = openings.with_a_smaller_box(original, walk.game, random)
     while time.monotonic() < deadline and (opening := next(candidates, None)):
@@ -237,6 +237,6 @@ def shrink_while(
 
 
 def _moves(case: Case) -> list[Move | None]:
-    """Those of the line and the one after it. None is a move that today's game does not have."""
+    """The moves of the line and the one after it, with None for any that the game no longer has."""
     texts = [*texts_after(case.line, case.line.moves), *filter(None, [case.move])]
     return [named.read(case.line.game, text) for text in texts]

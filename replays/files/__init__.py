@@ -1,1 +1,1 @@
-"""Reading and writing logs. docs/fault-model.md says what survives which fault."""
+"""Reading and writing logs. docs/log-format.md says what survives which fault."""

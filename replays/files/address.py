@@ -3,14 +3,14 @@
 import os
 import re
 from collections.abc import Iterable, Iterator
+from itertools import filterfalse
 from pathlib import Path
 from typing import Final, Self
 
 from msgspec import Struct
 
 from eventcore import shell
-from eventcore.errors import BadInput
-from eventcore.wording import reason_of
+from eventcore.errors import BadInput, reason_of
 from replays.catalogue import _
 
 SUFFIXES: Final = (".jsonl", ".jsonl.gz")
@@ -41,7 +41,7 @@ def find_logs(places: Iterable[Place]) -> Iterator[Address]:
     for place in places:
         address = Address.parse(place)
         if address.path.is_dir():
-            yield from map(Address, _logs_in(address.path))
+            yield from map(Address, filter(_is_log, _files_in(address.path)))
         elif address.path.exists():
             yield address
         else:
@@ -71,7 +71,17 @@ def refuse_abandoned_line(path: Path) -> None:
         )
 
 
-def _logs_in(folder: Path) -> Iterator[Path]:
+def passed_over(places: Iterable[Place]) -> Iterator[Path]:
+    """The files in these folders that `find_logs` leaves out, because of their names."""
+    for folder in filter(Path.is_dir, map(Path, places)):
+        yield from filterfalse(_is_log, _files_in(folder))
+
+
+def _is_log(path: Path) -> bool:
+    return path.name.lower().endswith(SUFFIXES)
+
+
+def _files_in(folder: Path) -> Iterator[Path]:
     def refuse(error: OSError) -> None:
         raise BadInput(f"{error.filename}: {reason_of(error)}")
 
@@ -79,5 +89,5 @@ def _logs_in(folder: Path) -> Iterator[Path]:
         folders[:] = sorted(name for name in folders if not name.startswith("."))
         inside = Path(parent)
         for name in sorted(files):
-            if name.lower().endswith(SUFFIXES) and not name.startswith("."):
+            if not name.startswith("."):
                 yield inside / name

@@ -8,7 +8,7 @@ from io import FileIO
 from pathlib import Path
 
 from eventcore import BadInput
-from eventcore.wording import reason_of
+from eventcore.errors import reason_of
 from replays.catalogue import _
 
 log = logging.getLogger(__name__)

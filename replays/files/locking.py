@@ -1,4 +1,4 @@
-"""Keeps other writers of a log waiting, and no reader. A process that dies lets go."""
+"""Makes a log's other writers wait, but not its readers. A process that dies loses its lock."""
 
 import sys
 import time
@@ -12,7 +12,7 @@ _POLL: Final = 0.01
 if sys.platform == "win32":
     import msvcrt
 
-    # Nobody else can read a byte that is locked, and filelock takes the first. No log has this one.
+    # A locked byte cannot be read by others, so this locks one far beyond the end of any log.
     _FAR_BYTE: Final = 2**31 - 2
 
     @contextmanager

@@ -10,17 +10,28 @@ from typing import Final
 from msgspec import Struct
 from msgspec.structs import replace
 
-from eventcore.errors import BadInput
+from eventcore.errors import BadInput, reason_of
 from eventcore.log import codec
 from eventcore.log.history import History, Inconsistent
-from eventcore.log.lines import BadLine, ForeignLine, add_line, is_blank, is_torn, read_header
+from eventcore.log.lines import (
+    BadLine,
+    ForeignLine,
+    NewerFormat,
+    add_line,
+    is_blank,
+    is_torn,
+    read_header,
+)
 from eventcore.log.older import has_reading
 from eventcore.log.records import Header, Record
+from eventcore.log.renamed import may_be_reworded
+from eventcore.log.sides import holds_secrets
+from eventcore.play.registry import GAMES
 from eventcore.play.setup import game_of
-from eventcore.wording import reason_of
+from eventcore.version import VERSION
 from replays.catalogue import _
 from replays.files.address import Address, Place, find_logs
-from replays.files.splitting import GameLines, split
+from replays.files.splitting import GameLines, is_over, split
 
 _AHEAD: Final = 4096
 """The most lines that are decoded and checked together."""
@@ -32,6 +43,13 @@ class Damage(Struct, frozen=True):
     line: int
     reason: str
     foreign: bool = False
+    needs_update: bool = False
+    """A later eventcore, or later rules, wrote the line."""
+    secret_reason: str = ""
+    """The true reason, if it quotes a line of a game that is still secret."""
+
+    def why(self, *, everything: bool) -> str:
+        return (everything and self.secret_reason) or self.reason
 
     def __str__(self) -> str:
         return _("line {line}: {reason}", line=self.line, reason=self.reason)
@@ -106,7 +124,7 @@ def read_game(address: Address, *, fold: bool = True) -> StoredGame:
     games = read_games(address, fold=fold)
     stored = next(games)
     if stored.address != address:
-        if stored.damage and not stored.sound:  # Such as a line of chat above the header.
+        if stored.damage and not stored.sound:  # Such as the pieces of a wrapped header.
             raise DamagedLog(address, stored.damage, has_sound_part=False)
         raise BadInput(
             _("{address} holds several games; name one, such as {address}#1", address=address)
@@ -116,13 +134,18 @@ def read_game(address: Address, *, fold: bool = True) -> StoredGame:
 
 def read_games(address: Address, *, fold: bool = True) -> Iterator[StoredGame]:
     """The games that `address` means. Without `fold`, events are not tried on the position."""
+    for numbered, source in split_games(address):
+        yield decode(numbered, source, fold=fold)
+
+
+def split_games(address: Address) -> Iterator[tuple[Address, GameLines]]:
+    """The lines of each of those games, for another process to `decode`."""
     with opened(address.path) as file:
         games = split(file)
         if address.number is None:
-            for numbered, source in _numbered(address.path, games):
-                yield decode(numbered, source, fold=fold)
+            yield from _numbered(address.path, games)
         else:
-            yield decode(address, _find(address, games), fold=fold)
+            yield address, _find(address, games)
 
 
 def _find(address: Address, games: Iterable[GameLines]) -> GameLines:
@@ -172,12 +195,55 @@ def decode(address: Address, source: GameLines, *, fold: bool = True) -> StoredG
         empty = _("the header is cut short") if stored.torn else _("the file is empty")
         stored.damage = stop or Damage(source.first + len(lines), empty)
     _drop_half_an_amendment(stored)
+    begun = stored.sound
     while fold and stored.sound and _drop_what_does_not_fold(stored, stored.sound):
         pass
+    if stored.damage and stored.damage.foreign and (update := _update_needed(stored, lines)):
+        stored.damage = replace(stored.damage, reason=update, needs_update=True)
+    elif stored.damage and stored.damage.foreign and begun and _may_be_secret(begun, lines):
+        discreet = _(
+            "this version cannot read it; `eventcore verify --all` says why, and shows secrets"
+        )
+        stored.damage = replace(stored.damage, reason=discreet, secret_reason=stored.damage.reason)
     if stop and (damage := stored.damage) and damage is not stop:
         # The games after this one are lost too, which must not go unsaid.
         stored.damage = replace(damage, reason=f"{damage.reason}; {stop}")
     return stored
+
+
+def _may_be_secret(begun: History, lines: list[bytes]) -> bool:
+    """The game's end cannot be read, so only the look of its last lines tells if it has come."""
+    return holds_secrets(begun) and not (is_over(lines) and not begun.header.tournament)
+
+
+def _update_needed(stored: StoredGame, lines: list[bytes]) -> str | None:
+    """What to update, if that is why an undamaged line cannot be read."""
+    try:
+        header, _line = read_header(next(line for line in lines if not is_blank(line)))
+        installed = GAMES[header.game].rules_version
+    except NewerFormat as error:
+        return str(error)
+    except (BadLine, BadInput):
+        return None
+    if (rules := stored.sound.rules if stored.sound else header.rules) > installed:
+        return _(
+            "it was played by version {rules} of the rules, and you have version {installed}; "
+            "update the game {game}",
+            rules=rules,
+            installed=installed,
+            game=header.game,
+        )
+    if _numbers_in(header.engine) > _numbers_in(VERSION):
+        return _(
+            "it was written by eventcore {engine}, and you have {installed}; update eventcore",
+            engine=header.engine,
+            installed=VERSION,
+        )
+    return None
+
+
+def _numbers_in(version: str) -> list[int]:
+    return [*map(int, re.findall("[0-9]{1,9}", version)[:3])]
 
 
 def _stop_in(source: GameLines) -> Damage | None:
@@ -196,6 +262,7 @@ def _read_lines(stored: StoredGame, lines: list[bytes]) -> None:
     decoder = codec.record_decoder(type(history.game))
     # An older event may look like one of today's, and mean something else.
     is_older = has_reading(history.game) and history.rules < history.game.rules_version
+    is_older = is_older or may_be_reworded(lines[at + 1 :])
     at, ahead = at + 1, 0 if is_older else _AHEAD
     try:
         while at < len(lines):

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from io import BufferedIOBase, BufferedReader, BytesIO
-from itertools import accumulate, pairwise
 from typing import Final
 
 from msgspec import Struct
 
-from eventcore.language import Phrase
+from eventcore.log.lines import END_OF_A_RECORD
+from eventcore.translation import Phrase
 from replays.catalogue import _
 from replays.files.limits import (
     MAX_GAME_BYTES,
@@ -27,13 +27,12 @@ GZIP_MAGIC: Final = b"\x1f\x8b"
 _BLOCK: Final = 1 << 16
 _MOVE: Final = b'{"_type":"move"'
 _HEADER: Final = b'{"_type":"header"'
-_NUMBER_ONE: Final = b'","n":1,'  # From the end of the move's text: a longer key is found faster.
-_BEFORE_NO_MOVE: Final = re.compile(rb"\n(?!%b|\r?\n)" % re.escape(_MOVE))  # Nor a blank line.
 # Quotes are escaped inside JSON strings, so users' text cannot match these.
 _HEADER_KEYS: Final = [
     re.compile(key) for key in (rb'"_type"\s*:\s*"header"', rb'"seed"\s*:', rb'"setup"\s*:')
 ]
-_FIRST_MOVE: Final = re.compile(rb'","n":1,("source":"[^"]*",)?"time":\d+,"hash":"\w+"}\s*$')
+_PART_OF_A_RECORD: Final = re.compile(rb'"(?:_type|hash|time)"')
+_NUMBER: Final = re.compile(rb'","n":(\d{1,9}),("source":"[^"]*",)?"time":\d+,"hash":"\w+"}\s*$')
 _REMARK: Final = re.compile(rb'{"_type":"(?:note|hint|crash|rules)"')
 _ENDS_A_GAME: Final = re.compile(rb'"_type":"(?:game-ended|result)"')
 
@@ -64,35 +63,44 @@ def is_gzipped(file: BufferedReader) -> bool:
 
 
 def split(file: BufferedReader) -> Iterator[GameLines]:
-    """At least one game's lines, even of an empty file. One game is in memory at a time."""
-    game, size, is_begun = GameLines(1), 0, False
+    """Yields at least one game, even for an empty file. Only one is in memory at a time."""
+    game, size, is_begun, is_under_way = GameLines(1), 0, False, False
     try:
-        for run, run_size in _runs(_unpacked(file) if is_gzipped(file) else _blocks(file)):
-            if _may_start_a_game(line := run[0]):
-                start = _start_of_game(line, game.lines) if is_begun else None
-                if start is not None:
-                    number = game.first + len(game.lines)
-                    if start:
-                        game.lines.append(line[:start])
-                    yield game
-                    game, size, run[0] = GameLines(number), 0, line[start:]
-            is_begun = is_begun or bool(b"".join(run).removeprefix(BOM_UTF8).strip())
-            size += run_size
-            game.lines += run
-            is_too_long = size > MAX_GAME_BYTES or len(game.lines) > MAX_GAME_LINES
-            if is_too_long or (run_size > MAX_LINE_BYTES and max(map(len, run)) > MAX_LINE_BYTES):
-                _cut_at_limit(game.lines)
+        for line in _lines(_unpacked(file) if is_gzipped(file) else _blocks(file)):
+            # Nearly every line is one more move of a game under way, and is spared the search.
+            is_move = line.startswith(_MOVE) and line.find(_HEADER) < 0
+            goes_on = not is_begun or (is_move and is_under_way)
+            start = None if goes_on else _start_of_game(line, game.lines)
+            is_under_way = is_move and line.find(b"game-ended") < 0
+            if start is not None:
+                number = game.first + len(game.lines)
+                if start:
+                    game.lines.append(line[:start])
+                yield game
+                game, size = GameLines(number), 0
+            own = line[start:]
+            size += len(own)
+            if len(own) > MAX_LINE_BYTES:
+                raise _Unreadable(_LINE_TOO_LONG)
+            if size > MAX_GAME_BYTES or len(game.lines) == MAX_GAME_LINES:
+                raise _Unreadable(_GAME_TOO_LONG)
+            game.lines.append(own)
+            is_begun = is_begun or bool(_PART_OF_A_RECORD.search(line))  # A greeting is no game.
     except _Unreadable as fault:
         game.fault = _.later("{fault}, so the file is read no further", fault=fault.args[0])
     yield game
 
 
-def _cut_at_limit(lines: list[bytes]) -> None:
-    for n, size in enumerate(accumulate(map(len, lines))):
-        is_line_too_long = len(lines[n]) > MAX_LINE_BYTES
-        if is_line_too_long or size > MAX_GAME_BYTES or n == MAX_GAME_LINES:
-            del lines[n:]
-            raise _Unreadable(_LINE_TOO_LONG if is_line_too_long else _GAME_TOO_LONG)
+def contents_of(data: bytes) -> tuple[bytes, Phrase | None]:
+    """The data, unpacked if it is gzipped, and why its end is missing if it is."""
+    if not data.startswith(GZIP_MAGIC):
+        return data, None
+    blocks = list[bytes]()
+    try:
+        blocks += _unpacked(BufferedReader(BytesIO(data)))
+    except _Unreadable as fault:
+        return b"".join(blocks), fault.args[0]
+    return b"".join(blocks), None
 
 
 def why_unreadable(lines: list[bytes], lines_before: int = 0, size_before: int = 0) -> str | None:
@@ -109,24 +117,45 @@ def why_unreadable(lines: list[bytes], lines_before: int = 0, size_before: int =
     records = lines if lines_before else lines[1:]
     text = b"".join(records)
     has_a_key = b"header" in text or b"setup" in text  # Most games are spared the search.
-    if has_a_key and any(_is_header(line) for line in records if _may_start_a_game(line)):
+    if has_a_key and any(_start_of_game(line, []) is not None for line in records):
         return _("a record would be taken for a header, by its keys `seed` and `setup`")
     return None
 
 
-def _may_start_a_game(line: bytes) -> bool:
-    return not line.startswith(_MOVE) or _NUMBER_ONE in line or _HEADER in line
-
-
 def _start_of_game(line: bytes, before: list[bytes]) -> int | None:
-    """Where in `line` a game starts. A damaged one must not be blamed on the game before it."""
-    if _is_header(line):
-        # `cat` puts a header on the same line as a last record that has no newline.
-        glued = line.rfind(_HEADER + b',"chance"')
-        return glued if glued > 0 and b"{" in line[:glued] else 0
-    lost_its_header = line.startswith(_MOVE) and _FIRST_MOVE.search(line)
-    plays = (each for each in reversed(before) if each.strip() and not _REMARK.match(each))
-    return 0 if lost_its_header and _ENDS_A_GAME.search(next(plays, b"")) else None
+    """Where in `line` a new game starts, if one does.
+
+    It finds damaged games too, so that their damage is not blamed on the game before them.
+    """
+    if line.startswith(_MOVE) and _HEADER not in line:
+        return 0 if is_over(before) and _starts_again(line, before) else None
+    if not _is_header(line):
+        return None
+    is_in_first_record = before and not any(b'"hash"' in each for each in before)
+    if is_in_first_record and not _HEADER_KEYS[0].search(line):
+        return None  # It is the rest of a header that was wrapped.
+    # `cat` puts a header on the same line as a last record that has no newline.
+    glued = line.rfind(_HEADER + b',"chance"')
+    if glued > 0 and b"{" in line[:glued]:
+        return glued
+    end = END_OF_A_RECORD.search(line)  # The start of the header may be the very damage.
+    return end.end() if end and _is_header(line[end.end() :]) else 0
+
+
+def _starts_again(move: bytes, before: list[bytes]) -> bool:
+    """Whether a move after a game's end is early in another game, which has lost its first lines.
+
+    One that is nearer to the end has more likely lost only the undo before it.
+    """
+    last = next(filter(None, map(_NUMBER.search, reversed(before))), None)
+    own = _NUMBER.search(move)
+    return bool(own and int(own[1]) <= max(1, int(last[1]) // 2 if last else 0))
+
+
+def is_over(lines: list[bytes]) -> bool:
+    """Whether a game's last move or result seems to end it."""
+    plays = (each for each in reversed(lines) if each.strip() and not _REMARK.match(each))
+    return bool(_ENDS_A_GAME.search(next(plays, b"")))
 
 
 def _is_header(line: bytes) -> bool:
@@ -135,41 +164,16 @@ def _is_header(line: bytes) -> bool:
     )
 
 
-def _runs(blocks: Iterable[bytes]) -> Iterator[tuple[list[bytes], int]]:
-    """The lines, in runs of which only the first may start a game, with each run's size.
-
-    Searching whole blocks is several times quicker than looking at each line.
-    """
+def _lines(blocks: Iterable[bytes]) -> Iterator[bytes]:
+    """A line that is past the limit comes as soon as that is known, without its end."""
     rest = b""
     for block in blocks:
-        text = rest + block
-        end = text.rfind(b"\n") + 1
-        if len(text) - end > MAX_LINE_BYTES:
-            end = len(text)
-        text, rest = text[:end], text[end:]
-        cuts = {0, end, *_lines_with(_NUMBER_ONE, text), *_lines_with(_HEADER, text)}
-        for start, stop in pairwise(sorted(cuts)):
-            yield from _cut_before_other_records(text[start:stop])
+        lines = BytesIO(rest + block).readlines()
+        is_unfinished = not lines[-1].endswith(b"\n") and len(lines[-1]) <= MAX_LINE_BYTES
+        rest = lines.pop() if is_unfinished else b""
+        yield from lines
     if rest:
-        yield [rest], len(rest)
-
-
-def _cut_before_other_records(text: bytes) -> Iterator[tuple[list[bytes], int]]:
-    lines = BytesIO(text).readlines()
-    if text.count(b"\n" + _MOVE) == len(lines) - 1:  # Only moves follow, as between bots.
-        yield lines, len(text)
-        return
-    cuts = {0, len(text), *(found.end() for found in _BEFORE_NO_MOVE.finditer(text))}
-    for start, stop in pairwise(sorted(cuts)):
-        yield BytesIO(text[start:stop]).readlines(), stop - start
-
-
-def _lines_with(key: bytes, text: bytes) -> Iterator[int]:
-    """Where each of them starts."""
-    end = 0
-    while end >= 0 and (found := text.find(key, end)) >= 0:
-        yield text.rfind(b"\n", 0, found) + 1
-        end = text.find(b"\n", found)
+        yield rest
 
 
 def _blocks(file: BufferedIOBase) -> Iterator[bytes]:
@@ -188,8 +192,12 @@ def _inflated(file: BufferedReader) -> Iterator[bytes]:
     """The module gzip takes a newline after a stream for damage, and editors and mail add one."""
     from zlib_ng import zlib_ng as zlib  # Twice as fast as Python's.
 
-    stream, packed = None, b""
-    while packed or (packed := file.read(16_384)):
+    stream, packed, size = None, b"", 0
+    while True:
+        if not packed:
+            size += len(packed := file.read(16_384))
+        if not packed:
+            break
         if not stream and not (packed := packed.lstrip(b"\0 \t\r\n")):
             continue
         stream = stream or zlib.decompressobj(wbits=zlib.MAX_WBITS | 16)
@@ -197,12 +205,29 @@ def _inflated(file: BufferedReader) -> Iterator[bytes]:
         try:
             yield stream.decompress(packed)
         except zlib.error as error:
+            rest = BytesIO(packed)
             with suppress(zlib.error):  # What comes before the damage is still good.
-                yield from (before.decompress(packed[n : n + 1]) for n in range(len(packed)))
-            raise _Unreadable(_.later("the gzip file is damaged ({error})", error=error)) from None
+                yield from map(before.decompress, iter(partial(rest.read, 1), b""))
+            beyond = sum(map(len, _blocks(file)))
+            raise _Unreadable(
+                _gzip_damage(error, len(rest.read()) + beyond, size + beyond)
+            ) from None
         packed, stream = stream.unused_data, None if stream.eof else stream
     if stream:
         raise _Unreadable(_.later("the gzip file is cut short"))
+
+
+def _gzip_damage(error: Exception, unread: int, size: int) -> Phrase:
+    """Nobody can count the games in what does not unpack, so this tells how much that is."""
+    if not unread:
+        return _.later("the gzip file is damaged ({error})", error=error)
+    return _.later(
+        "the gzip file is damaged ({error}), and the games in the last {unread:,} of its "
+        "{size:,} bytes cannot be counted",
+        error=error,
+        unread=unread,
+        size=size,
+    )
 
 
 def _check_unpacked(unpacked: int, packed: int) -> None:

@@ -8,12 +8,11 @@ from itertools import islice, zip_longest
 from pathlib import Path
 from typing import Self
 
-from eventcore.errors import BadInput
+from eventcore.errors import BadInput, reason_of
 from eventcore.log.codec import link_as_written
 from eventcore.log.history import History
 from eventcore.log.records import Header, Record
 from eventcore.play.match import Match
-from eventcore.wording import reason_of
 from replays.catalogue import _
 from replays.files.address import Address, Place, refuse_abandoned_line
 from replays.files.disk import naming, write_durably, write_new
@@ -134,7 +133,7 @@ class LogFile:
         log.debug("records appended", extra={"path": str(self.path), "records": len(records)})
 
     def refresh(self) -> bool:
-        """Reads the file again if another program has added to it, and says whether one had."""
+        """Reads the file again if another program has changed it, and says whether one had."""
         with self._locked() as file:
             if has_changed := self._has_changed(file):
                 self._read(file)
@@ -182,6 +181,8 @@ class LogFile:
             raise _read_only(Address(self.path))
         stored = decode(Address(self.path), source)
         if hasattr(self, "match"):
+            if stored.history.header.id != self.match.history.header.id:
+                raise BadInput(_("{path} now holds another game", path=self.path))
             self.match.go_on_from(stored.history)
         else:
             self.match = Match(stored.history)

@@ -4,12 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from eventcore import AtOnce, Match, Move, Refusal, shell
+from eventcore import History, Match, Move, Refusal, shell
 from eventcore.errors import AmbiguousMove, UnknownMove
-from eventcore.log.records import MoveRecord
+from eventcore.log.sides import is_still_secret
 from eventcore.present.narration import choices
-from eventcore.rules.notation import not_a_move, parse_move, seat_and_move
-from eventcore.rules.rules import has_secrets
 from replays.catalogue import _
 
 
@@ -17,28 +15,10 @@ class Explained(Refusal):
     """A refusal whose reason is already a whole sentence."""
 
 
-def play_typed(match: Match, typed: Move | str, seat: int | None = None) -> MoveRecord:
-    """Plays a person's move. A refusal names the rule, and what could be done instead."""
-    is_named = seat is not None
-    if isinstance(typed, str) and not is_named and isinstance(match.game, AtOnce):
-        seat, typed = seat_and_move(typed)
-    mover = match.person_to_move if seat is None else seat
-    legal, move = () if mover is None else match.legal_for(mover), None
-    try:
-        move = parse_move(match.game, legal, typed) if isinstance(typed, str) else typed
-        return match.play(move, seat=mover)
-    except Refusal as refusal:
-        # Whoever names no seat may be anybody, and a list of moves may show a hand.
-        offered = legal if is_named or not has_secrets(match.game) else ()
-        # So may a guess at what was meant.
-        may_guess = offered or move or not (mover and has_secrets(match.game))
-        told = refusal if may_guess else not_a_move(str(typed))
-        raise Explained(told.rule, _explain(match, str(typed), move, told, offered)) from None
-
-
-def _explain(
+def explain_move(
     match: Match, typed: str, move: Move | None, refusal: Refusal, legal: Sequence[Move]
 ) -> str:
+    """Says why what was typed is refused, and offers the `legal` moves."""
     if move is None:
         reason = str(refusal)
         text = reason if reason.endswith("?") else reason + "."
@@ -68,7 +48,7 @@ def attempting(what: str, ways_out: Mapping[str, str] | None = None) -> Iterator
 
 
 def ways_to_correct(command: str, log: Path) -> dict[str, str]:
-    """They name whole commands, because the prompt has no flags."""
+    """Advice for each rule that can refuse a correction. It names whole commands, with flags."""
     organiser = _("An organiser can, with `eventcore {command} --reason TEXT`.", command=command)
     policies = ("undo-off", "undo-past-draw", "undo-past-player", "undo-past-reveal")
     return dict.fromkeys(policies, organiser) | {
@@ -81,6 +61,14 @@ def ways_to_correct(command: str, log: Path) -> dict[str, str]:
             command=shell.join(["eventcore", "result", str(log), "none"]),
         ),
     }
+
+
+def why_not_fork(whole: History) -> Refusal | None:
+    """A copy has the same luck and the same deal, so it could be used to look ahead."""
+    is_open = whole.result or (whole.header.undo == "free" and not whole.header.tournament)
+    if is_open and not is_still_secret(whole):
+        return None
+    return Refusal("unfinished", _.later("a copy would show what is still hidden or to come"))
 
 
 def _cannot(what: str, refusal: Refusal) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from eventcore import BadInput, Match, shell
+from eventcore.log.remarks import take_up_todays_rules
 from eventcore.log.sides import require_whole
 from eventcore.play.not_installed import require_installed
 from eventcore.play.players import missing_command, parse_entrant
@@ -28,7 +29,7 @@ def take_up(match: Match, log: str, *, as_played: bool) -> None:
         if fault := why_it_cannot_go_on(history):
             why = _("{why}; and {fault}", why=why, fault=fault)
         elif as_played:
-            match.take_up_todays_rules(as_played=True)
+            take_up_todays_rules(match.history, as_played=True)
             return
         else:
             raise BadInput(

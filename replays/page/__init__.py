@@ -1,30 +1,35 @@
 """A game as one offline web page. Every position is drawn here, so the script knows no rules."""
 
 import re
-from itertools import count
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import Any
-from urllib.parse import urlencode
 
 import jinja2
 
-from eventcore import History
-from eventcore.coach import commentary
+from eventcore import Event, History
 from eventcore.coach.review import Review
-from eventcore.language import language
 from eventcore.log.records import Note, Remark
-from eventcore.present import narration
-from eventcore.present.svg import SEAT_COLOURS
-from eventcore.text import printable
+from eventcore.present import narration, story
+from eventcore.rules.teams import team_numbers
+from eventcore.rules.values import Names, Result
+from eventcore.safe_text import printable
+from eventcore.translation import language
 from replays.catalogue import _
+from replays.page.reviews import better_positions, colour, findings
 
 POLICY = (
     "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:; "
     "base-uri 'none'; form-action 'none'"
 )
-CHART_WIDTH = 1000
-MOST_TICKS = 6
-LEAST_SHARE = 0.02
-DASHES = ("none", "8 4", "2 3", "10 3 2 3")
+
+TEMPLATES = jinja2.Environment(
+    loader=jinja2.PackageLoader(__name__, "."),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
 
 
 def page(
@@ -35,37 +40,39 @@ def page(
     back: str = "",
     position: str = "",
 ) -> str:
-    """It opens after move `at`, or at the start. `back` is an address to link to.
+    """The page's HTML. It opens after move `at`, or by default at the start.
 
-    With the token of its `position`, the table at `back` is offered each better move to try.
-    Without scripts it shows one position, which is `at` or else the last.
+    `back` is the address of a table to link to. If `position` gives that table's token, the page
+    offers to try each better move there. Without scripts, the page shows only the position after
+    move `at`, or by default the last.
     """
-    templates = jinja2.Environment(
-        loader=jinja2.PackageLoader(__name__, "."),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
     last, result = len(history.moves), history.result
     still = last if at is None else at
-    return templates.get_template("replay.html").render(
+    turns = story.last_turns(history, last)
+    played = (
+        (*narration.on_board(history, n), story.latest_events(history, n)) for n in range(last + 1)
+    )
+    boards = _boards(history, chain(played, better_positions(history, review)))
+    return TEMPLATES.get_template("replay.html").render(
         _=_,
         language=language.get(),
         policy=POLICY,
         back=back,
         title=title(history),
         players=[
-            {"name": name, "colour": _colour(seat), "has_won": result and seat in result.winners}
+            {"name": name, "colour": colour(seat), "has_won": result and seat in result.winners}
             for seat, name in history.names.items()
         ],
-        entries=_entries(history),
+        teams=team_numbers(history.teams),
+        colour=colour,
+        turns=turns,
+        entries=[*_entries(history)],
         still=still,
-        panels=history.game.picture_panels(history.state_at(still), history.names),
-        text=history.game.draw(history.state_at(still), history.names).plain,
+        panels=story.panels_at(history, still),
+        text=history.game.draw(*narration.on_board(history, still)).plain,
         ending=narration.standing(history, last),
-        data={**_positions(history), "start": at or 0},
-        review=review and _review(history, review, back, position),
+        data={**boards, "turns": [t.first - 1 for t in turns], "start": at or 0},
+        review=review and findings(history, review, back, position),
     )
 
 
@@ -73,99 +80,40 @@ def title(history: History) -> str:
     return str(history.game.title).partition(":")[0]
 
 
-def _colour(seat: int) -> str:
-    return SEAT_COLOURS[(seat - 1) % len(SEAT_COLOURS)]
-
-
-def _entries(history: History) -> list[dict[str, Any]]:
-    remarks, turns = narration.remarks(history), {*narration.turn_starts(history)}
+def _entries(history: History) -> Iterator[dict[str, Any]]:
+    """What is told of the set-up, and then of each move. The result is left to the verdict."""
+    remarks = narration.remarks(history)
     side = [narration.whose_side(history)] if history.header.side is not None else []
-    opening = (_("Set-up"), " ".join([*side, narration.told(history, history.setup_events)]))
+    opening = " ".join([*side, narration.told(history, history.setup_events)]).strip()
     moves = [
-        (
-            f"{narration.mover(history, move)}: {narration.move_text(history, move)}",
-            narration.told(history, move.events),
-        )
+        narration.told(history, (each for each in move.events if not isinstance(each, Result)))
+        or narration.who_did(history, move)
         for move in history.moves
     ]
-    return [
-        {
-            "move": move,
-            "told": told.strip() or move,
-            "remarks": [_remark(history, each) for each in remarks.get(n, ())],
-            "begins_turn": n - 1 in turns,
-        }
-        for n, (move, told) in enumerate([opening, *moves])
-    ]
+    for n, told in enumerate([opening or _("Set-up"), *moves]):
+        said = (each for each in remarks.get(n, ()) if each != history.declared)
+        yield {"told": told, "remarks": [_remark(history, each) for each in said]}
 
 
 def _remark(history: History, remark: Remark) -> str:
-    """A page has room for a note's own lines."""
+    """Unlike a terminal's line, a page keeps the line breaks of a note."""
     if isinstance(remark, Note):
         return _("Note: {text}", text="\n".join(map(printable, remark.text.splitlines())))
     return narration.remark(history, remark)
 
 
-def _positions(history: History) -> dict[str, Any]:
+def _boards(
+    history: History, positions: Iterable[tuple[Any, Names, list[Event]]]
+) -> dict[str, Any]:
     """Most of a board is as it was a move ago, so each distinct part is stored once."""
-    game, names = history.game, history.names
-    is_picture = bool(game.picture_panels(history.state, names))
+    game = history.game
+    is_picture = bool(game.picture_panels(history.state, history.names))
     parts: dict[str, int] = {}
     boards = []
-    for state in map(history.state_at, range(len(history.moves) + 1)):
+    for state, names, events in positions:
         if is_picture:
-            panels = [re.split("(?=<g )", panel) for panel in game.picture_panels(state, names)]
+            panels = [re.split("(?=<g )", each) for each in game.panels_after(state, names, events)]
         else:
             panels = [game.draw(state, names).plain.splitlines(keepends=True)]
         boards.append([[parts.setdefault(each, len(parts)) for each in panel] for panel in panels])
-    return {
-        "isPicture": is_picture,
-        "parts": [*parts],
-        "boards": boards,
-        "turns": narration.turn_starts(history),
-    }
-
-
-def _review(history: History, review: Review, back: str, position: str) -> dict[str, Any]:
-    last = max(1, len(history.moves))
-    shares = [
-        (
-            name,
-            _colour(seat),
-            DASHES[(seat - 1) % len(DASHES)],
-            [c[seat - 1] for c in review.chances],
-        )
-        for seat, name in history.names.items()
-    ]
-    # What the players' chances leave over is the chance that the game beats them all.
-    together = max if history.game.cooperative else sum
-    left = [max(0, 1 - together(chances)) for chances in review.chances]
-    if max(left) >= LEAST_SHARE:
-        shares.append((_("Nobody wins"), "#5c6152", "1 4", left))
-    lines = [
-        {
-            "name": name,
-            "colour": colour,
-            "dashes": dashes,
-            "points": " ".join(
-                f"{n * CHART_WIDTH / last:.1f},{100 - 100 * chance:.1f}"
-                for n, chance in enumerate(chances)
-            ),
-        }
-        for name, colour, dashes, chances in shares
-    ]
-    gaps = (digit * 10**power for power in count() for digit in (1, 2, 5))
-    gap = next(each for each in gaps if last / each <= MOST_TICKS)
-    numbers = [mistake.n for mistake in review.mistakes] or [0]
-    tries = [
-        position and f"{back}#{urlencode({'position': position, 'n': each.n, 'move': each.better})}"
-        for each in review.mistakes
-    ] or [""]
-    return {
-        "lines": lines,
-        "ticks": [(n, f"{n / last:.1%}") for n in range(0, last + 1, gap)],
-        "chances": [[round(100 * chance) for chance in share[-1]] for share in shares],
-        "mistakes": zip(numbers, tries, commentary.mistakes(history, review), strict=True),
-        "swings": commentary.swings(history, review),
-        "caveat": commentary.caveat(history, review),
-    }
+    return {"isPicture": is_picture, "parts": [*parts], "boards": boards}

@@ -1,22 +1,39 @@
 const PACE = 900; // Milliseconds for a move, at the usual speed.
-const entries = $("moves").children;
+const entries = $("moves").querySelectorAll(".line");
 const last = entries.length - 1;
 let shown = 0;
 let timer = null;
 
+/** The boards are those after each move, and then those that the better moves would have left. */
+function draw(board) {
+  const drawn = game.boards[board].map((panel) => panel.map((part) => game.parts[part]).join(""));
+  drawBoard(game.isPicture ? { panels: drawn } : { panels: [], text: drawn[0] });
+}
+
+/** Opens the turn that holds this line of the story in place of the one before, and scrolls to it. */
+function follow(entry, before) {
+  before.removeAttribute("aria-current");
+  before.closest("details")?.removeAttribute("open");
+  entry.setAttribute("aria-current", "step");
+  entry.closest("details")?.setAttribute("open", "");
+  const [list, line] = [$("moves"), entry].map((each) => each.getBoundingClientRect());
+  if (line.top < list.top || line.bottom > list.bottom) $("moves").scrollTop += line.top - list.top - list.height / 2;
+}
+
 function show(n) {
-  entries[shown].removeAttribute("aria-current");
+  const before = entries[shown];
   shown = Math.max(0, Math.min(last, n));
   const entry = entries[shown];
-  entry.setAttribute("aria-current", "step");
-  $("moves").scrollTop = entry.offsetTop - $("moves").clientHeight / 2;
-
-  const drawn = game.boards[shown].map((panel) => panel.map((part) => game.parts[part]).join(""));
-  drawBoard(game.isPicture ? { panels: drawn } : { panels: [], text: drawn[0] });
+  follow(entry, before);
+  draw(shown);
+  $("lesson").replaceChildren();
+  $("now").hidden = false;
+  $("words").scrollTop = 0;
+  $("words").classList.remove("teaching");
   $("scrubber").value = $("number").textContent = shown;
   $("told").textContent = entry.querySelector("span").textContent;
   $("standing").hidden = shown !== last;
-  const remarks = [...entry.querySelectorAll(".remark")].map((each) => each.cloneNode(true));
+  const remarks = [...$("moves").querySelectorAll(`[data-after="${shown}"]`)].map((each) => each.cloneNode(true));
   $("remarks").replaceChildren(...remarks);
   if (chances) {
     $("cursor").setAttribute("transform", `translate(${(1000 * shown) / (last || 1)})`);
@@ -26,10 +43,19 @@ function show(n) {
   }
 }
 
+/** The dock is fixed, so the page leaves room for it to scroll clear. */
+function makeRoomForDock() {
+  document.documentElement.style.setProperty("--dock", `${$("words").parentNode.offsetHeight}px`);
+}
+
 function go(n) {
   show(n);
+  setAddress(`#${shown}`);
+}
+
+function setAddress(hash) {
   try {
-    history.replaceState(null, "", `#${shown}`);
+    history.replaceState(null, "", hash);
   } catch {
     // Browsers ration address changes, which dragging the scrubber can exceed.
   }
@@ -57,10 +83,10 @@ const keys = {
   End: () => jump(last),
   " ": () => setPlaying(!timer),
 };
-document.querySelectorAll(".try").forEach((link, index) => (keys[index + 1] = () => link.click()));
+$("side").querySelectorAll(".try").forEach((link, index) => (keys[index + 1] = () => link.click()));
 addEventListener("keydown", (event) => {
   if (!keys[event.key] || event.altKey || event.ctrlKey || event.metaKey) return;
-  if (event.target.matches(event.key === " " ? "select, #theme" : "select")) return;
+  if (event.target.matches(event.key === " " ? "select, #theme, summary, .option" : "select")) return;
   event.preventDefault();
   keys[event.key]();
 });
@@ -69,6 +95,11 @@ $("back").onclick = keys.ArrowLeft;
 $("play").onclick = keys[" "];
 $("next").onclick = keys.ArrowRight;
 $("last").onclick = keys.End;
+$("controls").addEventListener("click", ({ target }) => {
+  // On a phone, a review's chart pushes the board down behind the controls.
+  const isBelow = $("board").getBoundingClientRect().top > innerHeight / 2;
+  if (isBelow && target.closest("button")) $("board").scrollIntoView();
+});
 $("speed").onchange = () => setPlaying(Boolean(timer));
 $("scrubber").oninput = (event) => jump(event.target.valueAsNumber);
 if (chances) {
@@ -81,13 +112,20 @@ if (chances) {
 addEventListener("click", (event) => {
   const link = event.target.closest('a[href^="#"]');
   if (!link) return;
-  jump(Number(link.hash.slice(1)));
-  if ($("board").getBoundingClientRect().top < 0) $("board").scrollIntoView();
+  event.preventDefault();
+  setAddress(link.hash);
+  visit(link.hash);
+  if (link.matches(".line") && $("board").getBoundingClientRect().top < 0) $("board").scrollIntoView();
 });
 
-function followAddress() {
+/** An address names a move or a costly decision. It is no element's id, or the browser would scroll there. */
+function visit(hash) {
   setPlaying(false);
-  show(Number(location.hash.match(/\d+/) ?? game.start));
+  const decision = [...document.querySelectorAll(".decision")].find((each) => each.dataset.address === hash);
+  if (decision) teach(decision);
+  else show(Number(hash.match(/\d+/) ?? game.start));
 }
-addEventListener("hashchange", followAddress);
-followAddress();
+addEventListener("hashchange", () => visit(location.hash));
+visit(location.hash);
+
+new ResizeObserver(makeRoomForDock).observe($("words"));

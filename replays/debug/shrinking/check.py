@@ -11,7 +11,7 @@ from replays.files.writer import as_bytes
 
 
 class Check:
-    """A game fails if the command exits as it did for the first one, which must not be with 0."""
+    """A game still fails if the command exits with the same status as for the original, not 0."""
 
     def __init__(self, command: str, seconds: float) -> None:
         self._command = command if "{}" in command else command + " {}"
@@ -25,7 +25,8 @@ class Check:
                 raise BadInput(
                     _("the check did not finish in {seconds:g} s", seconds=self._seconds)
                 )
-            if status in (126, 127, 9009):  # From sh, and from cmd.
+            # The statuses with which sh and cmd say that they could not run a command.
+            if status in (126, 127, 9009):
                 raise BadInput(
                     _("the shell cannot run the check (exit status {status})", status=status)
                 )

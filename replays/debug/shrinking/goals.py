@@ -1,4 +1,4 @@
-"""What a shorter game must still show: the same crash, the same noted move, or the same parting."""
+"""What a shorter game must still show: the same crash, noted move or divergence."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
@@ -8,21 +8,20 @@ from typing import Any
 from msgspec.structs import replace
 
 from eventcore import BadInput, Crashed, Event, History, Match, Move, Refusal
-from eventcore.language import language
-from eventcore.log.crash import checked_step, listed_step
 from eventcore.log.records import Crash, MoveRecord
-from eventcore.rules.at_once import waiting_in
+from eventcore.play.step import checked_step, listed_step
 from eventcore.rules.game import AnyGame
 from eventcore.rules.notation import seat_and_move
-from eventcore.rules.rules import shortlist
 from eventcore.testing import named
-from replays.debug.repro import retry, signature
+from eventcore.translation import language
+from replays.debug import causes
+from replays.debug.repro import retry
 from replays.debug.shrinking.similar_games import Walk, play_in
 
 
 class Goal(ABC):
     def reach(self, walk: Walk, moves: Iterable[Move], limit: int) -> Walk | None:
-        """Plays on to the first position that shows it, if that is within `limit` moves."""
+        """Plays on to the first position that meets the goal, if that is within `limit` moves."""
         try:
             if not self.is_met(walk):
                 for move in moves:
@@ -41,9 +40,9 @@ class Goal(ABC):
 
     @abstractmethod
     def is_met(self, walk: Walk) -> bool:
-        """Whether the last position shows it. If it does, this gives the walk its ending.
+        """Whether the last position meets the goal. If it does, this gives the walk its ending.
 
-        A crash shows itself by raising `Crashed`.
+        Where the goal is a crash, meeting it raises `Crashed`.
         """
 
     def is_crash(self, walk: Walk, crashed: Crashed) -> bool:
@@ -54,7 +53,7 @@ class Goal(ABC):
 
 
 class SameCrash(Goal):
-    """The same error in the same function, or the same invariant."""
+    """A crash with the same cause."""
 
     def __init__(self, game: AnyGame, crash: Crash) -> None:
         self._crash = crash
@@ -66,19 +65,19 @@ class SameCrash(Goal):
         game, state, told = walk.game, walk.states[-1], max(0, len(walk.records) - 1)
         if self._is_in_telling and walk.records and self._can_tell(walk):
             return False
-        # It is `BadInput` that a smaller box lacks the very move.
+        # A smaller box may lack the move altogether, which raises `BadInput`.
         with self._ignoring_others(walk), suppress(BadInput):
             retry(self._crash, walk.opening, walk.records, state, told=told)
         if self._crash.move:
             # A move of the same kind is the likeliest to fail in the same way.
-            legal = shortlist(game, game.legal(state))
+            legal = game.shortlist(game.legal(state))
             for move in [each for each in legal if type(each) is self._kind][:12]:
                 with self._ignoring_others(walk):
                     listed_step(game, state, move)
         return False
 
     def _can_tell(self, walk: Walk) -> bool:
-        """Telling the last move costs far less than drawing the position after it."""
+        """Narrates the last move, which costs far less than drawing the position after it."""
         restore = language.set("es" if self._crash.language == "es" else "en")
         try:
             for event in walk.records[-1].events:
@@ -98,30 +97,33 @@ class SameCrash(Goal):
                 raise
 
     def is_crash(self, walk: Walk, crashed: Crashed) -> bool:
-        return signature(crashed.record(walk.game, "")) == signature(self._crash)
+        return causes.of_crash(crashed.record(walk.game, "")) == causes.of_crash(self._crash)
 
 
 class SameNotedMoves(Goal):
-    """The same moves give the same events, and these change the same parts of the position."""
+    """The very position that the player saw, in which the same moves give the same events.
+
+    No part of it is safe to change. A bug is often a missing check, and then what makes the move
+    wrong is just what the rules do not look at, such as another card in the player's hand.
+    """
 
     def __init__(self, line: History, marked: Sequence[MoveRecord], note: str) -> None:
-        self._marked, self._note = marked, note
-        self._events = [event for move in marked for event in move.events]
-        self._effect = _effect(line.game, line.state, self._events)
+        self._state, self._marked, self._note = line.state, marked, note
 
     def is_met(self, walk: Walk) -> bool:
         game, state = walk.game, walk.states[-1]
+        if state != self._state:
+            return False
         ending = []
         for record in self._marked:
             move = named.read(game, named.text_of(game, state, record))
             if move is None or not named.is_legal(game, state, move):
                 return False
             ending.append(move)
-            events, state = listed_step(game, state, *named.parts(move))
-            if events != record.events:
+            step = listed_step(game, state, *named.parts(move))
+            state = step.state
+            if step.events != record.events:
                 return False
-        if _effect(game, walk.states[-1], self._events) != self._effect:
-            return False
         walk.ending = ending
         return True
 
@@ -158,10 +160,10 @@ class SameParting(Goal):
         if state.result:
             return state.result
         mover, move = game.to_move(state), game.moves_by_text.get(self._record.move)
-        if self._record.by != "chance" and self._record.by in waiting_in(game, state):
+        if self._record.by != "chance" and self._record.by in game.waiting(state):
             mover = self._record.by
         try:
-            return mover, move and checked_step(game, state, move, mover)[0]
+            return mover, move and checked_step(game, state, move, mover).events
         except Refusal as refusal:
             return mover, refusal.rule
 
@@ -176,7 +178,8 @@ class SameParting(Goal):
 def _effect(game: AnyGame, state: Any, events: Sequence[Event]) -> object:
     """The fields of a state that events change, and the invariants that they break.
 
-    Events alone say too little: a crystal that is handed out is odd only if the supply stays put.
+    The events alone say too little. Handing out a crystal, for example, is only wrong if the supply
+    does not go down.
     """
     try:
         after = game.fold(state, events)

@@ -12,6 +12,7 @@ from eventcore.log.codec import HEADER_DECODER, seal
 from eventcore.log.header import new_header
 from eventcore.log.older import has_reading
 from eventcore.log.records import Origin, Player
+from eventcore.log.remarks import take_up_todays_rules
 from eventcore.play.verify import kept_as_played
 from eventcore.rules.game import AnyGame
 
@@ -31,7 +32,7 @@ def as_stored(line: History) -> History:
     if kept := kept_as_played(line):
         for move in line.first(kept).moves:
             match.history.append(replace(move, how="typed"))
-        match.take_up_todays_rules(as_played=True)
+        take_up_todays_rules(match.history, as_played=True)
     return match.history
 
 
@@ -50,7 +51,7 @@ def with_fewer_players(original: History, game: AnyGame) -> Iterator[History]:
 
 
 def with_a_smaller_box(original: History, game: AnyGame, random: Random) -> Iterator[History]:
-    """Each with one part of the box cut, in any order."""
+    """Openings that each have one part of the box cut down, in random order."""
     box = _plain(game.components)
     boxes = [{**box, key: less} for key, part in box.items() for less in _cuts(part)]
     random.shuffle(boxes)

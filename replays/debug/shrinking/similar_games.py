@@ -8,10 +8,9 @@ from typing import Any, Final
 from msgspec import Struct
 
 from eventcore import CHANCE, Crashed, History, Match, Move
-from eventcore.log.crash import listed_step
 from eventcore.log.records import MoveRecord, Played
+from eventcore.play.step import listed_step
 from eventcore.rules.game import AnyGame
-from eventcore.rules.rules import shortlist
 from eventcore.testing import named
 
 LOOKAHEAD: Final = 6
@@ -24,10 +23,10 @@ class Walk(Struct):
     opening: History
     moves: list[Move]
     records: list[MoveRecord]
-    """Those of `opening` too."""
+    """The records of `opening` come first."""
     states: list[Any]
     ending: Sequence[Move] = ()
-    """The moves that show, in the last position, what is being kept."""
+    """The moves that, made in the last position, show the failure."""
     crashed: Crashed | None = None
 
     @classmethod
@@ -64,11 +63,13 @@ class Walk(Struct):
         """Plays a legal move. If it raises `Crashed`, the walk is as it was."""
         plain, seat = named.parts(move)
         mover = seat or self.game.to_move(self.states[-1])
-        events, state = listed_step(self.game, self.states[-1], plain, seat)
+        step = listed_step(self.game, self.states[-1], plain, seat)
         self.moves.append(move)
-        self.states.append(state)
+        self.states.append(step.state)
         by: Any = "chance" if mover == CHANCE else mover
-        self.records.append(Played(by, events, "typed", str(plain), len(self.records) + 1, time=0))
+        self.records.append(
+            Played(by, step.events, "typed", str(plain), len(self.records) + 1, time=0)
+        )
 
 
 def play_in(match: Match, move: Move) -> None:
@@ -122,7 +123,7 @@ def follow(walk: Walk, plan: Sequence[Move | None], random: Random) -> Iterator[
                 left.popleft()
             yield legal[0]
             continue
-        some = shortlist(walk.game, legal)
+        some = walk.game.shortlist(legal)
         for passed in range(min(LOOKAHEAD, len(left))):
             if (move := left[passed]) is None or move in legal:
                 for _dropped in range(passed + 1):

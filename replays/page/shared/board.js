@@ -8,6 +8,9 @@ function make(tag, properties, ...children) {
   return element;
 }
 
+/** A part of a picture names its moves by their texts, or by their first words. */
+const standsFor = (part, move) => part.dataset.moves.split("|").some((start) => `${move} `.startsWith(`${start} `));
+
 /** The first panel leads, and the rest go beside or below it. With no panel, there is text. */
 function drawBoard({ panels, text }) {
   const [lead, ...rest] = panels.map((svg) => make("div", { className: "panel", innerHTML: svg }));

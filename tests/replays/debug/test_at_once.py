@@ -60,7 +60,8 @@ def test_a_move_that_is_wrong(run, monkeypatch, is_noted):
     else:
         plant(monkeypatch, lambda: [BidMade(3, 6)])
     run("shrink", "a.jsonl", "b.jsonl", "--seconds", 1)
-    _prize, bid = read_log("b.jsonl").moves
+    *before, bid = read_log("b.jsonl").moves
+    assert len(before) == (6 if is_noted else 1)
     assert (bid.by, bid.move) == (3, "bid 5")
     with pytest.raises(AssertionError):
         written_test(run, "a.jsonl", int(not is_noted))()

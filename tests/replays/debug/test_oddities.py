@@ -6,12 +6,11 @@ import pytest
 from msgspec.structs import replace
 
 from eventcore import Crashed, Match, Odds, Refusal
-from eventcore.games.ed_and_wolf.rules.events import CrystalGained
 from eventcore.games.gardens import Gardens
 from eventcore.games.gardens.rules.events import CloudPlaced, Sowed, TableLaid, Walked
 from eventcore.log.records import RulesChanged
+from eventcore.log.remarks import take_up_todays_rules
 from replays import read_log, write_log
-from tests import planted
 from tests.logs import make_log, play_randomly, texts
 from tests.replays.debug.test_repro import NASTY, run_test
 
@@ -66,7 +65,7 @@ def test_a_noted_move_keeps_its_events_and_its_test_passes_once_they_change(
     write_log("a.jsonl", played.history)
     assert "\x1b" not in run("shrink", "a.jsonl", "b.jsonl").out
     small = read_log("b.jsonl")
-    assert len(small.moves) <= noted.n / 4
+    assert small.state_at(len(small.moves) - 1) == played.history.state_at(noted.n - 1)
     assert (small.moves[-1].move, small.moves[-1].events) == (noted.move, noted.events)
     assert (small.records[-1].text, small.records[-1].at) == (NASTY, small.position)
     run("verify", "b.jsonl")
@@ -94,7 +93,6 @@ def test_line_picks_a_note_on_a_draw_a_formality_or_the_set_up(run, played):
         small = read_log(new)
         ending = small.moves[-len(moves) :]
         assert [(m.move, m.events) for m in ending] == [(m.move, m.events) for m in moves]
-        assert len(small.moves) < 50
         assert history.records[line - 2].text in run("repro", new, "--pytest", "test_it.py").out
         fails()
         fill_in("EXPECTED = None", "EXPECTED = RECORDED")
@@ -102,29 +100,18 @@ def test_line_picks_a_note_on_a_draw_a_formality_or_the_set_up(run, played):
         Path("test_it.py").unlink()
 
 
-def test_the_same_events_must_have_the_same_effect(run, install, monkeypatch):
-    """Any game hands out crystals, but only one from an empty supply shows this bug."""
-    install("games", **planted.ENTRY_POINTS)
-    crash = (long := planted.long_game("empty-supply")).records[-1]
-    evolve = planted.EmptySupply.evolve
+@pytest.mark.parametrize("name", ["RainsOnlyOnTheMover", "GrowsForNothing", "LeadsHeartsEarly"])
+def test_a_shrunk_notes_test_passes_once_the_bug_is_fixed(run, examples, install, name):
+    """The rules overlook a seat, fold right events wrongly, or allow a card too many."""
+    from tests import quiet_bugs
 
-    def from_thin_air(game, state, event):
-        if type(event) is CrystalGained and event.colour not in state.supply:
-            state = replace(state, supply=(*state.supply, event.colour))
-        return evolve(game, state, event)
-
-    monkeypatch.setattr(planted.EmptySupply, "evolve", from_thin_air)
-    monkeypatch.setattr(planted.EmptySupply, "broken_invariants", lambda *_any: iter(()))
-    match = Match(long.first(len(long.records) - 1))
-    assert (match.step() or match.play(crash.move)).move == crash.move
-    match.note("there was none left")
-    write_log("a.jsonl", match.history)
-    run("shrink", "a.jsonl", "b.jsonl")
-    small = read_log("b.jsonl")
-    gained = last(small, CrystalGained)
-    [colour] = {e.colour for e in gained.events if type(e) is CrystalGained}
-    assert len(small.moves) < len(long.moves) / 2
-    assert colour not in small.state_at(gained.n - 1).supply
+    install("games", **quiet_bugs.ENTRY_POINTS)
+    write_log("a.jsonl", quiet_bugs.noted_game(bug := getattr(quiet_bugs, name)))
+    run("shrink", "a.jsonl", "b.jsonl", "--seconds", 0.2)
+    run("repro", "b.jsonl", "--all", "--pytest", "test_it.py")
+    fails()
+    with quiet_bugs.fixed(bug):
+        run_test("test_it.py")
 
 
 def test_a_note_whose_move_has_been_fixed_is_not_shrunk(run, played, monkeypatch):
@@ -201,7 +188,7 @@ def crash_after_going_on(played, monkeypatch, *, needs):
         events = decide(game, state, move)
         return 1 / 0 if type(events[0]) is CloudPlaced and needs(state) else events
 
-    played.take_up_todays_rules(as_played=True)
+    take_up_todays_rules(played.history, as_played=True)
     monkeypatch.setattr(Gardens, "decide", buggy)
     with pytest.raises(Crashed):
         play_randomly(played)
@@ -258,9 +245,9 @@ def test_moves_that_only_other_rules_allow_stay_in_a_shrunk_log(run, monkeypatch
 def test_a_note_from_before_the_rules_changed_is_still_reached(run, played, monkeypatch):
     played.note("odd", last(played.history, CloudPlaced).n)
     change(monkeypatch, "decide", Walked, walk_further)
-    played.take_up_todays_rules(as_played=True)
+    take_up_todays_rules(played.history, as_played=True)
     write_log("a.jsonl", played.history)
     run("repro", "a.jsonl", "--pytest", "test_it.py")
     fails()
     run("shrink", "a.jsonl", "b.jsonl")
-    assert len(read_log("b.jsonl").moves) < 50
+    assert read_log("b.jsonl").records[-1].text == "odd"

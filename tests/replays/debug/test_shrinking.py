@@ -7,7 +7,7 @@ import pytest
 
 from eventcore import Crashed
 from replays import read_log, write_log
-from replays.debug.repro import signature
+from replays.debug.causes import of_crash
 from tests import planted
 from tests.logs import make_log, texts
 from tests.replays.debug.test_repro import run_test
@@ -24,7 +24,7 @@ def shrunk(run, install, monkeypatch):
         write_log(f"{bug.name}.jsonl", long := planted.long_game(bug.name, players))
         said = run("shrink", f"{bug.name}.jsonl", new := f"{bug.name}-small.jsonl", *flags).out
         small = read_log(new)
-        assert signature(small.records[-1]) == signature(long.records[-1])
+        assert of_crash(small.records[-1]) == of_crash(long.records[-1])
         assert (small.header.chance, small.header.origin.id) == ("manual", long.header.id)
         assert ("box is smaller" in said) == (small.header.components != long.header.components)
         run("verify", new)

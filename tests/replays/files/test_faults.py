@@ -1,4 +1,4 @@
-"""Each fault of docs/fault-model.md, injected."""
+"""Each fault of docs/log-format.md, injected."""
 
 import errno
 import gzip
@@ -102,7 +102,7 @@ def test_a_failed_sync_takes_the_move_back(tmp_path, monkeypatch):
 
     monkeypatch.setattr(os, "fsync", fail)
     file.match.play("spin")
-    with pytest.raises(NotSaved, match="No space left"):
+    with pytest.raises(NotSaved, match="the disk is full"):
         file.save()
     assert (file.path.read_bytes(), file.match.history.moves) == (before, [])
 
@@ -223,8 +223,8 @@ def test_damage_inside_a_gzip_file_says_that_the_rest_is_not_read(run):
         run("verify", "b.jsonl.gz", status=1),
         run("stats", "b.jsonl.gz", status=None),
         run("show", "b.jsonl.gz#2", status=2),
-        run("repair", "b.jsonl.gz", "c.jsonl"),
     ]
+    assert "the gzip file is damaged" in run("repair", "b.jsonl.gz", "c.jsonl").out
     for each in told:
         text = " ".join((each.out + each.err).split())
         assert "the gzip file is damaged" in text

@@ -60,6 +60,9 @@ def test_another_program_can_check_the_hashes_and_the_schema(name):
     validator = Draft202012Validator(schema(GAMES[lines[0]["game"]]))
     for line in lines:
         assert (previous := hash_of(previous, line)) == line["hash"]
+    # Most moves differ only in their number and time, and the validator is slow.
+    distinct = {json.dumps(line | {"n": 0, "time": 0, "hash": ""}): line for line in lines}
+    for line in distinct.values():
         validator.validate(line)
         assert not validator.is_valid({**line, "extra": 1})
 

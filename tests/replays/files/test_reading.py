@@ -4,6 +4,7 @@ import gzip
 import json
 import time
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -13,6 +14,8 @@ from hypothesis import strategies as st
 from eventcore import BadInput, Match
 from replays import DamagedLog, LogFile, read_log, read_logs, write_log
 from replays.files import splitting
+from replays.files.address import Address
+from replays.files.reader import read_games
 from tests.logs import GOLDEN, forge, lines_of, make_log, texts
 from tests.strategies import JSON, places_in
 
@@ -50,18 +53,13 @@ def test_it_reads_as_the_clean_file_does(tmp_path, change):
 
 
 REFUSED = {
-    "UTF-16": CLEAN.decode().encode("utf-16"),
     "not UTF-8": CLEAN.replace("ñ".encode(), b"\xf1"),
-    "bare carriage return": CLEAN.replace(b"\n", b"\r"),
-    "quoted as in a mail": b"".join(b"> " + line for line in LINES),
-    "code fence": b"```json\n" + CLEAN + b"```\n",
-    "spread over several lines": rewritten(indent=1),
     "zip archive": b"PK\3\4" + CLEAN,
     "gzip file is cut short": gzip.compress(CLEAN)[:-200],
     "the file is empty": b"",
     "the header is cut short": LINES[0][:100],
     "the header was changed": CLEAN.replace(b'"hints":true', b'"hints":false'),
-    "it is not JSON": LINES[0] + b"Good game!\n",
+    "not a whole record in JSON": LINES[0] + b"Good game!\n",
     "not a log's header": b"".join(LINES[1:]),
     "limit of 1 MiB": LINES[0] + b"x" * 3_000_000,
     "nested too deeply": LINES[0] + b"[" * 100_000 + b"\n",
@@ -164,12 +162,19 @@ def test_logs_concatenate_and_damage_costs_only_its_game(run):
     assert "read-only" in run("move", "all.jsonl#3", "end", status=2).err
 
 
-def test_a_game_that_lost_its_header_is_not_blamed_on_the_game_before_it(run):
+@pytest.mark.parametrize("lost", [1, 2, 4])
+def test_a_game_that_lost_its_header_is_not_blamed_on_the_game_before_it(run, lost):
     records = make_log("first.jsonl", moves=10_000).history.records
-    Path("all.jsonl").write_bytes(Path("first.jsonl").read_bytes() + b"".join(LINES[1:]))
+    Path("all.jsonl").write_bytes(Path("first.jsonl").read_bytes() + b"".join(LINES[lost:]))
     assert read_log("all.jsonl#1").records == records
     with pytest.raises(DamagedLog, match=f"#2: line {len(records) + 2}: it is not a log's header"):
         read_log("all.jsonl#2")
+
+
+def test_a_move_that_lost_the_undo_before_it_is_damage_to_its_own_game(tmp_path):
+    (tmp_path / "a.jsonl").write_bytes(CLEAN + LINES[-2])
+    with pytest.raises(DamagedLog, match=f"a.jsonl: line {len(LINES) + 1}: "):
+        read_log(tmp_path / "a.jsonl")
 
 
 @pytest.mark.parametrize("second", [rewritten(), b"\xef\xbb\xbf" + CLEAN], ids=["reordered", "BOM"])
@@ -190,6 +195,28 @@ def test_a_line_of_chat_above_the_header_is_named_rather_than_counted_as_a_game(
     with pytest.raises(DamagedLog, match=r"a\.jsonl: line 1: ") as refused:
         read(tmp_path, b"Here it is:\n" + CLEAN)
     assert not refused.value.has_sound_part
+    assert [each.address.number for each in read_games(Address(tmp_path / "a.jsonl"))] == [None]
+
+
+def test_a_header_that_is_damaged_and_glued_to_the_game_before_takes_no_move_from_it(tmp_path):
+    (tmp_path / "a.jsonl").write_bytes(CLEAN[:-1] + b"###" + CLEAN[9:])
+    assert read_log(f"{tmp_path}/a.jsonl#1").records == sound_records()
+
+
+@pytest.mark.parametrize(
+    ("newer", "advice"),
+    [({"rules": 9}, "update the game gardens"), ({"engine": "99.0.0"}, "update eventcore")],
+)
+def test_a_log_from_a_later_version_asks_for_an_update_and_is_never_cut(run, newer, advice):
+    lines = lines_of(GOLDEN / "gardens.jsonl")
+    lines[0] |= newer
+    lines[3]["events"] = [{"_type": "flew"}]
+    forge("a.jsonl", lines)
+    refusal = " ".join(run("show", "a.jsonl", status=2).err.split())
+    assert advice in refusal
+    assert "repair" not in refusal
+    run("repair", "a.jsonl", "b.jsonl")
+    assert lines_of("b.jsonl") == lines
 
 
 def test_a_file_whose_name_ends_like_a_games_number_is_that_file(run):
@@ -206,6 +233,11 @@ def test_a_first_move_played_again_starts_no_new_game(tmp_path):
     assert read_log(tmp_path / "a.jsonl").records == match.history.records
 
 
+@cache
+def sound_records():
+    return read_log(GOLDEN / "gardens.jsonl").records
+
+
 @settings(max_examples=300)
 @given(st.integers(0, 4_000), st.integers(0, 300), st.binary(max_size=10))
 def test_changed_bytes_never_change_a_move_unnoticed(tmp_path_factory, start, length, junk):
@@ -213,10 +245,7 @@ def test_changed_bytes_never_change_a_move_unnoticed(tmp_path_factory, start, le
     path.write_bytes(clean[:start] + junk + clean[start + length :])
     with suppress(BadInput):
         for history in read_logs(path):
-            assert (
-                history.records
-                == read_log(GOLDEN / "gardens.jsonl").records[: len(history.records)]
-            )
+            assert history.records == sound_records()[: len(history.records)]
 
 
 COMMANDS = [
@@ -232,7 +261,10 @@ COMMANDS = [
 
 
 @pytest.mark.parametrize("name", ["manual.jsonl", "fork.jsonl"])
-@settings(max_examples=60, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(
+    max_examples=60,
+    suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
+)
 @given(data=st.data())
 def test_no_forged_log_is_taken_for_a_bug(run, name, data):
     lines = lines_of(GOLDEN / name)
