@@ -1,4 +1,4 @@
-"""Standings and ratings as rows, and as the tables of SQL that are worked out when first read."""
+"""Standings and ratings as rows, and the tables of SQL that are worked out when first read."""
 
 import logging
 import re
@@ -9,16 +9,19 @@ from typing import Any, Final
 
 from msgspec.structs import asdict, fields
 
-from analytics.catalogue import _, in_english
+from analytics.catalogue import _
 from analytics.ratings.ranking import Ranking
 from analytics.results.standings import Standing
 from analytics.stats.season import Rules
 from analytics.stats.summary import League, Stats, leagues_in
 from analytics.store import Store
+from analytics.store.events import events_in
 from analytics.store.inserting import as_json
+from analytics.store.positions import add_positions
 from analytics.store.selection import Filter
 from analytics.store.sql import literal
 from eventcore import BadInput
+from eventcore.translation import in_english
 
 Rows = list[dict[str, Any]]
 
@@ -34,11 +37,13 @@ _RATING: Final = {
     "flag": "VARCHAR",
 }
 COMMENTS: Final = {
+    "standings": _.later("The standings of each tournament, and of each event in a results file."),
     "season": _.later("The season's standings, if there are several events."),
     "set_up_standings": _.later(
         "The standings of each title and set-up that is not simply one event or the season."
     ),
     "ratings": _.later("Each player's Elo in each title and set-up, with its 95% interval."),
+    "positions": _.later("The position at the start of each game, and after each standing move."),
 }
 
 log = logging.getLogger(__name__)
@@ -87,6 +92,14 @@ def add_tables(
         found: Stats = aside(lambda other: leagues_in(other, Filter(), rules=rules)[0])
         return found
 
+    def of_events(other: Store) -> Rows:
+        events = events_in(other.connection, "_own.event_games", other.tournaments, other.points)
+        return [
+            {"tournament_id": event.id, "tournament": event.name, **asdict(row)}
+            for event in events
+            for row in event.standings
+        ]
+
     def season() -> Rows:
         found = leagues()
         return standing_rows(found, found.leagues[0]) if found.season else []
@@ -98,9 +111,14 @@ def add_tables(
         return [row for league in own for row in standing_rows(found, league)]
 
     rate = partial(rating_rows, wanted=Filter(), ranking=ranking)
+    event = {"tournament_id": "VARCHAR", "tournament": "VARCHAR"}
+    _add(store, "standings", event | _STANDING, lambda: aside(of_events))
     _add(store, "season", _STANDING, season)
     _add(store, "set_up_standings", {"variant": "VARCHAR", **_STANDING}, set_ups)
     _add(store, "ratings", _RATING, lambda: aside(rate))
+    add_positions(store.connection)
+    for name, comment in COMMENTS.items():
+        store.connection.execute(f"COMMENT ON VIEW main.{name} IS {literal(in_english(comment))}")
 
 
 def _add(store: Store, name: str, shape: dict[str, str], rows: Callable[[], Rows]) -> None:
@@ -115,6 +133,5 @@ def _add(store: Store, name: str, shape: dict[str, str], rows: Callable[[], Rows
     store.connection.create_function(f"_{name}", as_text, [], "VARCHAR", side_effects=True)
     store.connection.execute(
         f"CREATE VIEW main.{name} AS SELECT"
-        f" unnest(from_json(_{name}(), {literal(as_json([shape]))}), recursive := true);"
-        f"COMMENT ON VIEW main.{name} IS {literal(in_english(COMMENTS[name]))}"
+        f" unnest(from_json(_{name}(), {literal(as_json([shape]))}), recursive := true)"
     )

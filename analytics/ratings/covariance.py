@@ -71,6 +71,7 @@ def _sandwich(bread: Array, filling: Symmetric, others: Array) -> Array:
 
     The filling is a triangle plus its transpose, and multiplying by a triangle is half the work.
     """
+    filling.upper.has_canonical_format = True  # Or SciPy would sort each row, to no purpose here.
     entries, upper = np.zeros((1 + len(others), len(bread))), filling.upper.tocsr()
     is_dense = upper.nnz > bread.size / 40
     for rows in _strips(len(bread)):

@@ -68,6 +68,8 @@ class Design:
 
     def averaging(self, rows: slice) -> Array:
         """Some rows of the matrix that gives the players' `means`."""
+        if not self._group.any():  # With one group, every row is the same.
+            return self._shares
         return np.asarray((self._group[rows, None] == self._group) * self._shares)
 
 

@@ -31,6 +31,7 @@ class Seats(Columns, frozen=True):
     side: Array
     place: Array
     began: Array
+    """Whether it is the first seat, or a partner of it."""
     cluster: Array
     """Games that shared their luck have the same."""
     overlap: Array
@@ -51,6 +52,9 @@ class Duels(Columns, frozen=True):
 def duels_of(seats: Seats) -> tuple[Duels, Array]:
     """Also how many games gave each player a duel. Team-mates and guests give none."""
     first, second = _pairs(seats.game)
+    # The first seat's partner may sit after a rival, and whoever began must be a duel's first.
+    late = np.flatnonzero(seats.began[second] > seats.began[first])
+    first[late], second[late] = second[late], first[late]
     one, other = seats.player[first], seats.player[second]
     score = (1 + np.sign(seats.place[second] - seats.place[first])) / 2
     duels = Duels(one, other, score, seats.began[first], seats.cluster[first], seats.overlap[first])

@@ -40,15 +40,15 @@ def _maximise(design: Design, scores: Array, *, may_run: bool) -> Array | None:
     shares = design.totals(2 * scores - 1) / (design.totals(np.ones(len(scores)), second=1) + 1)
     strengths = 2 * np.arctanh(shares.clip(-0.9, 0.9))
     strengths -= design.means(strengths)
-    leads = design.leads(strengths)
+    leads, size = design.leads(strengths), 1.0
     for _step in range(1000):
         expected = chances(leads)
         noise = expected * (1 - expected)
         if may_run and noise.min() < 1e-10:
             return None
-        # A rough step will do, since the next one corrects it.
-        step = _solve(design, noise, scores - expected, 1e-3)
-        if np.abs(step).max() < 1e-10:
+        # A step need be no finer than the one before was long, and then it squares the error.
+        step = _solve(design, noise, scores - expected, min(1e-3, size))
+        if (size := np.abs(step).max()) < 1e-7:
             return np.asarray(strengths + step)
         # The likelihood is sure to rise if no lead changes by more than 1.
         change = design.leads(step)

@@ -1,14 +1,11 @@
 """Who can be compared with whom: the shape of the graph of results."""
 
-from typing import Literal
-
 import numpy as np
 from scipy import sparse
 from scipy.sparse.csgraph import breadth_first_order, connected_components
 
 from analytics.ratings.duels import Array, Duels
-
-Flag = Literal["won-all", "lost-all", "above", "below", "unbounded"]
+from analytics.ratings.rating import Flag
 
 
 def groups_and_flags(duels: Duels, players: int) -> tuple[Array, dict[int, Flag]]:

@@ -28,7 +28,9 @@ MODEL: Final = _.later(
 )
 
 
-class Game(Struct, frozen=True, gc=False):
+class RatedGame(Struct, frozen=True, gc=False):
+    """All that the ladder needs of a game: when it was, and how each side placed."""
+
     id: str
     date: datetime | None
     sides: Sequence[Side]
@@ -86,7 +88,7 @@ def ladder_in(store: Store, wanted: Filter, ranking: Ranking = Ranking()) -> Lad
     return ladder
 
 
-def climb(games: Iterable[Game], ranking: Ranking = Ranking()) -> Ladder:  # noqa: B008
+def climb(games: Iterable[RatedGame], ranking: Ranking = Ranking()) -> Ladder:  # noqa: B008
     skills, elo, ours, elos = Skills(), PlainElo(), Forecasts(), Forecasts()
     histories: dict[str, list[Point]] = {}
     undated = 0
@@ -130,7 +132,7 @@ def _measure_from(anchor: Anchor, histories: dict[str, list[Point]]) -> Anchor:
     return replace(anchor, name=name)
 
 
-def _games_in(store: Store) -> Iterator[Game]:
+def _games_in(store: Store) -> Iterator[RatedGame]:
     answer = store.connection.execute(query("in_order"))
     while rows := answer.fetchmany(10_000):
         for game_id, date, names, teams, places in rows:
@@ -138,4 +140,4 @@ def _games_in(store: Store) -> Iterator[Game]:
             # A team has the place of its best member.
             for place, team, name in sorted(zip(places, teams, names, strict=True)):
                 sides.setdefault(team, Side([], place)).names.append(name)
-            yield Game(game_id, date and date.replace(tzinfo=UTC), [*sides.values()])
+            yield RatedGame(game_id, date and date.replace(tzinfo=UTC), [*sides.values()])

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from analytics.catalogue import _
 from eventcore import BadInput
-from eventcore.text import did_you_mean
+from eventcore.safe_text import did_you_mean
 
 USUAL_MINIMUM: Final = 5
 HIGHEST_ANCHOR: Final = 100_000
@@ -67,6 +67,8 @@ class Ranking(Struct, frozen=True):
 
     @classmethod
     def parse(cls, min_games: int | None, anchor: str | None) -> Self:
+        if min_games is not None and min_games < 0:
+            raise BadInput(_("min_games must be 0 or more, not {number}", number=min_games))
         return cls(min_games, None if anchor is None else Anchor.parse(anchor))
 
     def minimum(self, most_games: int) -> int:

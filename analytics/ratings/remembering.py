@@ -22,6 +22,7 @@ def remembered(
     if not folder:
         return work_out()
     code = [path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))]
+    code += [path.read_bytes() for path in sorted(Path(__file__).parent.glob("sql/*.sql"))]
     key, path = sha256(repr((inputs, code)).encode()).digest(), folder / "ratings.msgpack"
     with suppress(OSError, DecodeError, UnicodeDecodeError):
         if (last := msgpack.decode(path.read_bytes(), type=_Answer)).key == key:

@@ -1,12 +1,14 @@
 """Rates the games of a store."""
 
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from analytics.ratings.duels import Array, Seats
 from analytics.ratings.ranking import Ranking
-from analytics.ratings.rating import MAX_PLAYERS, Ratings, check_anchor, check_size, rate
+from analytics.ratings.rating import MAX_PLAYERS, Ratings, check_anchor, check_size
 from analytics.ratings.remembering import remembered
 from analytics.store import Store
 from analytics.store.inserting import as_json
@@ -28,6 +30,8 @@ def ratings_in(
     titles = [*map(str, selection.variants)]
 
     def work_out() -> list[Ratings]:
+        from analytics.ratings.all_at_once import rate  # A remembered answer needs no SciPy.
+
         names = store.names
         rated = [
             rate(seats, names, title, first_seat=first_seat, ranking=ranking)
@@ -35,7 +39,7 @@ def ratings_in(
         ]
         return [each for each in rated if each.players]
 
-    inputs = store.rows(query("digest")), query("seats"), titles, pool, first_seat, ranking
+    inputs = store.rows(query("digest")), titles, pool, first_seat, ranking
     rated = remembered(store.cache_folder, inputs, work_out)
     check_anchor(rated, ranking.anchor)
     return rated, selection
@@ -72,12 +76,28 @@ def _parts(
 
 def _seats_in(store: Store, names: list[str]) -> tuple[Seats, Array]:
     """Also the variant of each."""
-    columns = {**store.connection.execute(query("seats"), [as_json(names)]).fetchnumpy()}
-    # They come in long runs, which NumPy merges much sooner than DuckDB would sort them.
-    order = np.argsort(columns.pop("position"), kind="stable")
-    ordered = {name: np.asarray(columns.pop(name))[order] for name in [*columns]}
-    variants = ordered.pop("variant")
-    return Seats(**ordered), variants
+    db = store.connection
+    games = _by_serial(db.execute(query("games")).fetchnumpy())
+    players = _by_serial(db.execute(query("seats"), [as_json(names)]).fetchnumpy())["player"]
+    endings = db.execute(query("endings")).fetchnumpy()
+    known, firsts, sizes = np.unique(endings["ending"], return_index=True, return_counts=True)
+    which = np.searchsorted(known, games["ending"])
+    firsts, sizes = firsts[which], sizes[which]
+    starts = sizes.cumsum() - sizes
+    in_ending = (firsts - starts).repeat(sizes)
+    in_ending += np.arange(len(players))
+    began = games["in_seat_order"].repeat(sizes) & endings["is_with_first"].take(in_ending)
+    side, place, overlap = (endings[name].take(in_ending) for name in ("side", "place", "overlap"))
+    overlap *= games["times"].repeat(sizes)
+    game, cluster = np.arange(len(sizes), dtype=np.int32).repeat(sizes), games["cluster"]
+    seats = Seats(game, players, side, place, began, cluster.repeat(sizes), overlap)
+    return seats, games["variant"].repeat(sizes)
+
+
+def _by_serial(columns: Mapping[str, Any]) -> dict[str, Array]:
+    """The rows come in long runs, which NumPy merges much sooner than DuckDB would sort them."""
+    order = np.argsort(columns["serial"], kind="stable")
+    return {name: each.take(order) for name, each in columns.items() if name != "serial"}
 
 
 def _most_players(store: Store, pool: bool) -> int:

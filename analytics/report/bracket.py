@@ -5,7 +5,7 @@ from typing import Final
 
 from msgspec import Struct
 
-from analytics.report import words
+from analytics.report import numbers
 from analytics.results.outcomes import Outcome
 from analytics.tournament.formats.bracket import Stage, Tie
 from analytics.tournament.report import Report
@@ -72,6 +72,6 @@ def _figure(name: str | None, games: Sequence[Outcome]) -> str:
     if not (name and games):
         return ""
     if len(games) == 1 and games[0].scores:
-        return words.scores([games[0].scores[games[0].players.index(name)]])
+        return numbers.scores([games[0].scores[games[0].players.index(name)]])
     wins = sum(game.players.index(name) + 1 in game.winners for game in games)
-    return words.halves(wins + sum(game.kind == "draw" for game in games) / 2)
+    return numbers.halves(wins + sum(game.kind == "draw" for game in games) / 2)

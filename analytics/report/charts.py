@@ -13,7 +13,7 @@ from analytics.ratings.ladder import Point
 from eventcore.present import svg
 
 MOST_STEPS: Final = 40
-"""Of a history, spread evenly. More would not show in a small chart."""
+"""The most points that a rating's history is drawn with. More would not show in a small chart."""
 COLOURS: Final = 8
 
 
@@ -38,12 +38,15 @@ class Scale(Struct, frozen=True):
         return cls.around([include, *(getattr(each, name) for each in figures for name in fields)])
 
     def at(self, value: float) -> float:
-        """In hundredths of the axis."""
+        """The position of a value, as a percentage of the axis."""
         return round(100 * (value - self.ticks[0]) / (self.ticks[-1] - self.ticks[0]), 1)
 
 
 class Trace(Struct, frozen=True):
-    """A rating over time, within its interval. Without `dates`, or within a week, by games."""
+    """A rating over time, with its interval.
+
+    It is drawn by games if there are no dates, or if they all fall within a week.
+    """
 
     picture: str
     scale: Scale

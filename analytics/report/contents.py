@@ -10,7 +10,8 @@ from analytics.ratings.ladder import Ladder, ladder_in
 from analytics.ratings.ranking import Ranking
 from analytics.ratings.rating import Ratings
 from analytics.ratings.stored import ratings_in
-from analytics.report.games import Game, evidence, listed_games
+from analytics.report import labels
+from analytics.report.games import ListedGame, evidence, listed_games
 from analytics.report.sections import Section, sections
 from analytics.results.standings import Standing
 from analytics.stats.everyday import Record
@@ -18,7 +19,7 @@ from analytics.stats.season import Rules
 from analytics.stats.summary import Stats, stats
 from analytics.store import Problem, Store
 from analytics.store.events import Event
-from analytics.store.selection import Filter
+from analytics.store.selection import Filter, Variant
 
 
 class Contents(Struct, frozen=True):
@@ -26,8 +27,9 @@ class Contents(Struct, frozen=True):
     stats: Stats
     sections: list[Section]
     ratings: list[Ratings]
+    rated_variants: list[Variant]
     ladder: Ladder
-    games: list[Game]
+    games: list[ListedGame]
     evidence: list[dict[tuple[str, int], list[int]]]
     """For each of the answers."""
     problems: list[Problem]
@@ -49,6 +51,10 @@ class Contents(Struct, frozen=True):
         others = [row.name for each in self.sections for row in each.standings]
         rated = [player.name for player in self.ladder.players]
         return [name for name in dict.fromkeys([*placed, *rated, *others]) if name]
+
+    def title_of(self, ratings: Ratings) -> str:
+        variants = labels.rated_together(ratings.variant, self.rated_variants)
+        return " + ".join(map(labels.game_and_set_up, variants))
 
     def section_of(self, event: Event) -> Section | None:
         return next((each for each in self.sections if each.of is event), None)
@@ -89,7 +95,7 @@ def gather(
     is_one_bot = bool(found.differences) and _is_one_bot(store)
     has_people = bool(store.rows("FROM counted WHERE kinds IS NULL OR 'person' IN kinds LIMIT 1"))
     ranking = Ranking(min_games)
-    ratings, _selection = ratings_in(
+    ratings, selection = ratings_in(
         store, wanted, pool=pool, first_seat=first_seat, ranking=ranking
     )
     return Contents(
@@ -97,6 +103,7 @@ def gather(
         found,
         [*sections(found)],
         [each for each in ratings if any(player.elo is not None for player in each.players)],
+        selection.variants,
         ladder_in(store, wanted, ranking),
         games,
         behind,

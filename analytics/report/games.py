@@ -17,8 +17,11 @@ Fate = Literal["wins", "draws", "losses", "nobody", "forfeits"]
 """How a game went for one player, named as in a `Standing`."""
 
 
-class Game(Struct, frozen=True):
-    """`variant` is a place in the leagues. `age` is 1 for its latest game."""
+class ListedGame(Struct, frozen=True):
+    """A game that the report lists.
+
+    `variant` is the index of its league, and `age` is 1 for that league's latest game.
+    """
 
     number: int
     variant: int
@@ -26,7 +29,7 @@ class Game(Struct, frozen=True):
     outcome: Outcome
     started: datetime | None
     event: str | None
-    """Its id."""
+    """The id of the event."""
     tournament: str | None
     pair: str | None
     is_set_aside: bool
@@ -58,15 +61,15 @@ class Game(Struct, frozen=True):
         return self.outcome.has_forfeited(self.seat(name))
 
 
-def listed_games(store: Store) -> list[Game]:
-    """Of those in `counted`. It leaves them in the temporary table `listed`."""
+def listed_games(store: Store) -> list[ListedGame]:
+    """Chooses the games to list from `counted`, and leaves them in the temporary table `listed`."""
     text = Path(__file__).with_name("games.sql").read_text(encoding="utf-8")
     store.rows(text, {"most": MOST_GAMES})
-    return msgspec.convert(store.rows("FROM listed ORDER BY number"), list[Game])
+    return msgspec.convert(store.rows("FROM listed ORDER BY number"), list[ListedGame])
 
 
 def evidence(store: Store, answer: Answer) -> dict[tuple[str, int], list[int]]:
-    """By subject and set-up, the listed games that a mean is of, or that a rate says yes to."""
+    """The listed games that each mean includes, or that each rate counts, by subject and set-up."""
     store.prefer_views_of([answer.game])
     texts = {name_of(path): text for path, text in questions_of(answer.game)}
     store.rows(f"CREATE OR REPLACE TEMP VIEW question AS {texts[answer.name]}")

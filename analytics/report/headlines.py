@@ -9,7 +9,7 @@ from typing import Final, Literal
 from msgspec import Struct
 
 from analytics.catalogue import _
-from analytics.report import words
+from analytics.report import labels, numbers
 from analytics.report.contents import Contents
 from analytics.report.layout import is_clear
 from analytics.report.sections import Section
@@ -21,12 +21,12 @@ from analytics.stats.season import Rules, Season
 from analytics.stats.season_table import shown
 from analytics.tournament.duel import Duel
 from analytics.tournament.report import Report
-from eventcore.language import all_of
+from eventcore.translation import all_of, number
 
 MOST_NAMED: Final = 3
 MOST_LISTED: Final = 16
 SURE: Final = 0.975
-"""Where a 95% interval of the difference leaves out zero."""
+"""Above this chance of being stronger, the 95% interval of the difference leaves out zero."""
 
 
 class Headline(Struct, frozen=True):
@@ -35,7 +35,10 @@ class Headline(Struct, frozen=True):
     details: list[str]
     is_provisional: bool = False
     section: Literal["standings", "ratings", "answers"] = "standings"
-    """The one that backs it up. That of the first headline comes first on the page."""
+    """The section that backs up the headline.
+
+    The first headline's section comes first on the page.
+    """
 
 
 def headlines(contents: Contents) -> Iterator[Headline]:
@@ -63,7 +66,10 @@ def headlines(contents: Contents) -> Iterator[Headline]:
 
 
 def opens_with_season(contents: Contents) -> bool:
-    """A database of games names hundreds of events, and nobody means it as a season."""
+    """Whether the page opens with the season.
+
+    A database of hundreds of events is not meant as one.
+    """
     season = contents.stats.season
     return bool(season and season.standings and (shown(season) or season.rules != Rules()))
 
@@ -164,14 +170,14 @@ def _status(event: Report) -> str:
 
 def _lead(rows: Sequence[Standing], scoring: Scoring | None) -> list[str]:
     """By how much the first is ahead. A season has no `scoring` of its own."""
-    own = words.number(rows[0].points)
+    own = number(rows[0].points)
     if len(rows) == 1:
         return [_("Points: {points}.", points=own)]
     first, second = rows[:2]
     if second.rank == 1:
         return [_("Points: {points}.", points=own), _("No tie-break separates them.")]
     if first.points != second.points:
-        other = words.number(second.points)
+        other = number(second.points)
         return [
             _("Points: {own}, to {other} for {rival}.", own=own, other=other, rival=second.name)
         ]
@@ -192,17 +198,17 @@ def _lead(rows: Sequence[Standing], scoring: Scoring | None) -> list[str]:
 def _ladder(contents: Contents) -> Headline:
     ladder = contents.ladder
     first, *others = ladder.ranked
-    details = [words.rated(first)]
+    details = [labels.rated(first)]
     details += _by_ladder(contents, first.name, others[0].name) if others else ()
     if higher := [each.name for each in ladder.provisional if each.rating > first.rating]:
         who, n = _named(higher)
         details.append(
             _.plural(
-                "{who} is rated higher, but is not ranked before {games}.",
-                "{who} are rated higher, but are not ranked before {games}.",
+                "{who} is rated higher, but a player needs {games} to be ranked.",
+                "{who} are rated higher, but a player needs {games} to be ranked.",
                 n,
                 who=who,
-                games=words.games(ladder.min_games),
+                games=numbers.games(ladder.min_games),
             )
         )
     return Headline(
@@ -238,7 +244,7 @@ def _by_ladder(contents: Contents, name: str, rival: str) -> Sequence[str]:
 
 
 def _said(chance: float, name: str, rival: str, *, by_ladder: bool) -> Sequence[str]:
-    said = {"name": name, "rival": rival, "odds": words.chance(chance)}
+    said = {"name": name, "rival": rival, "odds": numbers.chance(chance)}
     sentence = (
         _(
             "By the ladder, the chance that {name} is really stronger than {rival} is {odds}.",
@@ -258,12 +264,12 @@ def _duel(event: Report, duel: Duel) -> tuple[str, list[str]]:
     name, rival = duellists(event)
     details = []
     if duel.elo is not None:
-        elo = words.rating(duel.elo, "+")
-        elo += "" if duel.margin is None else f" ± {words.rating(duel.margin)}"
+        elo = numbers.rating(duel.elo, "+")
+        elo += "" if duel.margin is None else f" ± {numbers.rating(duel.margin)}"
         details.append(_("{name} against {rival}: {elo} Elo.", name=name, rival=rival, elo=elo))
-    details.append(_("Pairs of games: {count}.", count=words.fixed(sum(duel.pairs))))
+    details.append(_("Pairs of games: {count}.", count=numbers.fixed(sum(duel.pairs))))
     if duel.accepted and duel.hypotheses:
-        low, high = map(words.number, duel.hypotheses)
+        low, high = map(number, duel.hypotheses)
         near, far = (high, low) if duel.accepted == "H1" else (low, high)
         details.append(_("By the SPRT, the lead is nearer {near} than {far}.", near=near, far=far))
     if duel.accepted == "H1":
@@ -307,18 +313,19 @@ def _sweep(contents: Contents) -> Headline:
         answer = answers[each.game, each.name]
         both = found.leagues[each.variant].variant, found.leagues[each.against].variant
         value, low, high = (
-            words.amount(end or 0, answer.is_rate, "+") for end in (each.value, each.low, each.high)
+            numbers.amount(end or 0, answer.is_rate, "+")
+            for end in (each.value, each.low, each.high)
         )
         details.setdefault(
             each.name,
             _(
                 "{question} {subject}: {value} ({span}) with “{set_up}”, against “{other}”.",
-                question=words.asked(each.game, answer.question),
-                subject=words.asked(each.game, each.subject),
+                question=labels.asked(each.game, answer.question),
+                subject=labels.asked(each.game, each.subject),
                 value=value,
-                span=words.span(low, high),
-                set_up=words.set_up(both[0], both),
-                other=words.set_up(both[1], both),
+                span=numbers.span(low, high),
+                set_up=labels.set_up(both[0], both),
+                other=labels.set_up(both[1], both),
             ),
         )
     headline = _.plural(
@@ -327,6 +334,9 @@ def _sweep(contents: Contents) -> Headline:
         len(clear),
         all=len(found.differences),
     )
-    caveat = _("Clear means that the 95% interval leaves out zero. Luck does that to one in 20.")
+    caveat = _(
+        "A difference is clear if its 95% interval leaves out zero. Luck alone makes "
+        "one in 20 look clear."
+    )
     clearest = [*details.values()][:MOST_NAMED]
     return Headline(_("Set-ups compared"), headline, [*clearest, caveat], section="answers")

@@ -10,8 +10,8 @@ from msgspec import Struct
 
 from analytics.catalogue import _
 from analytics.ratings.ladder import Rung
-from analytics.report import words
-from analytics.report.games import MOST_GAMES, Game
+from analytics.report import labels, numbers
+from analytics.report.games import MOST_GAMES, ListedGame
 from analytics.report.sections import Section
 from analytics.results.outcomes import Outcome
 from analytics.results.scoring import Points, game_points
@@ -41,7 +41,7 @@ class Place(Struct, frozen=True):
     why: str = ""
 
 
-class Table(Struct, frozen=True):
+class Sitting(Struct, frozen=True):
     """The games that the same players have in one round."""
 
     games: list[Pairing]
@@ -59,7 +59,7 @@ def about(section: Section) -> Iterator[str]:
     event, rows = section.event, section.standings
     if event and event.id and event.started:
         yield str(event.started.date())
-    yield words.games(section.games)
+    yield numbers.games(section.games)
     winners = [row.name for row in rows if row.rank == 1]
     if event and event.report and event.is_finished and len(winners) == 1:
         yield _.plural("{who} won", "{who} won", 1, who=winners[0])
@@ -70,7 +70,7 @@ def standings_table(section: Section, event: Event) -> StandingsTable:
     return StandingsTable.of(section.standings, event.scoring, is_event=is_event)
 
 
-def earned(event: Event, game: Game, name: str) -> float:
+def earned(event: Event, game: ListedGame, name: str) -> float:
     """A game's part of a player's points in the standings."""
     return float(game_points(event.scoring, game.outcome)[game.seat(name) - 1])
 
@@ -111,11 +111,11 @@ def alphabetical(name: str) -> tuple[list[str], str]:
     return [word.zfill(9) if word.isdecimal() else word for word in plain.split()], name
 
 
-def tables(round: RoundReport) -> list[Table]:
+def tables(round: RoundReport) -> list[Sitting]:
     found = defaultdict(list)
     for game in round.games:
         found[game.table, frozenset(game.players)].append(game)
-    return [Table(games) for games in found.values()]
+    return [Sitting(games) for games in found.values()]
 
 
 def latest_rounds(rounds: Sequence[RoundReport]) -> Sequence[RoundReport]:
@@ -123,18 +123,20 @@ def latest_rounds(rounds: Sequence[RoundReport]) -> Sequence[RoundReport]:
     return rounds[-max(1, sum(size <= MOST_GAMES for size in sizes)) :]
 
 
-def by_table(games: Iterable[Game]) -> dict[tuple[int | None, tuple[str, ...]], list[Game]]:
+def by_table(
+    games: Iterable[ListedGame],
+) -> dict[tuple[int | None, tuple[str, ...]], list[ListedGame]]:
     found = defaultdict(list)
     for game in games:
         found[game.outcome.round, by_name(game.outcome.players)].append(game)
     return found
 
 
-def pairs(games: Iterable[Game], name: str) -> dict[int, list[Game]]:
+def pairs(games: Iterable[ListedGame], name: str) -> dict[int, list[ListedGame]]:
     """A duel's games, by how many halves of their pair `name` won."""
     halves = {"wins": 2, "losses": 0}
     paired = defaultdict(list)
-    found: dict[int, list[Game]] = defaultdict(list)
+    found: dict[int, list[ListedGame]] = defaultdict(list)
     for game in games:
         paired[game.pair].append(game)
     for pair in paired.values():
@@ -143,7 +145,7 @@ def pairs(games: Iterable[Game], name: str) -> dict[int, list[Game]]:
     return found
 
 
-def is_shared(games: Iterable[Game]) -> bool:
+def is_shared(games: Iterable[ListedGame]) -> bool:
     return any(game.outcome.split > 1 for game in games)
 
 
@@ -151,37 +153,39 @@ def has_met(meetings: Container[tuple[str, str]], row: Standing, block: Iterable
     return any((row.name, rival.name) in meetings for rival in block)
 
 
-def numbers(rows: Iterable[Standing | Rung]) -> dict[str, int]:
+def row_numbers(rows: Iterable[Standing | Rung]) -> dict[str, int]:
     return {row.name: n for n, row in enumerate(rows, 1)}
 
 
 def titles(found: Stats) -> list[str]:
     """What to say of each league's games to tell them from the others'."""
     if len({league.variant.game for league in found.set_ups}) > 1:
-        return [words.title_of(league.variant.game) for league in found.leagues]
-    return [words.set_up(league.variant) * (len(found.set_ups) > 1) for league in found.leagues]
+        return [labels.title_of(league.variant.game) for league in found.leagues]
+    return [labels.set_up(league.variant) * (len(found.set_ups) > 1) for league in found.leagues]
 
 
 def event_labels(found: Stats) -> dict[str | None, str]:
     """What to say of each event's games, if there are several events."""
-    labels = season_table.labels(found.events) if found.events[1:] else []
-    return {event.id: label for event, label in zip(found.events, labels, strict=False)}
+    names = season_table.labels(found.events) if found.events[1:] else []
+    return {event.id: label for event, label in zip(found.events, names, strict=False)}
 
 
 def is_clear(difference: Difference) -> bool:
     return (difference.low or 0) > 0 or (difference.high or 0) < 0
 
 
-def events(games: Iterable[Game]) -> dict[str | None, dict[int | None, list[Game]]]:
+def events(games: Iterable[ListedGame]) -> dict[str | None, dict[int | None, list[ListedGame]]]:
     """Games by the event and the round that their files name, if they name any."""
-    found: dict[str | None, dict[int | None, list[Game]]] = defaultdict(lambda: defaultdict(list))
+    found: dict[str | None, dict[int | None, list[ListedGame]]] = defaultdict(
+        lambda: defaultdict(list)
+    )
     for game in sorted(games, key=lambda game: game.outcome.round or 0):
         if game.tournament or game.outcome.round:
             found[game.tournament][game.outcome.round].append(game)
     return found
 
 
-def rounds_across(section: Section, games: Sequence[Game]) -> list[int]:
+def rounds_across(section: Section, games: Sequence[ListedGame]) -> list[int]:
     """The rounds, if they make a better cross-table than a column for each rival would."""
     rounds = {game.outcome.round or 0 for game in games}
     rounds |= {each.round or 0 for own in section.unplayed.values() for each in own}
@@ -199,7 +203,7 @@ def rounds_across(section: Section, games: Sequence[Game]) -> list[int]:
     return sorted(rounds) if (tournament and tournament.scoring.is_swiss) or not is_long else []
 
 
-def is_plain(event: Event, games: Iterable[Game]) -> bool:
+def is_plain(event: Event, games: Iterable[ListedGame]) -> bool:
     """Whether a game's points go without saying: 1, ½ or 0, between two players."""
     return event.scoring.points == Points() and all(
         len(game.outcome.players) == 2 and game.outcome.split == 1 for game in games

@@ -9,13 +9,13 @@ from typing import Final
 import jinja2
 
 from analytics.catalogue import _
-from analytics.report import bracket, charts, headlines, layout, phrases, words
+from analytics.report import bracket, breakdown, charts, headlines, labels, layout, numbers
 from analytics.report.contents import Contents
 from analytics.report.views import MOST_PLAYERS, Views
 from analytics.results.table import COLUMNS
 from analytics.stats import season_table
 from eventcore import __version__
-from eventcore.language import all_of, language
+from eventcore.translation import all_of, language, number
 
 TEMPLATES: Final = Path(__file__).with_name("templates")
 
@@ -40,8 +40,10 @@ def report(title: str | None, contents: Contents, replays: Mapping[int, str] | N
         season_table=season_table,
         charts=charts,
         layout=layout,
-        phrases=phrases,
-        words=words,
+        breakdown=breakdown,
+        labels=labels,
+        numbers=numbers,
+        number=number,
         contents=contents,
         stats=contents.stats,
         duellists=headlines.duellists,

@@ -7,8 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from analytics.catalogue import _
-from analytics.report import words
-from analytics.report.games import Game
+from analytics.report import labels
+from analytics.report.games import ListedGame
 from analytics.results.plays import Unplayed
 from analytics.results.standings import Standing
 from analytics.stats import season_table
@@ -44,7 +44,7 @@ class Section(Struct, frozen=True, dict=True):
     def games(self) -> int:
         return sum(game.count for event in self._events for game in event.games)
 
-    def has(self, game: Game) -> bool:
+    def has(self, game: ListedGame) -> bool:
         if game.is_set_aside or not self._has_round(game.outcome.round):
             return False
         return game.event in self._ids if self.number is None else game.variant == self.number
@@ -107,5 +107,5 @@ def sections(found: Stats) -> Iterator[Section]:
         if event.report or has_columns:
             yield Section(label, event, event.standings, *unshown.pop(id(event), (None, None)))
     for league, number in unshown.values():
-        parts = words.title_of(league.variant.game), words.set_up(league.variant)
-        yield Section(", ".join(filter(None, parts)), league.of, league.standings, league, number)
+        title = labels.game_and_set_up(league.variant)
+        yield Section(title, league.of, league.standings, league, number)

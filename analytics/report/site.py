@@ -6,9 +6,10 @@ from typing import Final
 
 from markupsafe import escape
 
-from analytics.report.games import Game
-from analytics.report.words import without_folders
+from analytics.report.games import ListedGame
+from analytics.report.labels import without_folders
 from eventcore import History
+from eventcore.log.sides import side_of
 from eventcore.present import narration
 from replays import page
 from replays.files.address import Address
@@ -18,15 +19,15 @@ from replays.files.reader import read_games
 MOST_REPLAYS: Final = 300
 
 
-def to_replay(games: Sequence[Game]) -> list[Game]:
-    """The latest that have moves, evenly from each set-up."""
+def to_replay(games: Sequence[ListedGame]) -> list[ListedGame]:
+    """Chooses the latest games that have moves, evenly from each set-up."""
     with_moves = [game for game in games if game.log]
     return sorted(with_moves, key=lambda game: (game.age, game.variant))[:MOST_REPLAYS]
 
 
-def write_replays(folder: Path, games: Iterable[Game]) -> Iterable[tuple[int, Path]]:
+def write_replays(folder: Path, games: Iterable[ListedGame]) -> Iterable[tuple[int, Path]]:
     """Yields each game's number and page as it is written. Each file is read once."""
-    wanted: dict[Path, dict[int, Game]] = {}
+    wanted: dict[Path, dict[int, ListedGame]] = {}
     for game in games:
         address = Address.parse(game.log or "")
         wanted.setdefault(address.path, {})[address.number or 1] = game
@@ -35,7 +36,7 @@ def write_replays(folder: Path, games: Iterable[Game]) -> Iterable[tuple[int, Pa
             if chosen := numbered.pop(n, None):
                 # Named by the game, so that its address outlives this edition of the report.
                 replay = folder / "replays" / f"{stored.history.header.hash[:16]}.html"
-                write_page(replay, _page(stored.history))
+                write_page(replay, _page(side_of(stored.history, None)))
                 yield chosen.number, replay
             if not numbered:
                 break

@@ -1,4 +1,4 @@
-"""Where a figure leads: a view of the page's one list of games.
+"""The page has one list of games. A figure links to a view, which shows only its games.
 
 A link targets a view's heading. Each row has the ids of its views as classes, and a style rule
 shows those of the target. So it needs no script, and a view has an address of its own.
@@ -9,9 +9,9 @@ from collections.abc import Iterable, Sequence
 from hashlib import blake2b
 from typing import Final
 
-from analytics.report.games import Fate, Game
+from analytics.report.games import Fate, ListedGame
 from analytics.report.sections import Section
-from eventcore.language import all_of
+from eventcore.translation import all_of
 
 MOST_PLAYERS: Final = 1_000
 
@@ -19,14 +19,14 @@ MOST_PLAYERS: Final = 1_000
 class Views:
     """Each method gives the id to link to, which is empty if no listed game is behind it."""
 
-    def __init__(self, games: Sequence[Game], names: Sequence[str]) -> None:
+    def __init__(self, games: Sequence[ListedGame], names: Sequence[str]) -> None:
         self.games = games
         self.captions: dict[str, tuple[str, int]] = {}
-        """With how many games each view has."""
+        """The caption of each view, and how many games it has."""
         self.classes: dict[int, list[str]] = defaultdict(list)
-        """By a game's number."""
+        """The views that show each game, by the game's number."""
         self._ids: dict[tuple[str, tuple[int, ...]], str] = {}
-        self._by_player: dict[str, list[Game]] = defaultdict(list)
+        self._by_player: dict[str, list[ListedGame]] = defaultdict(list)
         self.players = {name: _id_of(name) for name in names[:MOST_PLAYERS]}
         for game in games:
             for name in dict.fromkeys(game.outcome.players):
@@ -48,10 +48,10 @@ class Views:
                 self.classes[number].append(view)
         return self._ids[caption, numbers]
 
-    def of(self, caption: str, games: Iterable[Game]) -> str:
+    def of(self, caption: str, games: Iterable[ListedGame]) -> str:
         return self.of_numbers(caption, (game.number for game in games))
 
-    def within(self, section: Section) -> list[Game]:
+    def within(self, section: Section) -> list[ListedGame]:
         return [*filter(section.has, self.games)]
 
     def played_by(
@@ -62,7 +62,7 @@ class Views:
         fate: Fate | None = None,
         rival: str | None = None,
         round: int | None = None,
-    ) -> list[Game]:
+    ) -> list[ListedGame]:
         return [
             game
             for game in self._by_player[name]
@@ -77,7 +77,10 @@ class Views:
         ]
 
     def player(self, name: str, section: Section | None = None, caption: str = "") -> str:
-        """Their own view, unless it has more than their games of this section."""
+        """A view of a player's games in a section.
+
+        It is their own view if they played nowhere else.
+        """
         games = self.played_by(name, section)
         if len(games) == len(self._by_player[name]):
             return self.players.get(name, "")
@@ -88,5 +91,5 @@ class Views:
 
 
 def _id_of(name: str) -> str:
-    """From the name alone, so that a player's link outlives this edition of the page."""
+    """It depends only on the name, so a link to a player survives making the page again."""
     return "p" + blake2b(name.encode(), digest_size=5).hexdigest()

@@ -60,5 +60,7 @@ def batches(outcomes: Iterable[Outcome]) -> list[Batch]:
         is_plain = ANONYMOUS not in names and len(set(names)) == len(names)
         seats = len(names) if is_plain else tuple(name and names.index(name) for name in names)
         ending = each.kind, each.winners, each.places, each.is_forfeit, each.quitter
-        alike[seats, ending, each.teams, each.split, each.is_unplayed].append(each)
+        alike[seats, ending, each.teams, each.cooperative, each.split, each.is_unplayed].append(
+            each
+        )
     return [Batch(each) for each in alike.values()]

@@ -7,6 +7,7 @@ from typing import Final, Self
 from msgspec import Struct
 
 from eventcore import History
+from eventcore.rules.teams import team_numbers, team_places
 from eventcore.rules.values import ResultKind
 
 ANONYMOUS: Final = ""
@@ -37,7 +38,7 @@ class Outcome(Struct, frozen=True, gc=False):
     is_unplayed: bool = False
     """A no-show, or a forfeit before any move."""
     cooperative: bool = False
-    """A results file says that all played against the game, as one who plays alone does."""
+    """All played against the game, as one who plays alone does, so nobody had a rival."""
 
     @classmethod
     def of(cls, history: History) -> Self | None:
@@ -54,7 +55,8 @@ class Outcome(Struct, frozen=True, gc=False):
             quitter=declared.seat if declared else None,
             split=pairing.split if pairing else 1,
             scores=result.scores,
-            places=result.places,
+            places=team_places(history.teams, history.places),
+            teams=team_numbers(history.teams),
             round=pairing.round if pairing else None,
             is_unplayed=cause == "no-show" or (cause == "forfeit" and not history.moves),
         )
@@ -73,6 +75,8 @@ class Outcome(Struct, frozen=True, gc=False):
 
     def rivals(self) -> Iterator[tuple[int, int]]:
         """Each two seats that played against each other, and whose players are known."""
+        if self.cooperative:
+            return
         sides = self.teams or self.players
         known = [seat for seat, name in enumerate(self.players, 1) if name != ANONYMOUS]
         for seat, other in combinations(known, 2):

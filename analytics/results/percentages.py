@@ -11,7 +11,7 @@ from analytics.results.plays import Unplayed
 from analytics.results.scoring import Scoring, exact
 
 FLOOR: Final = Fraction(33, 100)
-"""No rate counts as less, at tables of two."""
+"""At tables of two, a lower rate than this is raised to it."""
 
 CLEAN_WIN: Final = 2
 """A bye, or any other win without scores, counts as a match won 2–0."""

@@ -1,19 +1,16 @@
 """What somebody else's results file holds, whatever its kind."""
 
-from collections.abc import Iterator
 from datetime import datetime
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Literal
 
-import msgspec
 from msgspec import Struct
+from msgspec.structs import asdict
 
-from analytics.catalogue import Later, Wording
 from analytics.results.outcomes import Outcome
+from eventcore.translation import Phrase
 
 if TYPE_CHECKING:
-    from numpy.typing import NDArray
-
-    from analytics.results.coded import Coded, Numbers
+    from analytics.results.coded import Bools, Coded, Floats, Ints
 
 
 class Play(Struct, frozen=True, gc=False):
@@ -38,44 +35,35 @@ class Play(Struct, frozen=True, gc=False):
     """Likewise of each player, or nothing."""
 
 
-class Duels(Struct, frozen=True):
-    """Many plays of two players, in seat order and without scores, as columns."""
+class Plays(Struct, frozen=True):
+    """Many plays, as columns. A text that is not known is empty, and extras are JSON."""
 
-    lines: "Numbers"
-    names: "tuple[Coded[str], ...]"
-    winners: "Coded[tuple[int, ...]]"
-    """Nobody, in a draw."""
-    game: "Coded[str | None]"
+    lines: "Ints"
+    sizes: "Ints"
+    """How many players each has."""
+    ending: "Coded[Outcome]"
+    """Its names, scores and round mean nothing here, since they have columns of their own."""
+    in_seat_order: "Bools"
+    game: "Coded[str]"
     date: "Coded[datetime | None]"
-    event: "Coded[str | None]"
+    event: "Coded[str]"
     round: "Coded[int | None]"
-    id: "Coded[str | None]"
-    moves: "Coded[int]"
-    """A checksum, which tells two games apart when all else is the same."""
-    extra: "Coded[str | None]"
-    """As JSON, like each seat's."""
-    seat_extras: "tuple[Coded[str | None], ...]"
+    id: "Coded[str]"
+    is_swiss: "Coded[bool | None]"
+    extra: "Coded[str]"
+    players: "Coded[str]"
+    """Those of the first play in order, then those of the second. So are the next two."""
+    scores: "Floats"
+    seat_extras: "Coded[str]"
+    checksums: "Ints | None" = None
+    """Of the moves. It tells two games apart when all else is the same."""
 
-    def __len__(self) -> int:
-        return len(self.lines)
-
-    def __iter__(self) -> Iterator[Play]:
-        for at, line in enumerate(self.lines.tolist()):
-            names, winners = tuple(seat[at] for seat in self.names), self.winners[at]
-            outcome = Outcome(names, "win" if winners else "draw", winners, round=self.round[at])
-            extra, *seats = (
-                msgspec.json.decode(each[at] or "{}") for each in (self.extra, *self.seat_extras)
-            )
-            about = self.game[at], self.date[at], self.event[at], self.id[at]
-            yield Play(line, outcome, True, *about, None, extra, tuple(seats) if any(seats) else ())
-
-    def at(self, rows: "NDArray[Any]") -> "Duels":
-        """The plays that an array of numbers or of truth values picks."""
-        columns: list[Any] = [
-            tuple(seat.at(rows) for seat in each) if isinstance(each, tuple) else each.at(rows)
-            for each in msgspec.structs.astuple(self)[1:]
-        ]
-        return Duels(self.lines[rows], *columns)
+    def where(self, is_wanted: "Bools") -> "Plays":
+        if is_wanted.all():
+            return self
+        seats = dict.fromkeys(("players", "scores", "seat_extras"), is_wanted.repeat(self.sizes))
+        columns = {name: each for name, each in asdict(self).items() if each is not None}
+        return Plays(**{name: each[seats.get(name, is_wanted)] for name, each in columns.items()})
 
 
 class Unplayed(Struct, frozen=True, gc=False):
@@ -104,21 +92,23 @@ class LeftOut(Struct, frozen=True, gc=False):
     game: str | None = None
     date: datetime | None = None
     event: str | None = None
+    sheet: str | None = None
+    """The workbook's sheet, if several are read, since a line alone does not find the row then."""
 
 
 class Remark(Struct, frozen=True):
     """A sentence for the user: how the file was read, or with `is_warning` what looks wrong."""
 
-    wording: Wording
+    wording: Phrase
     is_warning: bool = False
 
     @property
     def text(self) -> str:
         return str(self.wording)
 
-    def about(self, place: str | Wording) -> "Remark":
+    def about(self, place: str | Phrase) -> "Remark":
         """The same, after the name of a file or a sheet."""
-        return Remark(Later(lambda: f"{place}: {self.wording}"), self.is_warning)
+        return Remark(Phrase(lambda: f"{place}: {self.wording}"), self.is_warning)
 
 
-Row = Play | LeftOut | Remark
+Row = Play | Plays | LeftOut | Remark

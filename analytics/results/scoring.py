@@ -31,7 +31,7 @@ Tiebreak = Literal[
 USUAL_TIEBREAKS: Final[tuple[Tiebreak, ...]] = ("buchholz", "sonneborn-berger", "wins")
 
 Edition = Literal[2023, 2026]
-"""Of FIDE's rules for tie-breaks."""
+"""The year of an edition of FIDE's rules for tie-breaks."""
 
 MOST_POINTS: Final = 1_000
 Worth = Annotated[float, Meta(ge=0, le=MOST_POINTS)]
@@ -67,7 +67,7 @@ class Points(Settings, frozen=True, omit_defaults=True):
 
     @property
     def for_win(self) -> Fraction:
-        """For winning alone."""
+        """The points for a win that is not shared."""
         return exact(self.places[0] if self.places else 1 if self.win is None else self.win)
 
     @property
@@ -78,15 +78,16 @@ class Points(Settings, frozen=True, omit_defaults=True):
     def for_bye(self) -> Fraction:
         return self.for_win if self.bye is None else exact(self.bye)
 
-    def for_draw(self, seats: int) -> Fraction:
+    def for_draw(self, rivals: int) -> Fraction:
+        """The points for a draw among so many players, or so many teams."""
         if self.places:
-            return self.for_tie(0, seats)
+            return self.for_tie(0, rivals)
         if self.draw is None:
-            return (self.for_win + (seats - 1) * self.for_loss) / seats
+            return (self.for_win + (rivals - 1) * self.for_loss) / rivals
         return exact(self.draw)
 
     def for_tie(self, ahead: int, tied: int) -> Fraction:
-        """For each of those who share the places behind `ahead` others."""
+        """The points for each of the players who tie, when `ahead` others finished before them."""
         return sum(map(exact, self.places[ahead : ahead + tied]), Fraction()) / tied
 
 
@@ -103,7 +104,7 @@ class Scoring(Struct, frozen=True):
     points: Points = Points()
     tiebreaks: tuple[Tiebreak, ...] = USUAL_TIEBREAKS
     is_swiss: bool = False
-    """Rounds without a game then count in the tie-breaks."""
+    """In a Swiss, rounds without a game count in the tie-breaks."""
     tiebreak_rules: Edition = 2026
     stages: Literal["groups", "knockout", "play-off"] | None = None
     """What a tournament ranks by before points. Its format does that, and a table only says so."""
@@ -161,19 +162,14 @@ def game_points(scoring: Scoring, outcome: Outcome) -> list[Fraction]:
         order = sorted(own.values())
         due = {seat: points.for_tie(order.index(n), order.count(n)) for seat, n in own.items()}
     elif outcome.kind == "draw":
-        due = dict.fromkeys(stayed, points.for_draw(len(seats)))
+        due = dict.fromkeys(stayed, points.for_draw(len({*outcome.teams} or seats)))
     else:
         due = {n: points.for_win if n in outcome.winners else points.for_loss for n in stayed}
     return [due.get(seat, Fraction()) / outcome.split for seat in seats]
 
 
-def bye_points(scoring: Scoring, seats: int) -> float:
-    """For each game that a bye stands for. It is the same at a table of any size."""
-    return float(scoring.points.for_bye)
-
-
 def rescored(unplayed: Iterable[Unplayed], scoring: Scoring, seats: int) -> list[Unplayed]:
-    """Rounds whose points are counted in wins, as a results file's are, under `scoring`."""
+    """Converts unplayed rounds' points from wins, as a results file has them, to `scoring`."""
     points = scoring.points
 
     def worth(round: Unplayed) -> Fraction:
@@ -235,5 +231,8 @@ def check_points(points: Points, seats: int) -> None:
         )
     if places and (len(places) < seats or places != sorted(places, reverse=True)):
         raise BadInput(
-            _("points: give them for each of the {seats} places, the most first", seats=seats)
+            _(
+                "points: give a number for each of the {seats} places, starting with first place",
+                seats=seats,
+            )
         )

@@ -27,7 +27,7 @@ _ONLY_IF_ASKED: Final = (
     "score-share",
     "score-difference",
 )
-"""These take long over a million games."""
+"""These tie-breaks are slow over a million games, so they are worked out only when used."""
 
 
 class Standing(Struct):
@@ -45,7 +45,7 @@ class Standing(Struct):
     sonneborn_berger: float = 0
     buchholz_cut_1: float = 0
     direct_encounter: float = 0
-    """How many tied players it put behind this one. It is 0 unless it is among the tie-breaks."""
+    """How many tied players this one finished above by direct encounter, if that is a tie-break."""
     score: float = 0
     opponents_win_rate: float = 0
     """From 0 to 1, as is `score_share`. These last three are 0 unless among the tie-breaks."""
@@ -58,7 +58,7 @@ class Standing(Struct):
 
 
 def field_of(tiebreak: Tiebreak) -> str:
-    """The field of a `Standing` that holds it."""
+    """The field of a `Standing` that holds a tie-break."""
     return tiebreak.replace("-", "_")
 
 
@@ -68,7 +68,7 @@ def standings(
     names: Iterable[str] = (),
     scoring: Scoring = Scoring(),  # noqa: B008 - it is frozen.
 ) -> list[Standing]:
-    """The best first. `names` are listed even with no game."""
+    """Ranks the players, the best first. Those in `names` are listed even if they have no game."""
     games = batches(outcomes)
     unplayed = [each for each in unplayed if each.name != ANONYMOUS]
     rows, points = _tally(games, unplayed, names, scoring)

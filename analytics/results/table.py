@@ -1,7 +1,6 @@
 """The standings as a table, for the terminal, the organiser's page and the report to draw."""
 
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
 from typing import Final, Self
 
 from msgspec import Struct
@@ -9,19 +8,19 @@ from msgspec import Struct
 from analytics.catalogue import _
 from analytics.results.scoring import Points, Scoring, Tiebreak
 from analytics.results.standings import Standing, field_of
-from eventcore.language import Phrase, figure
+from eventcore.translation import Phrase, list_of_numbers, number
 
 
 class Column(Struct, frozen=True):
     field: str
-    """Of a `Standing`."""
+    """The name of a field of `Standing`."""
     heading: Phrase
     name: Phrase | None = None
     """The heading of a tie-break, as it is written within a sentence."""
     short: Phrase | None = None
-    """For where the heading does not fit. Whoever uses it also shows `abbreviation`."""
+    """A short heading for narrow tables. A table that uses it must also show `abbreviation`."""
     meaning: Phrase | None = None
-    """A sentence, unless the heading says it all."""
+    """A sentence that explains the column, if its heading is not enough."""
     is_rate: bool = False
 
     @property
@@ -30,7 +29,7 @@ class Column(Struct, frozen=True):
 
     def text(self, row: Standing) -> str:
         value = getattr(row, self.field)
-        return _("{number}%", number=_number(100 * value)) if self.is_rate else _number(value)
+        return _("{number}%", number=number(100 * value)) if self.is_rate else number(value)
 
 
 _ALWAYS: Final = (
@@ -152,13 +151,12 @@ def _on_stages(scoring: Scoring) -> Iterator[str]:
 
 
 def _on_points(points: Points) -> Iterator[str]:
-    win, loss = _number(points.for_win), _number(points.for_loss)
+    win, loss = number(points.for_win), number(points.for_loss)
     if points.places:
-        places = [*map(_number, points.places)]
-        listed = ("; " if any("," in each for each in places) else ", ").join(places)
+        listed = list_of_numbers(points.places)
         yield _("Places give {points} points, shared in a tie.", points=listed)
     elif points.draw is not None:
-        draw = _number(points.draw)
+        draw = number(points.draw)
         yield _(
             "A win gives {win}, a draw {draw} and a loss {loss}.", win=win, draw=draw, loss=loss
         )
@@ -167,7 +165,7 @@ def _on_points(points: Points) -> Iterator[str]:
     else:
         yield _("A win is 1 point, a draw is shared, and a game that nobody won gives none.")
     if points.bye is not None:
-        yield _("A bye gives {bye}.", bye=_number(points.bye))
+        yield _("A bye gives {bye}.", bye=number(points.bye))
 
 
 def _on_ties(scoring: Scoring) -> Iterator[str]:
@@ -180,8 +178,3 @@ def _on_ties(scoring: Scoring) -> Iterator[str]:
             yield _("Ties go by {first}, then {last}.", first=", ".join(first), last=last)
     if scoring.is_swiss and _BY_FIDE.intersection(scoring.tiebreaks):
         yield _("Unplayed rounds count by FIDE's rules of {year}.", year=scoring.tiebreak_rules)
-
-
-def _number(value: float | Fraction) -> str:
-    """With up to two decimals."""
-    return figure(float(value), ".2f").rstrip("0").rstrip(".,")

@@ -1,4 +1,4 @@
-"""Workers on a Dask cluster. Whatever is wrong with it stops the run, and is never a result."""
+"""Workers on a Dask cluster. A fault in the cluster stops the run, and never decides a game."""
 
 import io
 import logging
@@ -13,11 +13,12 @@ from typing import Any, Final
 
 from analytics.catalogue import _
 from analytics.run.fixtures import FalseStart, Fixture, play_out
-from analytics.run.needs import Need, check, needs_of, run_checked
-from analytics.run.speech import in_our_language
+from analytics.run.requirements import Requirement, check, requirements_of, run_checked
 from eventcore import BadInput, __version__
+from eventcore.errors import reason_of
+from eventcore.log.forfeits import read_reason
 from eventcore.play.players import Entrant
-from eventcore.wording import reason_of
+from eventcore.translation import in_this_language
 
 WORKER_WAIT: Final = 60
 """Seconds that a run waits while the cluster has no worker."""
@@ -27,9 +28,6 @@ FETCH_WAIT: Final = 10
 """Seconds for a finished result to arrive, before asking whether any worker is left."""
 ROLL_CALL: Final = 0.5
 """Seconds between counts of the workers."""
-
-Fault = tuple[str, dict[str, object]]
-"""The text and the values of an `Unfit`, which the machine that starts the run puts into words."""
 
 log = logging.getLogger(__name__)
 
@@ -67,7 +65,7 @@ def _leave(client: Any) -> None:
 
 
 class Cluster:
-    """Checks every worker when a need first comes up, and each again with every task."""
+    """Checks every worker when a requirement first comes up, and each again with every task."""
 
     def __init__(self, client: Any, address: str) -> None:
         self.threads = 0
@@ -75,13 +73,17 @@ class Cluster:
         self._address = address
         self._counted = 0.0
         self._errand = _errand()
-        self._checked: set[Need] = set()
+        self._checked: set[Requirement] = set()
         self._failing: list[Entrant] = []
         with self._connected():
             _host, fault, _nothing = client.run_on_scheduler(self._errand, _pack(check, []))
             if fault:
                 raise BadInput(
-                    _in_words(fault, _("the Dask scheduler at {address}", address=address))
+                    _(
+                        "the Dask scheduler at {address} cannot be used: {why}",
+                        address=address,
+                        why=fault,
+                    )
                 )
             self._count_workers()
             self._check_workers([])
@@ -89,11 +91,15 @@ class Cluster:
 
     def submit(self, function: Callable[[Any], Any], task: Any) -> Any:
         """Gives something with a `result()`, as a future has."""
-        needs = [need for fixture in _fixtures_in(task) for need in needs_of(fixture)]
+        requirements = [
+            requirement
+            for fixture in _fixtures_in(task)
+            for requirement in requirements_of(fixture)
+        ]
         with self._connected():
-            if not self._checked.issuperset(needs):
-                self._check_workers(needs)
-            packed = _pack(run_checked, needs, function, task)
+            if not self._checked.issuperset(requirements):
+                self._check_workers(requirements)
+            packed = _pack(run_checked, requirements, function, task)
             future = self._client.submit(self._errand, packed, pure=False)
         return SimpleNamespace(result=partial(self._result, future))
 
@@ -131,20 +137,20 @@ class Cluster:
         here = FalseStart.of(doubt.fixture, play_out(doubt.fixture))
         if not here or here.entrant != doubt.entrant:
             name = doubt.entrant.player.name
-            why = _.later(
-                "{machine} got no move from {name}, who plays here ({reason})",
+            why = _(
+                "it got no move from {name}, who plays here ({reason})",
                 name=name,
-                reason=doubt.reason,
+                reason=read_reason(doubt.reason),
             )
-            raise _unfit(worker, (why.text, why.values))
+            raise _unfit(worker, why)
         self._failing.append(doubt.entrant)
 
-    def _check_workers(self, needs: list[Need]) -> None:
-        answers = self._client.run(self._errand, _pack(check, needs), on_error="ignore")
+    def _check_workers(self, requirements: list[Requirement]) -> None:
+        answers = self._client.run(self._errand, _pack(check, requirements), on_error="ignore")
         for worker, (_host, fault, _nothing) in answers.items():
             if fault:
                 raise _unfit(worker, fault)
-        self._checked.update(needs)
+        self._checked.update(requirements)
 
     def _count_workers(self) -> None:
         start = time.monotonic()
@@ -193,53 +199,55 @@ class Cluster:
             ) from error
 
 
-def _unfit(worker: str, fault: Fault) -> BadInput:
-    why = _in_words(fault, _("the Dask worker at {address}", address=worker))
-    return BadInput(_("{why}; mend or stop it, and run the same command again to go on", why=why))
-
-
-def _in_words(fault: Fault, machine: str) -> str:
-    text, values = fault
-    return _(text, machine=machine, **values)
+def _unfit(worker: str, fault: str) -> BadInput:
+    return BadInput(
+        _(
+            "the Dask worker at {address} cannot be used: {why}. Fix it or stop it, and run the "
+            "same command again to go on",
+            address=worker,
+            why=fault,
+        )
+    )
 
 
 def _pack(function: Callable[..., Any], *arguments: Any) -> bytes:
-    return pickle.dumps(in_our_language(partial(function, *arguments)))
+    return pickle.dumps(in_this_language(partial(function, *arguments)))
 
 
-def _errand() -> Callable[[bytes], tuple[str, Fault | None, Any]]:
-    """A function that runs a packed call, and answers with where, what is amiss, and the result.
+def _errand() -> Callable[[bytes], tuple[str, str | None, Any]]:
+    """A function that runs a packed call. It gives the worker's address, any fault and the result.
 
     Dask sends a nested function whole, so it runs even where eventcore is not installed. There,
     a task that named anything of ours would fail before it could say why.
     """
     wanted = __version__
-    lacks = _.later("{machine} lacks eventcore-games {wanted} ({error})").text
-    differs = _.later("{machine} has eventcore-games {version}, not {wanted}").text
+    # The worker fills in the rest.
+    lacks = _("it lacks eventcore-games {wanted} ({error})", wanted=wanted, error="{}")
+    differs = _("it has eventcore-games {version}, not {wanted}", wanted=wanted, version="{}")
 
-    def errand(packed: bytes) -> tuple[str, Fault | None, Any]:
+    def errand(packed: bytes) -> tuple[str, str | None, Any]:
         import distributed
 
         where = ""
         with suppress(ValueError):  # Only a task has a worker.
             where = distributed.get_worker().address
         try:
-            from analytics.run.needs import Unfit
+            from analytics.run.requirements import Unfit
             from eventcore import __version__ as version
         except ImportError as error:
-            return where, (lacks, {"wanted": wanted, "error": str(error)}), None
+            return where, lacks.format(error), None
         if version != wanted:
-            return where, (differs, {"version": version, "wanted": wanted}), None
+            return where, differs.format(version), None
         try:
             return where, None, pickle.loads(packed)()
         except Unfit as fault:
-            return where, fault.args, None
+            return where, str(fault), None
 
     return errand
 
 
 def _fixtures_in(task: Any) -> list[Fixture]:
-    """Wherever the task holds them: pickling visits all that a worker will get."""
+    """Finds the fixtures anywhere in a task, by pickling it as it will be pickled for a worker."""
     found = []
 
     class Finder(pickle.Pickler):

@@ -10,11 +10,14 @@ from msgspec import Struct
 
 from analytics.catalogue import _
 from eventcore import Crashed, Endless, History, Match, __version__, load_game
+from eventcore.log.forfeits import Raised
+from eventcore.log.remarks import give_up
 from eventcore.play import endless
 from eventcore.play.not_installed import not_installed
 from eventcore.play.players import Entrant
 from eventcore.rules import chance
 from eventcore.rules.game import AnyGame
+from eventcore.translation import in_english
 
 
 class Fixture(Struct, frozen=True):
@@ -63,7 +66,7 @@ class FalseStart(Struct, frozen=True):
 
 
 false_starts: Final[ContextVar[list[FalseStart]]] = ContextVar("false_starts")
-"""Where `play_out` notes them, for a caller that has set a list."""
+"""If a caller sets this to a list, `play_out` adds each false start to it."""
 
 
 def digest(seed: str, *purpose: str | int) -> str:
@@ -71,12 +74,15 @@ def digest(seed: str, *purpose: str | int) -> str:
 
 
 def was_stopped(history: History) -> bool:
-    """Whether `play_out` gave up on it."""
+    """Whether `play_out` stopped the game at the limit of moves."""
     return not history.result and len(history.moves) >= endless.MAX_MOVES
 
 
 def stopped(game: str, place: Path) -> Endless:
-    """Such a game is large, and there may be many more, so a run does not go on by itself."""
+    """The error for a game that never ended.
+
+    It stops the run, because such logs are large and many more may follow.
+    """
     return Endless(
         _(
             "{game} was stopped, because it is not over after {moves:,} moves; its "
@@ -96,11 +102,14 @@ def play_out(fixture: Fixture) -> History:
     """
     with fixture.match() as match:
         try:
-            match.step_on(endless.MAX_MOVES)
+            match.advance()
+        except Endless:
+            pass  # `was_stopped` tells the caller.
         except Crashed as crashed:
             if crashed.stage == "bot" and (seat := match.to_move):
                 crash = crashed.record(match.game, "")
-                match.give_up([seat], "forfeit", f"it crashed: {crash.error}: {crash.message}")
+                reason = Raised(f"{crash.error}: {crash.message}")
+                give_up(match.history, [seat], "forfeit", in_english(reason))
     if false_start := FalseStart.of(fixture, match.history):
         false_starts.get([]).append(false_start)
     return match.history

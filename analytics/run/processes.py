@@ -25,13 +25,13 @@ from eventcore.bots.leftovers import MARK, kill_marked, new_mark
 class Processes:
     def __init__(self, count: int) -> None:
         self._mark = new_mark()
-        self._workers: list[_Worker] = []
-        self._idle: SimpleQueue[_Worker] = SimpleQueue()
+        self._workers: list[Worker] = []
+        self._idle: SimpleQueue[Worker] = SimpleQueue()
         # A thread waits on each busy worker. None starts before the first task, so none is forked.
         self._threads = ThreadPoolExecutor(count)
         try:
             for _number in range(count):
-                self._workers.append(worker := _Worker(self._mark))
+                self._workers.append(worker := Worker(self._mark, _serve))
                 self._idle.put(worker)
         except BaseException:
             self.close()
@@ -53,19 +53,18 @@ class Processes:
             worker.process.kill()
         self._threads.shutdown(cancel_futures=True)
         for worker in self._workers:
-            worker.process.join()
-            worker.pipe.close()
+            worker.end()
         if any(worker.is_busy for worker in self._workers):
             kill_marked(self._mark)
 
 
-class _Worker:
-    def __init__(self, mark: str) -> None:
+class Worker:
+    def __init__(self, mark: str, serve: Callable[[Connection], None]) -> None:
         self.is_busy = False
         self.pipe, far_end = Pipe()
         # Only the worker may hold the far end, or the pipe would outlive it.
         with far_end:
-            self.process = Process(target=_serve, args=(far_end, mark))
+            self.process = Process(target=_begin, args=(serve, far_end, mark))
             self.process.start()
 
     def call(self, function: Callable[[Any], Any], task: Any) -> Any:
@@ -74,9 +73,7 @@ class _Worker:
             self.pipe.send((function, task))
             result, error = self.pipe.recv()
         except (EOFError, OSError):
-            self.process.join(1)
-            status = self.process.exitcode or 0
-            how = _("signal {n}", n=-status) if status < 0 else _("exit status {n}", n=status)
+            how = self.death()
             raise BadInput(
                 _("a worker process died ({how}); run the same command again to go on", how=how)
             ) from None
@@ -85,13 +82,28 @@ class _Worker:
             raise error
         return result
 
+    def death(self) -> str:
+        """How the process ended, once its pipe has."""
+        self.process.join(1)
+        status = self.process.exitcode or 0
+        return _("signal {n}", n=-status) if status < 0 else _("exit status {n}", n=status)
 
-def _serve(pipe: Connection, mark: str) -> None:
+    def end(self) -> None:
+        self.process.kill()
+        self.process.join()
+        self.pipe.close()
+
+
+def _begin(serve: Callable[[Connection], None], pipe: Connection, mark: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_die_with_parent, daemon=True).start()
     os.environ[MARK] = mark
     if hasattr(os, "register_at_fork"):
         os.register_at_fork(after_in_child=pipe.close)  # A plug-in may fork.
+    serve(pipe)
+
+
+def _serve(pipe: Connection) -> None:
     while True:
         try:
             function, task = pipe.recv()

@@ -18,6 +18,7 @@ from analytics.run.fixtures import Fixture, digest, play_out, stopped, was_stopp
 from analytics.run.folder import claimed, draft_in, publish
 from analytics.run.workers import Workers
 from eventcore import BadInput, History
+from eventcore.translation import all_of
 from replays.files.address import Address
 from replays.files.disk import naming
 from replays.files.reader import read_games
@@ -38,11 +39,16 @@ class Task(Struct, frozen=True):
 
 
 class Simulation(Struct):
-    """What one call played, by ending. `skipped` games were in the folder already."""
+    """Counts the games that one call played, by how they ended.
+
+    `skipped` games were in the folder already. `scores` has the score of each game that was
+    played by one player, or by all of them together.
+    """
 
     endings: Counter[str]
     files: int = 0
     skipped: int = 0
+    scores: list[int] = []
 
 
 def simulate(
@@ -59,7 +65,8 @@ def simulate(
         if entrant.player.kind == "person":
             raise BadInput(
                 _(
-                    "{name} is a person; only bots play, such as bot:greedy",
+                    "{name} is a person, but only bots play in a simulation; give one such as "
+                    "bot:greedy",
                     name=entrant.player.name,
                 )
             )
@@ -79,11 +86,12 @@ def simulate(
             try:
                 with naming(folder), draft_in(folder).open("wb") as draft:
                     while written < len(numbers):
-                        data, endings = next(results)
+                        data, endings, scores = next(results)
                         draft.write(data)
                         draft.flush()
                         written, end = written + len(endings), draft.tell()
                         done.endings.update(endings)
+                        done.scores += scores
                         progress(len(endings))
                         if str(STOPPED) in endings:
                             raise stopped(_("game {number}", number=numbers[written - 1]), folder)
@@ -125,17 +133,19 @@ def _still_to_play(folder: Path, stem: str, games: int) -> Iterator[range]:
         first = max(first, last + 1)
 
 
-def _play(task: Task) -> tuple[bytes, list[str]]:
-    header, games, endings = task.fixture.header, [], []
+def _play(task: Task) -> tuple[bytes, list[str], list[int]]:
+    header, games, endings, scores = task.fixture.header, [], [], list[int]()
     for n in task.numbers:
         own = {"id": digest(task.run, n), "seed": digest(header["seed"], "game", n)[:16]}
         history = play_out(replace(task.fixture, header=header | own))
         games.append(as_bytes(history))
         endings.append(_ending(history))
+        if history.result and (history.game.cooperative or len(history.names) == 1):
+            scores += history.result.scores[:1]
         if was_stopped(history):
             break
     data = b"".join(games)
-    return gzip.compress(data, 3, mtime=0) if task.is_packed else data, endings
+    return gzip.compress(data, 3, mtime=0) if task.is_packed else data, endings, scores
 
 
 def _ending(history: History) -> str:
@@ -145,6 +155,6 @@ def _ending(history: History) -> str:
     if declared and declared.seat:
         return _("forfeited by {name}", name=names[declared.seat])
     if result.winners:
-        who = _(" and ").join(names[seat] for seat in result.winners)
+        who = all_of(names[seat] for seat in result.winners)
         return _.plural("won by {who}", "won by {who}", len(result.winners), who=who)
     return _("drawn") if result.kind == "draw" else _("won by nobody")

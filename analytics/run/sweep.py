@@ -11,10 +11,10 @@ from msgspec import inspect
 from analytics.catalogue import _
 from eventcore import BadInput, load_game
 from eventcore.log.codec import canonical
-from eventcore.rules.boxes import field_name, split_values
 from eventcore.rules.game import AnyGame
-from eventcore.rules.settings import changed, keys_of
-from eventcore.text import did_you_mean
+from eventcore.rules.settings.boxes import field_name, split_values
+from eventcore.rules.settings.reading import changed, keys_of
+from eventcore.safe_text import did_you_mean
 
 MAX_SET_UPS: Final = 100
 
@@ -63,7 +63,7 @@ def _option(game: AnyGame, key: str) -> str | None:
         return name
     known = [*keys_of(game.components_type), *keys_of(game.options_type)]
     hint = did_you_mean(key, known) if known else _("{game} has none", game=game.name)
-    raise BadInput(_("--vary: '{key}' is no component or option; {hint}", key=key, hint=hint))
+    raise BadInput(_("--vary: '{key}' is not a component or an option; {hint}", key=key, hint=hint))
 
 
 def _set_up(game: AnyGame, chosen: Mapping[str, str], names: Mapping[str, str]) -> AnyGame:

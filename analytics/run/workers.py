@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any, Protocol, TypeVar
 
 from analytics.run.cluster import cluster
-from analytics.run.speech import in_our_language
+from eventcore.translation import in_this_language
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -40,7 +40,7 @@ class _Pool:
         return self._count()
 
     def map(self, function: Callable[[T], R], tasks: Iterable[T]) -> Iterator[R]:
-        spoken = in_our_language(function)
+        spoken = in_this_language(function)
         futures = (self._submit(spoken, task) for task in tasks)
         running = deque(islice(futures, 4 * self.count))
         while running:

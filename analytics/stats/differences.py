@@ -15,7 +15,7 @@ class Difference(Struct, frozen=True):
 
     game: str
     name: str
-    """The question's."""
+    """The name of the question."""
     subject: str
     variant: int
     against: int
@@ -40,7 +40,7 @@ class Sample(Struct, frozen=True):
 
     @property
     def variance(self) -> float:
-        """Of the mean."""
+        """The variance of the mean."""
         return max(0, _about(self.squares, self.mean, self.mean)) / self.n**2
 
 

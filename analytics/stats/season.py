@@ -1,4 +1,4 @@
-"""Several events in one table. docs/seasons.md has the rules."""
+"""Several events in one table. docs/standings.md has the rules."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -44,7 +44,7 @@ class Rules(Struct, frozen=True):
 
 
 class Showing(Struct, gc=False):
-    """How a player did in one event, which is a place in the season's."""
+    """How a player did in one event. `event` is an index into the season's events."""
 
     event: int
     rank: int
@@ -98,7 +98,7 @@ class Season(Struct, frozen=True):
 
 
 def _showings(number: int, event: Event, rules: Rules) -> Iterator[tuple[Standing, Showing]]:
-    """Somebody who was entered and never came takes no rank from those who did."""
+    """How each player did in an event. Somebody who was entered but never came takes no rank."""
     came = [row for row in event.standings if row.games > row.forfeits or row.byes or row.points]
     by_place, ahead = Points(places=rules.by_place), 0
     for _rank, group in groupby(came, lambda row: row.rank):
@@ -114,7 +114,7 @@ def _showings(number: int, event: Event, rules: Rules) -> Iterator[tuple[Standin
 def _added_up(
     name: str, own: Sequence[tuple[Standing, Showing]], events: Sequence[Event], rules: Rules
 ) -> tuple[tuple[Fraction, tuple[float, ...], int], SeasonStanding]:
-    """A player's row, after what orders it: the less, the better."""
+    """A key to sort by, in which less is better, and the player's row."""
     showings = [showing for _row, showing in own]
     scored = [each for each in showings if each.points is not None]
     points = Fraction()

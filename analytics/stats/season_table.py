@@ -9,7 +9,7 @@ from analytics.catalogue import _
 from analytics.results.table import COLUMNS
 from analytics.stats.season import Season, SeasonStanding, Showing
 from analytics.store.events import Event
-from eventcore.language import all_of, figure
+from eventcore.translation import all_of, list_of_numbers, number
 
 MOST_EVENTS: Final = 60
 """Past this, as in a database of games, an event has no column of its own."""
@@ -18,7 +18,7 @@ RECORD: Final = [COLUMNS[field] for field in ("games", "wins")]
 
 
 def labels(events: Sequence[Event]) -> list[str]:
-    """Their names. Namesakes go by their folders or files, or else are numbered."""
+    """The events' names. Events with the same name are told apart by folder, date or a number."""
     names = [event.name or _("Other games") for event in events]
     for told_apart in (_place_of, _with_date):
         times = Counter(names)
@@ -51,15 +51,14 @@ def cell(showing: Showing | None) -> str:
         return "-"
     if showing.points is None:
         return "?"
-    return _number(showing.points) if showing.counts else f"({_number(showing.points)})"
+    return number(showing.points) if showing.counts else f"({number(showing.points)})"
 
 
 def rules(season: Season) -> Iterator[str]:
     """Sentences on how the table comes about."""
     best, by_place = season.rules.best, season.rules.by_place
     if by_place:
-        places = [*map(_number, by_place)]
-        listed = ("; " if any("," in each for each in places) else ", ").join(places)
+        listed = list_of_numbers(by_place)
         yield _("The final ranks of an event give {points} points, shared in a tie.", points=listed)
     else:
         yield _("Each event gives the points that were won in it, by its own scoring.")
@@ -97,7 +96,3 @@ def rules(season: Season) -> Iterator[str]:
         )
     if not shown(season):
         yield _("There are too many events to give each a column.")
-
-
-def _number(value: float) -> str:
-    return figure(value, ".2f").rstrip("0").rstrip(".,")

@@ -50,7 +50,7 @@ class League(Struct, frozen=True):
     def for_json(self) -> dict[str, object]:
         event = self.of if isinstance(self.of, Event) else None
         return {
-            "variant": self.variant,
+            "variant": self.variant.for_json(),
             "standings": self.standings,
             "cross_table": self.cross_table,
             "tournament": event.place if event and event.report else None,
@@ -72,11 +72,14 @@ class Stats(Struct, frozen=True):
     events: list[Event] = []
     """Oldest first. A whole tournament is among them even if no game of it has finished."""
     season: Season | None = None
-    """That of all the events. It is the first league."""
+    """The season of all the events. It is the first of the leagues."""
     first_set_up: int = 0
-    """Where in `leagues` those of the set-ups begin: at 1 if the season is none of them."""
+    """The index of the first league that is a set-up's.
+
+    It is 1 if the season has a league of its own.
+    """
     is_filtered: bool = False
-    """The standings then count only the games that passed."""
+    """Whether a filter was given. The standings then count only the games that passed it."""
     everyday: Everyday = Everyday()
     by: Breakdown | None = None
 
@@ -131,7 +134,7 @@ def leagues_in(
     pool: bool = False,
     rules: Rules = Rules(),  # noqa: B008 - it is frozen.
 ) -> tuple[Stats, dict[str | None, str]]:
-    """Only the standings; and each title as the tables have it, with what to call it."""
+    """Works out only the standings. It also maps each title in the tables to the name to show."""
     selection = select(store, wanted, pool=pool, by_players=True)
     is_filtered = replace(wanted, game=None) != Filter()
     found = events_in(
@@ -152,7 +155,7 @@ def leagues_in(
 
 
 def _is_wanted(event: Event, wanted: Filter, is_filtered: bool) -> bool:
-    """A tournament without a result has no game by which to pass a filter."""
+    """Whether to show an event. One with no result yet has no game that could pass a filter."""
     if event.variants or not event.report:
         return True
     return not is_filtered and wanted.game in (None, event.report.game.lower())
@@ -184,7 +187,7 @@ def _all_together(variants: Sequence[Variant], season: Season) -> Variant:
     own = [variants[n] for n in sorted({n for event in season.events for n in event.variants})]
     games = sum(game.count for event in season.events for game in event.games)
     titles = ", ".join(dict.fromkeys(variant.game for variant in own))
-    return Variant(titles, "", games, sum(variant.pooled for variant in own))
+    return Variant(titles, (), games, sum(variant.pooled for variant in own))
 
 
 def _league(variant: Variant, of: Event | Season) -> League:

@@ -54,6 +54,7 @@ class Store:
     """The games in some files and folders, as the tables of docs/tables.md.
 
     Use it in a `with` block, or call `close`. `connection` is DuckDB's own, for data frames.
+    Without `game_views` it opens sooner, since it need not load every installed game.
     """
 
     def __init__(
@@ -65,23 +66,24 @@ class Store:
         reading: Place | None = None,
         same: Mapping[str, str] | None = None,
         points: str | Points | None = None,
+        everything: bool = False,
+        game_views: bool = True,
     ) -> None:
         self.points = parse_points(points) if isinstance(points, str) else points or Points()
         """What results files are scored by."""
         whole = [str(Path(place).absolute()) for place in places]
-        guidance = Guidance(
-            dict(columns or {}), OwnReading.load(Path(reading)) if reading else None
-        )
-        files = {name_of(each): loading.File.at(each, guidance) for each in find_logs(whole)}
+        found, own = [*find_logs(whole)], OwnReading.load(Path(reading)) if reading else None
+        guidance = Guidance(dict(columns or {}), own, is_alone=len(found) == 1)
+        files = {name_of(each): loading.File.at(each, guidance) for each in found}
         files = loading.marking_copies(without_backups(files))
 
         def update(known: Mapping[str, str]) -> None:
-            loading.update(self.connection, files, known, guidance, jobs, progress)
+            loading.update(self.connection, files, known, guidance, jobs, progress, everything)
 
         self._path: Path | None = None
         with ExitStack() as stack:
             try:
-                self._open(stack, stack.enter_context(cache.folder_for(whole)))
+                self._open(stack, stack.enter_context(cache.folder_for(whole, everything)))
                 self._load({name: file.stamp for name, file in files.items()}, update)
             except (OSError, duckdb.Error) as error:
                 if isinstance(error, duckdb.InterruptException):
@@ -92,6 +94,9 @@ class Store:
             self.tournaments = read_tournaments(self.connection)
             """Those whose logs are here, by their folders."""
             self._make_views(same or {})
+            self._games_with_views = plug_ins.add_views(self.connection) if game_views else []
+            logged = self.rows("FROM store.plug_ins ORDER BY game")
+            self.prefer_views_of(row["game"] for row in logged)
             self.connection.execute("RESET memory_limit")
             self._close = stack.pop_all().close
 
@@ -226,8 +231,6 @@ class Store:
         db.execute(query("own"))
         add_scores(db, self.tournaments, self.points)
         db.execute(query("views"))
-        self._games_with_views = plug_ins.add_views(db)
-        self.prefer_views_of(row["game"] for row in self.rows("FROM store.plug_ins ORDER BY game"))
 
     def _name_players(self, same: Mapping[str, str]) -> None:
         """Makes the macro `known_as`. A tournament's renaming holds in that tournament alone."""

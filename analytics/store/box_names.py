@@ -1,20 +1,24 @@
 """Names for a game's boxes, from what differs between them."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Mapping
 from textwrap import shorten
 from typing import Any, Final
 
-from eventcore.rules.boxes import as_typed, differences, spelled, value_at
+from analytics.catalogue import _
+from eventcore.rules.settings.boxes import as_typed, differences, spelled, value_at
+from eventcore.translation import Phrase, in_english
 
 Box = Mapping[str, Any]
 Key = tuple[str, ...]
+BoxName = tuple[str | Phrase, ...]
+"""A part for each difference. They are written with commas between them."""
 
 FEW_KEYS: Final = 3
 LONGEST: Final = 48
 
 
-def box_names(standard: Box, boxes: Mapping[str, Box]) -> dict[str, str]:
+def box_names(standard: Box, boxes: Mapping[str, Box]) -> dict[str, BoxName]:
     """A distinct name for each box, by its code: the standard one first, then by their values."""
     own = {code: [*differences(standard, box)] for code, box in boxes.items()}
 
@@ -30,7 +34,10 @@ def box_names(standard: Box, boxes: Mapping[str, Box]) -> dict[str, str]:
     names = {}
     for code in order:
         shown = [key for key in keys if len(keys) <= FEW_KEYS or key in own[code]]
-        names[code] = _name(standard, boxes[code], shown) if shown or not keys else "standard box"
+        is_standard = keys and not shown
+        names[code] = (
+            (_.later("standard box"),) if is_standard else _name(standard, boxes[code], shown)
+        )
     return _numbered(names)
 
 
@@ -39,23 +46,27 @@ def rank(value: Any) -> tuple[float, str]:
     return (value, "") if isinstance(value, int | float) else (float("-inf"), spelled(value))
 
 
-def _name(standard: Box, box: Box, keys: list[Key]) -> str:
-    parts = [_part(standard, box, key) for key in keys]
-    for count in range(len(parts), 0, -1):
-        more = f" and {len(parts) - count} more" if count < len(parts) else ""
-        if len(name := ", ".join(parts[:count]) + more) <= LONGEST or count == 1:
-            return name
-    return ""
+def stored_name(name: BoxName) -> str:
+    """As the table `boxes` has it."""
+    return ", ".join(map(in_english, name))
 
 
-def _part(standard: Box, box: Box, key: Key) -> str:
+def _name(standard: Box, box: Box, keys: list[Key]) -> BoxName:
+    name = parts = tuple(_part(standard, box, key) for key in keys)
+    while len(name) > 1 and len(stored_name(name)) > LONGEST:
+        *first, last = parts[: len(name) - 1]
+        name = (*first, _.later("{name} and {n} more", name=last, n=len(parts) - len(name) + 1))
+    return name
+
+
+def _part(standard: Box, box: Box, key: Key) -> str | Phrase:
     usual, value, name = value_at(standard, key), value_at(box, key), ".".join(key)
     if value is None:
-        return f"no {name}"
+        return _.later("no {key}", key=name)
     if len(whole := as_typed(box, key)) <= LONGEST:
         return whole
     if value == usual:
-        return f"standard {name}"
+        return _.later("standard {key}", key=name)
     if isinstance(value, list) and isinstance(usual, list):
         now, before = Counter(map(spelled, value)), Counter(map(spelled, usual))
         edits = [
@@ -63,15 +74,19 @@ def _part(standard: Box, box: Box, key: Key) -> str:
             for sign, items in (("+", now - before), ("-", before - now))
             for item, count in items.items()
         ]
-        return shorten(f"{name} {' '.join(edits) or 'reordered'}", LONGEST, placeholder=" ...")
-    return f"{'new' if usual is None else 'other'} {name}"
+        if not edits:
+            return _.later("{key} reordered", key=name)
+        return shorten(f"{name} {' '.join(edits)}", LONGEST, placeholder=" ...")
+    return _.later("new {key}", key=name) if usual is None else _.later("other {key}", key=name)
 
 
-def _numbered(names: dict[str, str]) -> dict[str, str]:
-    alike = defaultdict(list)
+def _numbered(names: dict[str, BoxName]) -> dict[str, BoxName]:
+    """Boxes with the same name are told apart by a number."""
+    times, seen = Counter(map(stored_name, names.values())), Counter[str]()
+    numbered = dict(names)
     for code, name in names.items():
-        alike[name].append(code)
-    return {
-        code: f"{name} ({alike[name].index(code) + 1})" if len(alike[name]) > 1 else name
-        for code, name in names.items()
-    }
+        if times[text := stored_name(name)] > 1:
+            seen[text] += 1
+            *first, last = name or ("",)
+            numbered[code] = (*first, _.later("{name} ({n})", name=last, n=seen[text]))
+    return numbered

@@ -23,10 +23,13 @@ log = logging.getLogger(__name__)
 
 
 @contextmanager
-def folder_for(places: Iterable[Place]) -> Iterator[Path]:
-    """A folder for this process alone. It raises `OSError` if that is busy or read-only."""
-    folder = user_cache_path("eventcore", appauthor=False) / _key(places)
-    folder.mkdir(parents=True, exist_ok=True)
+def folder_for(places: Iterable[Place], everything: bool) -> Iterator[Path]:
+    """A folder for this process alone. It raises `OSError` if that is busy or read-only.
+
+    A store with `everything` has a folder of its own, so that no other can find a secret in it.
+    """
+    folder = user_cache_path("eventcore", appauthor=False) / _key(places, everything)
+    folder.mkdir(0o700, parents=True, exist_ok=True)
     with FileLock(folder / "lock", timeout=1):
         folder.touch()
         _prune(folder.parent)
@@ -34,12 +37,13 @@ def folder_for(places: Iterable[Place]) -> Iterator[Path]:
         yield folder
 
 
-def _key(places: Iterable[Place]) -> str:
+def _key(places: Iterable[Place], everything: bool) -> str:
     # Files are known by their folder, so that `logs/*.jsonl` keeps its cache as it grows.
     paths = {Address.parse(place).path.absolute() for place in places}
     names = sorted({str(path if path.is_dir() else path.parent / "*") for path in paths})
     layout = [query(name) for name in ("cache", "take_in", "choose_copies")]
-    return sha256(os.fsencode("\0".join([__version__, *layout, *names]))).hexdigest()[:16]
+    parts = [__version__, str(everything), *layout, *names]
+    return sha256(os.fsencode("\0".join(parts))).hexdigest()[:16]
 
 
 def _prune(root: Path) -> None:

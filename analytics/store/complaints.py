@@ -1,32 +1,20 @@
-"""What DuckDB says of a query. The usual mistakes are retold, and the rest left in its words."""
-
-from typing import Final
+"""What is wrong with a query: the kind of mistake in our words, and the detail in DuckDB's."""
 
 import duckdb
 
 from analytics.catalogue import _
-from eventcore.wording import retold
-
-_USUAL: Final = (
-    _.later("{why} Did you mean {name}?"),
-    _.later("{why} Candidate bindings: {names}"),
-    _.later("Parser Error: syntax error at or near {word}"),
-    _.later("Parser Error: syntax error at end of input"),
-    _.later("Parser Error: unterminated quoted string at or near {text}"),
-    _.later("Catalog Error: Table with name {name} does not exist!"),
-    _.later("Catalog Error: Scalar Function with name {name} does not exist!"),
-    _.later("Binder Error: Referenced column {name} not found in FROM clause!"),
-    _.later(
-        "Binder Error: column {name} must appear in the GROUP BY clause or must be part of an "
-        "aggregate function. Either add it to the GROUP BY list, or use {remedy} if the exact "
-        "value of {same} is not important."
-    ),
-    _.later("Parser Error: {text}"),
-    _.later("Catalog Error: {text}"),
-    _.later("Binder Error: {text}"),
-    _.later("Conversion Error: {text}"),
-)
 
 
 def complaint(error: duckdb.Error) -> str:
-    return retold(" ".join(str(error).split("\n\nLINE")[0].split()), _USUAL)
+    # DuckDB goes on to draw an arrow under the query, which a message of one line cannot show.
+    detail = " ".join(str(error).split("\n\nLINE")[0].split())
+    match error:
+        case duckdb.ParserException():
+            return _("the query is not valid SQL. {detail}", detail=detail)
+        case duckdb.CatalogException():
+            return _("the query names an unknown table or function. {detail}", detail=detail)
+        case duckdb.BinderException():
+            return _("the query does not fit the tables' columns. {detail}", detail=detail)
+        case duckdb.ConversionException():
+            return _("a value is not of the type that the query needs. {detail}", detail=detail)
+    return detail

@@ -37,9 +37,10 @@ _encode = msgspec.json.Encoder(decimal_format="number").encode
 def export(store: Store, folder: Path, format: Format) -> Iterator[tuple[Path, int]]:
     """Writes a file for each table that has rows, and yields it with their count.
 
-    It overwrites none.
+    It overwrites none. `positions` is left out, since it would dwarf all the others.
     """
-    files = {name: folder / f"{name.replace('.', '_')}.{format}" for name in tables(store)}
+    names = [name for name in tables(store) if name != "positions"]
+    files = {name: folder / f"{name.replace('.', '_')}.{format}" for name in names}
     if taken := [path for path in files.values() if path.exists()]:
         raise BadInput(
             _("{path} already exists, and is left as it is; use another folder", path=taken[0])

@@ -6,6 +6,7 @@ import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from hashlib import file_digest
 from typing import Any, Final
 
@@ -17,7 +18,7 @@ from msgspec.structs import replace
 from analytics.results import readers
 from analytics.run.workers import Workers, workers
 from analytics.store import plug_ins, results_files, rows
-from analytics.store.box_names import box_names
+from analytics.store.box_names import BoxName, box_names, stored_name
 from analytics.store.inserting import as_json, insert
 from analytics.store.results_files import Guidance
 from analytics.store.rows import STANDARD_BOX, Batch
@@ -95,6 +96,7 @@ def update(
     guidance: Guidance,
     jobs: int | None,
     progress: Progress,
+    everything: bool,
 ) -> None:
     """All or nothing, so that an interrupted load leaves the cache as it was."""
     new = {name: file for name, file in files.items() if known.get(name) != file.stamp}
@@ -106,11 +108,12 @@ def update(
         # The workers have the cores. DuckDB's file also comes out half the size from one thread.
         db.execute("SET threads = 1" if logs else "RESET threads")
         db.begin()
-        db.execute(
-            "CREATE OR REPLACE TEMP TABLE gone AS SELECT unnest(?::JSON::VARCHAR[]) AS file",
-            [as_json(gone)],
-        )
-        db.execute(query("forget"))
+        if gone:
+            db.execute(
+                "CREATE OR REPLACE TEMP TABLE gone AS SELECT unnest(?::JSON::VARCHAR[]) AS file",
+                [as_json(gone)],
+            )
+            db.execute(query("forget"))
         insert(db, "files", [{"file": name, "stamp": file.stamp} for name, file in new.items()])
         [(copies,)] = db.execute("SELECT coalesce(max(copy) + 1, 0) FROM store.copies").fetchall()
         progress(done := 0, len(new))
@@ -121,7 +124,7 @@ def update(
                 else:
                     results_files.take_in(db, file.address, file.kind, guidance)
                 progress(done := done + 1, len(new))
-        for batch in _read(logs, pool):
+        for batch in _read(logs, pool, everything):
             _take_in(db, batch, copies)
             copies += len(batch.copies)
             progress(done := done + batch.files, len(new))
@@ -132,12 +135,12 @@ def update(
     db.commit()  # It takes the most memory, so it waits for the workers to give theirs back.
 
 
-def names_of_boxes(rows: Iterable[Sequence[str]]) -> dict[tuple[str, str], str]:
+def names_of_boxes(rows: Iterable[Sequence[str]]) -> dict[tuple[str, str], BoxName]:
     """From rows of `store.boxes`, the name of each game's each box, in the order to show them."""
     boxes: dict[str, dict[str, Any]] = defaultdict(dict)
     for game, code, components in rows:
         boxes[game][code] = msgspec.json.decode(components)
-    names: dict[tuple[str, str], str] = {}
+    names: dict[tuple[str, str], BoxName] = {}
     for game, own in boxes.items():
         # A game that is not installed has only the one, empty box.
         standard = own.get(STANDARD_BOX)
@@ -153,11 +156,13 @@ def _name_boxes(db: DuckDBPyConnection) -> None:
     )
     names = names_of_boxes(used.fetchall())
     db.execute("DELETE FROM store.box_names")
-    named = [{"game": game, "box": box, "name": name} for (game, box), name in names.items()]
+    named = [
+        {"game": game, "box": box, "name": stored_name(name)} for (game, box), name in names.items()
+    ]
     insert(db, "box_names", named)
 
 
-def _read(files: Sequence[File], pool: Workers) -> Iterator[Batch]:
+def _read(files: Sequence[File], pool: Workers, everything: bool) -> Iterator[Batch]:
     tasks: list[list[Address]] = []
     huge, size = [], BYTES_PER_TASK
     for file in files:
@@ -169,9 +174,9 @@ def _read(files: Sequence[File], pool: Workers) -> Iterator[Batch]:
             size = 0
         tasks[-1].append(file.address)
         size += file.unpacked_size
-    for batches in pool.map(rows.all_batches, tasks):
+    for batches in pool.map(partial(rows.all_batches, everything=everything), tasks):
         yield from batches
-    yield from rows.batches(huge)
+    yield from rows.batches(huge, everything)
 
 
 def _take_in(db: DuckDBPyConnection, batch: Batch, first_copy: int) -> None:

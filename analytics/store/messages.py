@@ -1,8 +1,10 @@
 """What loading had to say. The cache holds each message in every language."""
 
+from pathlib import Path
+
 from analytics.catalogue import _
 from analytics.store import Problem, Store
-from eventcore.language import language
+from eventcore.translation import language
 
 
 def remarks(store: Store) -> list[tuple[str, str, bool]]:
@@ -12,7 +14,17 @@ def remarks(store: Store) -> list[tuple[str, str, bool]]:
         " ORDER BY file, is_warning, rowid",
         [language.get()],
     )
-    return [(row["file"], row["text"], row["is_warning"]) for row in rows]
+    said = [(row["file"], row["text"], row["is_warning"]) for row in rows]
+    for row in store.rows("FROM store.unrelated_files ORDER BY file, other"):
+        text = _(
+            "{file}: {other} has some of the same results ({count:,}) but differs too much to be a "
+            "copy, so all are counted. If both are of one title, give them a column Game",
+            file=row["file"],
+            other=Path(row["other"]).name,
+            count=row["games"],
+        )
+        said.append((row["file"], text, True))
+    return said
 
 
 def problems(store: Store) -> list[Problem]:

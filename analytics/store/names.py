@@ -12,7 +12,7 @@ from duckdb import DuckDBPyConnection
 from analytics.catalogue import _
 from eventcore import BadInput
 from eventcore.rules.notation import plain_words
-from eventcore.text import did_you_mean
+from eventcore.safe_text import did_you_mean
 
 RARE: Final = 2
 """The most games of a name that is taken for a slip."""

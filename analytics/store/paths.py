@@ -13,7 +13,7 @@ from analytics.store.sql import literal
 def add_short_path(db: DuckDBPyConnection) -> None:
     """A macro for a path's name, after as many folders as it takes to tell all events apart."""
     found = db.execute(
-        "SELECT file FROM store.plays UNION SELECT file FROM store.left_out"
+        "SELECT file FROM store.occasions UNION SELECT file FROM store.left_out"
         " UNION SELECT folder FROM store.chosen WHERE folder IS NOT NULL"
     ).fetchall()
     body = "parse_filename(path, 'system')"

@@ -2,6 +2,8 @@
 
 import logging
 import re
+from collections.abc import Iterator
+from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
@@ -11,10 +13,11 @@ from duckdb import DuckDBPyConnection
 from analytics.catalogue import _
 from analytics.store.inserting import insert
 from analytics.store.sql import literal, schema_of
-from eventcore import BadInput
+from eventcore import BadInput, load_game
 from eventcore.play.registry import GAMES
 from eventcore.rules.game import AnyGame
-from eventcore.rules.settings import keys_of
+from eventcore.rules.settings.reading import keys_of
+from eventcore.rules.teams import Teams
 
 log = logging.getLogger(__name__)
 
@@ -65,6 +68,14 @@ def _stamp(name: str) -> str:
     types = [game.options_type, game.components_type, *game.event_types]
     shapes = [(each.__name__, keys_of(each)) for each in types]
     files = sorted([*game.folder().glob("components.toml"), *game.folder().glob("sql/*.sql")])
-    readings = [each.__code__.co_code for each in (game.read_older, game.read_older_set_up)]
+    hooks = (game.read_older, game.read_older_set_up, game.older_text)
+    readings = [each.__code__.co_code for each in hooks]
     parts = [game.rules_version, shapes, readings, [path.read_bytes() for path in files]]
-    return sha256(repr(parts).encode()).hexdigest()
+    return sha256(repr([*parts, *_teams(game)]).encode()).hexdigest()
+
+
+def _teams(game: type[AnyGame]) -> Iterator[Teams]:
+    """The teams at each size of table. A game may gain them without a new version of its rules."""
+    for players in game.seat_counts:
+        with suppress(Exception):  # Its logs say what is wrong, if anybody has played it so.
+            yield load_game(game.name, players).teams

@@ -14,15 +14,16 @@ import msgspec
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from analytics.catalogue import Later, in_every_language
 from analytics.results.outcomes import Outcome
 from analytics.results.scoring import Scoring, game_points
 from eventcore import BadInput, History, load_game
 from eventcore.log.codec import canonical
 from eventcore.log.older import has_reading
 from eventcore.log.records import Crash, Hint, Played, Record, RulesChanged, Undo
+from eventcore.log.sides import is_still_secret, without_moves
 from eventcore.rules.game import AnyGame
-from eventcore.rules.rules import has_secrets
+from eventcore.rules.teams import team_numbers
+from eventcore.translation import Phrase, in_every_language
 from replays.files.address import Address
 from replays.files.reader import StoredGame, decode, read_games
 
@@ -60,10 +61,9 @@ class Batch(Struct):
     undone: list[int] = []
     """The places in those columns of the moves that do not stand."""
 
-    def add_game(self, history: History, file: str, log: str) -> None:
-        is_secret = has_secrets(history.game) and not history.result
-        if is_secret:  # Until it is over, the tables say only that it is being played.
-            history = history.first(0)
+    def add_game(self, whole: History, file: str, log: str, everything: bool) -> None:
+        is_withheld = is_still_secret(whole) and not everything
+        history = without_moves(whole) if is_withheld else whole
         header, records = history.header, history.records
         start = len(self.n)
         if len(records) == len(history.moves):
@@ -92,11 +92,12 @@ class Batch(Struct):
         # A tournament's folder has one for each round.
         folder = str(Path(file).parent.parent) if header.tournament else None
         where = {"file": file, "log": log, "folder": folder}
-        self.copies.append({**where, "box": box, **_summary(history)})
-        if is_secret or header.side is not None:
+        summary = _summary(history, whole)
+        self.copies.append({**where, "box": box, "is_withheld": is_withheld, **summary})
+        if is_withheld or header.side is not None:
             self.copies[-1]["seed"] = None
 
-    def add_problem(self, file: str, log: str, line: int | None, kind: str, why: Later) -> None:
+    def add_problem(self, file: str, log: str, line: int | None, kind: str, why: Phrase) -> None:
         reasons = {
             spoken: text.encode(errors="backslashreplace").decode()
             for spoken, text in in_every_language(why).items()
@@ -106,7 +107,7 @@ class Batch(Struct):
         )
 
 
-def batches(addresses: Iterable[Address]) -> Iterator[Batch]:
+def batches(addresses: Iterable[Address], everything: bool) -> Iterator[Batch]:
     """The rows of some files, in batches of bounded size however long a file is."""
     batch = Batch()
     for address in addresses:
@@ -117,22 +118,22 @@ def batches(addresses: Iterable[Address]) -> Iterator[Batch]:
                 if damage:
                     kind = "unreadable" if damage.foreign else "damaged"
                     batch.add_problem(
-                        file, log, damage.line, kind, Later(partial(_why_damaged, stored))
+                        file, log, damage.line, kind, Phrase(partial(_why_damaged, stored))
                     )
                 else:
-                    batch.add_game(stored.history, file, log)
+                    batch.add_game(stored.history, file, log, everything)
                 if len(batch.n) >= RECORDS_PER_BATCH:
                     yield batch
                     batch = Batch()
         except BadInput as error:
-            why = Later(partial(_why_unreadable, address, error))
+            why = Phrase(partial(_why_unreadable, address, error))
             batch.add_problem(file, file, None, "unreadable", why)
         batch.files += 1
     yield batch
 
 
-def all_batches(addresses: Iterable[Address]) -> list[Batch]:
-    return list(batches(addresses))
+def all_batches(addresses: Iterable[Address], everything: bool) -> list[Batch]:
+    return list(batches(addresses, everything))
 
 
 def _why_damaged(stored: StoredGame) -> str:
@@ -179,7 +180,8 @@ def _remark(record: Record) -> object:
     return fields["_type"], fields.get("seat"), details
 
 
-def _summary(history: History) -> dict[str, Any]:
+def _summary(history: History, whole: History) -> dict[str, Any]:
+    """`history` is what may be told of the `whole` game. How it ended is never a secret."""
     header, declared = history.header, history.declared
     has_remarks = len(history.records) > len(history.moves)
     kinds = Counter(map(type, history.records if has_remarks else ()))
@@ -199,17 +201,19 @@ def _summary(history: History) -> dict[str, Any]:
         "tags": header.tags,
         "origin": header.origin and header.origin.id,
         "cooperative": history.game.cooperative,
+        "teams": team_numbers(whole.teams),
         "names": [player.name for player in header.players],
         "kinds": [player.kind for player in header.players],
         "bots": [player.bot for player in header.players],
         "started": min(header.time, LAST_TIME),
         "ended": min((history.records[-1] if history.records else header).time, LAST_TIME),
-        "moves": len(history.moves),
+        "moves": len((whole if whole.result else history).moves),
         "undos": kinds[Undo],
         "hints": kinds[Hint],
-        "has_crashed": any(type(record) is Crash for record in history.records[-1:]),
+        "has_crashed": any(type(record) is Crash for record in whole.records[-1:]),
+        "is_installed": header.installed,
     }
-    if outcome := Outcome.of(history):
+    if outcome := Outcome.of(whole):
         row |= {"result": outcome.kind, "winners": outcome.winners}
         row |= {"scores": outcome.scores, "places": outcome.places}
         row |= {"is_forfeit": outcome.is_forfeit, "is_unplayed": outcome.is_unplayed}

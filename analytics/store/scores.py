@@ -1,12 +1,11 @@
 """Hands SQL what each event's scoring gives, so that no rule of scoring is written twice."""
 
 from collections.abc import Iterator, Mapping
-from functools import cache
 from typing import Any, Final
 
 import msgspec
 from duckdb import DuckDBPyConnection
-from msgspec.structs import asdict, fields
+from msgspec.structs import asdict
 
 from analytics.catalogue import _
 from analytics.results.outcomes import Outcome
@@ -14,22 +13,19 @@ from analytics.results.plays import Unplayed
 from analytics.results.scoring import (
     Points,
     Scoring,
-    bye_points,
     check_points,
     game_points,
     rescored,
 )
-from analytics.results.standings import Standing
-from analytics.store.events import events_in
-from analytics.store.inserting import as_json, insert
+from analytics.store.inserting import insert
 from analytics.store.paths import add_short_path
-from analytics.store.sql import answer, literal, query, text_map
+from analytics.store.sql import answer, query, text_map
 from analytics.store.tournaments import StoredTournament
 from eventcore import BadInput
 
 Tournaments = Mapping[str, StoredTournament]
 
-_TYPES: Final = {str: "VARCHAR", int: "INTEGER", float: "DOUBLE"}
+MOST_GAMES_COPIED: Final = 20_000
 
 
 def add_scores(db: DuckDBPyConnection, tournaments: Tournaments, points: Points) -> None:
@@ -40,17 +36,35 @@ def add_scores(db: DuckDBPyConnection, tournaments: Tournaments, points: Points)
         games = [{"game_id": id} for each in tournaments.values() for id in getattr(each, table)]
         insert(db, table, games, "_own")
     add_short_path(db)
-    db.execute(query("games"))
+    _add_games(db)
+    db.execute(query("seats"))
     insert(db, "worth", [*_worths(db, tournaments, points)], "_own")
     insert(db, "sat_out", [*_sat_out(db, tournaments)], "_own")
     _add_rescored(db, points)
     db.execute(query("unplayed"))
-    _add_standings(db, tournaments, points)
+
+
+def _add_games(db: DuckDBPyConnection) -> None:
+    """Makes `_own.games`. DuckDB plans a view again in each query, which takes longer than to copy
+    a few games once. Of many games, a view reads only the columns that a query needs."""
+    db.execute(query("games"))
+    [(games,)] = db.execute(
+        "SELECT (SELECT count(*) FROM store.chosen) + (SELECT count(*) FROM store.play_rows)"
+    ).fetchall()
+    db.execute(
+        "CREATE TABLE _own.games AS FROM _own.joined_games ORDER BY serial >= 0, abs(serial)"
+        if games <= MOST_GAMES_COPIED
+        else "CREATE VIEW _own.games AS FROM _own.joined_games"
+    )
+    db.execute(
+        "CREATE VIEW _own.event_games AS SELECT *, 0 AS variant FROM _own.games"
+        " WHERE status = 'finished' AND event IS NOT NULL"
+    )
 
 
 def _check(db: DuckDBPyConnection, points: Points) -> None:
     if points != Points():
-        [(seats,)] = db.execute("SELECT max(len(names)) FROM store.plays").fetchall()
+        [(seats,)] = db.execute("SELECT max(seats) FROM store.endings").fetchall()
         if not seats:
             raise BadInput(
                 _(
@@ -79,7 +93,7 @@ def _sat_out(db: DuckDBPyConnection, tournaments: Tournaments) -> Iterator[dict[
         yield from (asdict(each) | where for each in report.unplayed)
     for row in answer(db, query("byes"), [[*reports]]):
         known = tournaments.get(row["folder"])
-        worth = bye_points(known.scoring, known.seats) if known else 1
+        worth = float(known.scoring.points.for_bye) if known else 1
         yield row | {"points": worth * row["games"], "why": "bye"}
 
 
@@ -93,27 +107,3 @@ def _add_rescored(db: DuckDBPyConnection, points: Points) -> None:
         "CREATE MACRO rescored(file, why, points) AS"
         f" coalesce({text_map(worths)}[concat(file, why, points)]::DOUBLE, points)"
     )
-
-
-def _add_standings(db: DuckDBPyConnection, tournaments: Tournaments, points: Points) -> None:
-    """A macro that calls back, so that only a query that reads the standings waits for them."""
-
-    @cache
-    def ranked() -> str:
-        with db.cursor() as aside:
-            events = events_in(aside, "_own.event_games", tournaments, points)
-        return as_json(
-            [
-                {"tournament_id": event.id, "tournament": event.name, **asdict(row)}
-                for event in events
-                for row in event.standings
-            ]
-        )
-
-    if db.execute("FROM _own.event_games LIMIT 1").fetchall() or tournaments:
-        db.create_function("ranked", ranked, [], "VARCHAR", side_effects=True)
-    else:  # Calling back needs NumPy, which is slow to import.
-        db.execute("CREATE MACRO ranked() AS '[]'")
-    shape = {"tournament_id": "VARCHAR", "tournament": "VARCHAR"}
-    shape |= {field.name: _TYPES[field.type] for field in fields(Standing)}
-    db.execute(f"CREATE MACRO every_standing() AS from_json(ranked(), {literal(as_json([shape]))})")

@@ -1,6 +1,7 @@
 """Which games a question is about, and which of them may be counted together."""
 
 from collections import Counter
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date
 from itertools import groupby
@@ -10,15 +11,17 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import asdict, astuple, replace
 
+from analytics.catalogue import _
 from analytics.store import Store
-from analytics.store.box_names import rank
+from analytics.store.box_names import BoxName, rank
 from analytics.store.inserting import as_json
 from analytics.store.loading import names_of_boxes
 from analytics.store.sql import query
 from eventcore import BadInput, load_game
 from eventcore.play.naming import registered_name
 from eventcore.play.registry import GAMES
-from eventcore.rules.settings import keys_of
+from eventcore.rules.settings.reading import keys_of
+from eventcore.translation import Phrase, in_english
 
 
 class Filter(Struct, frozen=True):
@@ -38,14 +41,29 @@ class Variant(Struct):
     """Games that were played under the same conditions, unless `pooled` set-ups are above 1."""
 
     game: str
-    label: str
+    conditions: tuple[str | Phrase, ...]
+    """Whatever tells it from others: the size of the table, options, box and rules."""
     games: int
     pooled: int
     box: str | None = None
     """What `--box` takes: `standard` or a code."""
 
+    @property
+    def label(self) -> str:
+        """The conditions in English, for JSON and SQL."""
+        return ", ".join(map(in_english, self.conditions))
+
     def __str__(self) -> str:
-        return f"{self.game}, {self.label}" if self.label else self.game
+        return f"{self.game}, {self.label}" if self.conditions else self.game
+
+    def for_json(self) -> dict[str, object]:
+        return {
+            "game": self.game,
+            "label": self.label,
+            "games": self.games,
+            "pooled": self.pooled,
+            "box": self.box,
+        }
 
 
 class Selection(Struct):
@@ -84,7 +102,9 @@ def select(store: Store, wanted: Filter, *, pool: bool, by_players: bool) -> Sel
     for row in others:
         left_out[row["status"]] += row["n"]
     variants = [
-        Variant(_title(row), _label(row, found, boxes), row["games"], row["pooled"], row["box"])
+        Variant(
+            _title(row), (*_conditions(row, found, boxes),), row["games"], row["pooled"], row["box"]
+        )
         for row in found
     ]
     return Selection(variants, left_out, [row["game"] for row in found])
@@ -97,7 +117,7 @@ def lets_any_through(store: Store, wanted: Filter) -> bool:
 
 def has_selected_any(store: Store) -> bool:
     """Whether a game passed the last filter."""
-    return bool(store.rows("FROM selected LIMIT 1"))
+    return bool(store.rows("SELECT 1 FROM selected LIMIT 1"))
 
 
 def _select(store: Store, wanted: Filter) -> None:
@@ -141,7 +161,7 @@ def _undated(store: Store, wanted: Filter) -> int:
     return int(row["n"])
 
 
-def _boxes(store: Store, found: list[dict[str, Any]]) -> dict[tuple[str, str], str]:
+def _boxes(store: Store, found: list[dict[str, Any]]) -> dict[tuple[str, str], BoxName]:
     """The name of each game's each box, in the order to show them in."""
     wanted = {(row["game"], row["box"]) for row in found}
     rows = store.connection.execute("FROM store.boxes ORDER BY game, box").fetchall()
@@ -149,7 +169,7 @@ def _boxes(store: Store, found: list[dict[str, Any]]) -> dict[tuple[str, str], s
 
 
 def _in_order(
-    store: Store, found: list[dict[str, Any]], boxes: dict[tuple[str, str], str]
+    store: Store, found: list[dict[str, Any]], boxes: dict[tuple[str, str], BoxName]
 ) -> list[dict[str, Any]]:
     """Numbers the set-ups of each game and size of table by their values, not by their codes."""
     places = {box: n for n, box in enumerate(boxes)}
@@ -172,22 +192,21 @@ def _title(row: dict[str, Any]) -> str:
     return str(row["game"] or ", ".join(sorted(row["files"])))
 
 
-def _label(
-    row: dict[str, Any], every: list[dict[str, Any]], boxes: dict[tuple[str, str], str]
-) -> str:
-    parts = [f"{row['players']} players"] if row["players"] else []
+def _conditions(
+    row: dict[str, Any], every: list[dict[str, Any]], boxes: dict[tuple[str, str], BoxName]
+) -> Iterator[str | Phrase]:
+    if row["players"]:
+        yield Phrase(lambda: _.plural("{n} player", "{n} players", row["players"]))
     for name, value in msgspec.json.decode(row["options"] or "{}").items():
         if value is not False:
-            parts.append(name if value is True else f"{name}={value}")
-    if box := boxes.get((row["game"], row["box"])):
-        parts.append(box)
+            yield name if value is True else f"{name}={value}"
+    yield from boxes.get((row["game"], row["box"]), ())
     versions = {each["rules"] for each in every if each["game"] == row["game"]}
     if row["later_rules"]:
-        parts.append(f"rules {row['rules']} then {row['later_rules']}")
+        yield _.later("rules {first} then {later}", first=row["rules"], later=row["later_rules"])
     elif len(versions - {None}) > 1 and row["rules"]:
-        parts.append(f"rules {row['rules']}")
+        yield _.later("rules {version}", version=row["rules"])
     elif len(versions) > 1 and not row["rules"]:
-        parts.append("from results files")
+        yield _.later("from results files")
     if row["pooled"] > 1:
-        parts.append(f"{row['pooled']} set-ups pooled")
-    return ", ".join(parts)
+        yield _.later("{n} set-ups pooled", n=row["pooled"])

@@ -1,4 +1,4 @@
-"""The one judge of every wish. It reads and writes nothing."""
+"""Decides whether a request is granted, and which events follow. It reads and writes nothing."""
 
 from collections.abc import Iterable, Sequence
 from typing import assert_never
@@ -7,29 +7,29 @@ from msgspec.structs import replace
 
 from analytics.catalogue import _
 from analytics.results.outcomes import Outcome
-from analytics.tournament import edits, events, limits, wishes
+from analytics.tournament import edits, events, limits, requests
 from analytics.tournament.endings import ending
 from analytics.tournament.events import Declared, Event
 from analytics.tournament.formats import format_of
 from analytics.tournament.plan import Plan
+from analytics.tournament.requests import Change, Record, Refused, Request
 from analytics.tournament.slots import Place, Slot, round_folder
 from analytics.tournament.state import Tournament, evolve
 from analytics.tournament.terms import Entry
-from analytics.tournament.wishes import Change, Record, Refused, Wish
 from eventcore import BadInput
-from eventcore.play.match import MAX_NOTE
+from eventcore.log.remarks import MAX_NOTE
 from eventcore.play.players import person_called
 from eventcore.play.reported import Ended, GaveUp, Said, TakenBack
-from eventcore.text import storable
+from eventcore.safe_text import storable
 
 
-def decide(tournament: Tournament, wish: Wish) -> Sequence[Event | Declared]:
-    """What follows from a wish, which may be nothing. It raises `BadInput` to refuse it."""
-    if isinstance(wish, Record):
-        return _recorded(tournament, wish)
-    if isinstance(wish, wishes.RecordAll):
-        return [each for record in wish.records for each in _recorded(tournament, record)]
-    if wish.seen not in (None, tournament.stamp):
+def decide(tournament: Tournament, request: Request) -> Sequence[Event | Declared]:
+    """What follows from a request, which may be nothing. It raises `BadInput` to refuse it."""
+    if isinstance(request, Record):
+        return _recorded(tournament, request)
+    if isinstance(request, requests.RecordAll):
+        return [each for record in request.records for each in _recorded(tournament, record)]
+    if request.seen not in (None, tournament.stamp):
         raise Refused(
             "stale",
             _.later(
@@ -38,15 +38,15 @@ def decide(tournament: Tournament, wish: Wish) -> Sequence[Event | Declared]:
             ),
         )
     draft = _Draft(tournament)
-    match wish:
-        case wishes.TakeStock():
+    match request:
+        case requests.TakeStock():
             _take_stock(draft)
-        case wishes.Pair():
+        case requests.Pair():
             _pair(draft)
-        case wishes.PairAgain():
-            _pair_again(draft, wish)
+        case requests.PairAgain():
+            _pair_again(draft, request)
         case _:
-            _change(draft, wish)
+            _change(draft, request)
     return draft.events
 
 
@@ -66,33 +66,33 @@ class _Draft:
 # Who plays, and by which terms.
 
 
-def _change(draft: _Draft, wish: Change) -> None:
+def _change(draft: _Draft, request: Change) -> None:
     before = draft.now
-    match wish:
-        case wishes.EditFile(plan):
+    match request:
+        case requests.EditFile(plan):
             _edit(draft, plan)
             return
-        case wishes.Enter(name):
+        case requests.Enter(name):
             draft.add(events.Entered(Entry(person_called(name))))
-        case wishes.TakeOut(name):
+        case requests.TakeOut(name):
             draft.add(events.TakenOut(name))
-        case wishes.Rename(name, to):
+        case requests.Rename(name, to):
             draft.add(events.Renamed(name, person_called(to).name))
-        case wishes.Withdraw(name):
+        case requests.Withdraw(name):
             draft.add(events.Withdrew(name))
-        case wishes.ComeBack(name):
+        case requests.ComeBack(name):
             draft.add(events.CameBack(name))
-        case wishes.SitOut(name, round, is_absent):
+        case requests.SitOut(name, round, is_absent):
             if round <= before.round:
                 raise Refused("paired", _.later("round {round} is paired already", round=round))
             draft.add(events.AbsenceSet(name, round, is_absent))
-        case wishes.Adjust(seen, wanted):
+        case requests.Adjust(seen, wanted):
             now = before.terms.adjustable
             if any(getattr(now, key) != getattr(seen, key) for key in edits.changed(seen, wanted)):
                 raise Refused("stale", _.later("somebody has changed that since you last looked"))
             draft.add(events.Adjusted(replace(now, **edits.changed(seen, wanted))))
         case _:
-            assert_never(wish)
+            assert_never(request)
     limits.check_terms(draft.now)
 
 
@@ -131,9 +131,10 @@ def _pair(draft: _Draft) -> None:
 
 
 def _take_stock(draft: _Draft) -> None:
-    """A game of bots comes out the same when it is played again, so its loss is no news.
+    """Notes which logs were written, and which were lost.
 
-    Their replays are noted all the same, because those that were begun go on counting.
+    Games of bots are not noted, because they come out the same when they are played again. Their
+    replays are, because a replay that was begun goes on counting.
     """
     now = draft.now
     minded = [slot for slot in format_of(now).slots() if slot.has_person or slot.place.replay]
@@ -144,7 +145,7 @@ def _take_stock(draft: _Draft) -> None:
 
 
 def missing(tournament: Tournament, slots: Iterable[Slot]) -> list[Slot]:
-    """Those whose logs were written, and are gone."""
+    """The games whose logs were written once and are now gone."""
     return [s for s in slots if s.log in tournament.begun and s.log not in tournament.logs]
 
 
@@ -152,7 +153,10 @@ def why_not_pair_again(tournament: Tournament) -> Refused | None:
     if not tournament.terms.people:
         return Refused(
             "bots-alone",
-            _.later("bots play as soon as they are paired, so they are not paired again"),
+            _.later(
+                "a round of bots cannot be paired again, because bots play as soon as they are "
+                "paired"
+            ),
         )
     number = tournament.round
     slots = [*format_of(tournament).slots([number] if number else [])]
@@ -160,8 +164,8 @@ def why_not_pair_again(tournament: Tournament) -> Refused | None:
         return Refused(
             "missing",
             _.later(
-                "{log} is missing, and may have held a result. Put it back, or first go on "
-                "without pairing again",
+                "{log} is missing, and may have held a result. Put it back, or run the "
+                "tournament once without pairing again, which begins that game anew",
                 log=slot.log,
             ),
         )
@@ -171,7 +175,7 @@ def why_not_pair_again(tournament: Tournament) -> Refused | None:
                 "begun",
                 _.later(
                     "round {round} cannot be paired again, because {players} has begun at table "
-                    "{table}. A change can still hold from the next round",
+                    "{table}. You can still make the change from the next round on",
                     round=number,
                     players=_(" v ").join(slot.names),
                     table=slot.place.table,
@@ -180,20 +184,20 @@ def why_not_pair_again(tournament: Tournament) -> Refused | None:
     return None
 
 
-def _pair_again(draft: _Draft, wish: wishes.PairAgain) -> None:
+def _pair_again(draft: _Draft, request: requests.PairAgain) -> None:
     refusal = why_not_pair_again(draft.now)
     if draft.now.round and not refusal:
         draft.add(events.RoundVoided())
-    for change in wish.changes:
+    for change in request.changes:
         _change(draft, change)
     now, number = draft.now, draft.now.round + 1
-    is_meant = wish.round in (None, number)
-    is_for_the_next = bool(wish.by_hand) and is_meant and can_pair(now)
+    is_meant = request.round in (None, number)
+    is_for_the_next = bool(request.by_hand) and is_meant and can_pair(now)
     if refusal and not (refusal.rule == "begun" and is_for_the_next):
         raise refusal
     if not is_meant:
         raise Refused("stale", _.later("round {round} is no longer complete", round=number))
-    if by_hand := [tuple(map(now.called_now, table)) for table in wish.by_hand]:
+    if by_hand := [tuple(map(now.called_now, table)) for table in request.by_hand]:
         limits.check_tables(now, by_hand)
         # Earlier tables by hand stay, unless one of their players is now seated elsewhere.
         taken = {name for table in by_hand for name in table}
@@ -206,7 +210,7 @@ def _pair_again(draft: _Draft, wish: wishes.PairAgain) -> None:
 
 
 def slot_of(tournament: Tournament, place: Place) -> Slot | None:
-    """None if there never was such a game. One that no longer counts is refused."""
+    """Finds a game, or gives None if it never existed. It refuses a game that no longer counts."""
     number = place.round
     if place.attempt < tournament.attempts.get(number, 0):
         raise Refused(
@@ -223,25 +227,25 @@ def slot_of(tournament: Tournament, place: Place) -> Slot | None:
     slot = next((slot for slot in slots if slot.place == place), None)
     if place.replay and not slot:
         raise Refused(
-            "void", _.later("this replay is void, because the game before it is no longer level")
+            "void", _.later("this replay is void, because the game before it is no longer a tie")
         )
     return slot
 
 
 def game_called(tournament: Tournament, log: str) -> Slot:
-    """A game that counts and has been begun. Any other is refused."""
+    """Finds a game by its log's name. It refuses one that is void or has not begun."""
     place = Place.of(log)
     slot = slot_of(tournament, place) if place else None
     if not slot or slot.log not in tournament.logs:
-        raise Refused("no-such-game", _.later("{log} is no game of this tournament", log=log))
+        raise Refused("no-such-game", _.later("{log} is not a game of this tournament", log=log))
     return slot
 
 
-def _recorded(tournament: Tournament, wish: Record) -> list[Declared]:
-    found = tournament.logs[(slot := game_called(tournament, wish.log)).log]
+def _recorded(tournament: Tournament, request: Record) -> list[Declared]:
+    found = tournament.logs[(slot := game_called(tournament, request.log)).log]
     there, table = tournament.outcome(slot), slot.place.table
-    if wish.seen not in (None, found.stamp):
-        if _agrees(wish.said, there):
+    if request.seen not in (None, found.stamp):
+        if _agrees(request.said, there):
             return []  # As after a second tap.
         if not there:
             raise Refused(
@@ -250,12 +254,13 @@ def _recorded(tournament: Tournament, wish: Record) -> list[Declared]:
         raise Refused(
             "stale",
             _.later(
-                "table {table} has a result that you had not seen, and keeps it: {result}",
+                "nothing was changed, because table {table} has a result that you had not seen:"
+                " {result}",
                 table=table,
                 result=ending(there),
             ),
         )
-    if isinstance(wish.said, TakenBack) and not found.is_declared:
+    if isinstance(request.said, TakenBack) and not found.is_declared:
         played = _.later(
             "the game at table {table} was played to its end, so there is no entered result to "
             "take back. Enter the right result in its place",
@@ -263,8 +268,8 @@ def _recorded(tournament: Tournament, wish: Record) -> list[Declared]:
         )
         unplayed = _.later("table {table} has no result to take back", table=table)
         raise Refused("nothing-declared", played if there else unplayed)
-    reason = storable(wish.reason, _.later("the reason"), MAX_NOTE)
-    return [Declared(slot, wish.said, reason, there)]
+    reason = storable(request.reason, _.later("the reason"), MAX_NOTE)
+    return [Declared(slot, request.said, reason, there)]
 
 
 def _agrees(said: Said, outcome: Outcome | None) -> bool:

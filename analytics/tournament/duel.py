@@ -12,7 +12,7 @@ from analytics.tournament.terms import Sprt
 
 
 class Duel(Struct, frozen=True):
-    """From the first entrant's side. `pairs` counts scores of 0, ½, 1, 1½ and 2."""
+    """The match as the first entrant sees it. `pairs` counts scores of 0, ½, 1, 1½ and 2."""
 
     pairs: list[int]
     elo: float | None = None
@@ -21,7 +21,7 @@ class Duel(Struct, frozen=True):
     bounds: tuple[float, float] | None = None
     accepted: Literal["H0", "H1"] | None = None
     model: Literal["logistic", "normalized"] = "logistic"
-    """Of the SPRT's `hypotheses`. `elo` is always logistic."""
+    """The kind of Elo in which the SPRT's `hypotheses` are given. `elo` is always logistic."""
     hypotheses: tuple[float, float] | None = None
 
     @classmethod

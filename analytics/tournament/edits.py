@@ -10,12 +10,12 @@ from analytics.catalogue import _
 from analytics.tournament import events
 from analytics.tournament.events import Event
 from analytics.tournament.plan import Plan
+from analytics.tournament.requests import Refused
 from analytics.tournament.state import Tournament
 from analytics.tournament.terms import Adjustable, Keys, Terms
-from analytics.tournament.wishes import Refused
 from eventcore.log.fields import differences
 from eventcore.play.setup import load_stored
-from eventcore.text import did_you_mean
+from eventcore.safe_text import did_you_mean
 
 FIXED: Final = (
     *(k for k in Keys.__struct_fields__ if k not in (*Adjustable.__struct_fields__, "withdrawn")),
@@ -33,7 +33,7 @@ def is_edited(tournament: Tournament, plan: Plan) -> bool:
 
 
 def new_names(tournament: Tournament, plan: Plan) -> Iterator[tuple[str, str]]:
-    """The entries of `renamed` that are new. The first name of each may be an earlier one."""
+    """The entries of `renamed` that are new. Each may refer to its player by an earlier name."""
     known = tournament.terms.entries
     for old, new in plan.renamed.items():
         if tournament.file.renamed.get(old) == new:
@@ -49,7 +49,7 @@ def new_names(tournament: Tournament, plan: Plan) -> Iterator[tuple[str, str]]:
 
 
 def changes(tournament: Tournament, plan: Plan) -> Iterator[Event]:
-    """All but the new names, which `tournament` has taken in already."""
+    """The events for everything but renaming, which `tournament` already includes."""
     old, new = (each.renamed(tournament.renamed) for each in (tournament.file.terms, plan.terms))
     _check_fixed(as_today(old), new)
     _check_players(tournament, plan)
@@ -57,7 +57,7 @@ def changes(tournament: Tournament, plan: Plan) -> Iterator[Event]:
 
 
 def between(old: Terms, new: Terms, now: Terms) -> Iterator[Event]:
-    """What differs from `old` in `new`, unless `now` has it already, as from a page."""
+    """The changes from `old` to `new`, except those that `now` already has, perhaps from a page."""
     entered = [name for name in new.names if name not in old.entries and name not in now.entries]
     gone = {name for name in old.names if name not in new.entries and name in now.entries}
     yield from (events.Entered(new.entries[name]) for name in entered)
@@ -87,7 +87,7 @@ def changed(before: Adjustable, after: Adjustable) -> dict[str, object]:
 
 
 def as_today(terms: Terms) -> Terms:
-    """An option or a component that the game has gained since is the same at its default."""
+    """Fills in the defaults of any options and components that the game has gained since."""
     if not terms.installed:
         return terms
     game = load_stored(terms.game, terms.seats, terms.options, terms.components)
@@ -119,7 +119,7 @@ def _check_players(tournament: Tournament, plan: Plan) -> None:
             raise Refused(
                 "name-taken",
                 _.later(
-                    "entrants: '{name}' is what {other} was called; use another name",
+                    "entrants: '{name}' is an earlier name of {other}; use another name",
                     name=old,
                     other=name,
                 ),
@@ -133,8 +133,8 @@ def _check_players(tournament: Tournament, plan: Plan) -> None:
             raise Refused(
                 "fixed",
                 _.later(
-                    "entrants: {name} is no longer the same player; use a new name or another "
-                    "folder",
+                    "entrants: {name} is no longer the same player, because their entry in "
+                    "the file changed; use a new name or another folder",
                     name=name,
                 ),
             )

@@ -6,8 +6,8 @@ from analytics.catalogue import _
 from analytics.results.outcomes import Outcome
 from analytics.tournament.formats import format_of
 from analytics.tournament.state import Tournament
-from eventcore.language import all_of, figure
 from eventcore.play import reported
+from eventcore.translation import all_of, figure
 
 
 def ending(outcome: Outcome) -> str:

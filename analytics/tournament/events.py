@@ -1,4 +1,4 @@
-"""What can happen in a tournament. docs/tournament-folder.md describes the journal."""
+"""What can happen in a tournament. docs/log-format.md describes the journal."""
 
 from msgspec import Struct
 
@@ -18,7 +18,7 @@ class Entered(_Event, frozen=True, tag="entered"):
 
 
 class TakenOut(_Event, frozen=True, tag="taken-out"):
-    """They had not been paired, and leave no trace in the standings."""
+    """An entrant was removed before being paired, and leaves no trace in the standings."""
 
     name: str
 
@@ -51,7 +51,7 @@ class Adjusted(_Event, frozen=True, tag="adjusted"):
 
 
 class FileRead(_Event, frozen=True, tag="file-read"):
-    """The next edit of the file is measured against this."""
+    """The file as it was last read. The next edit is whatever differs from this."""
 
     terms: Terms
     renamed: dict[str, str]
@@ -71,13 +71,13 @@ class RoundVoided(_Event, frozen=True, tag="round-voided"):
 
 
 class GamesBegun(_Event, frozen=True, tag="games-begun"):
-    """These logs have been written, so that the loss of one is noticed."""
+    """These logs have been written. The journal says so in order to notice if one is lost."""
 
     logs: tuple[str, ...]
 
 
 class GamesLost(_Event, frozen=True, tag="games-lost"):
-    """These logs are gone. Their games begin anew, with other luck."""
+    """These logs are gone. Their games begin again with new seeds."""
 
     logs: tuple[str, ...]
 
@@ -98,11 +98,14 @@ Event = (
     | GamesBegun
     | GamesLost
 )
-"""Those that the journal keeps. Results are kept in the games' own logs."""
+"""The events that the journal keeps. Results are kept in the games' own logs."""
 
 
 class Declared(Struct, frozen=True):
-    """A result for a game's log, which comes back from there as a `LogRead`."""
+    """A result to write in a game's log.
+
+    It reaches the state as a `LogRead`, when the log is read.
+    """
 
     slot: Slot
     said: Said

@@ -1,4 +1,4 @@
-"""A log that is opened by its path, and the tournament that has a say in it."""
+"""Lets a tournament refuse changes to one of its logs, even when that is opened by its path."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -28,7 +28,7 @@ class Gate:
         return None
 
     def slot(self) -> Slot | None:
-        """The game's, as things stand. It refuses one that is void."""
+        """The game's present slot in the tournament. It refuses a game that is void."""
         # Whether a replay counts depends on the games before it.
         tournament = self.folder.read_for([self.place.log] if self.place.replay else [])
         return slot_of(tournament, self.place)

@@ -8,17 +8,19 @@ from analytics.tournament import edits, events
 from analytics.tournament.events import Event
 from analytics.tournament.formats import format_of
 from analytics.tournament.pairing.rounds import Table
+from analytics.tournament.plan import rules_for
+from analytics.tournament.requests import Refused
 from analytics.tournament.state import Tournament
 from analytics.tournament.terms import MAX_ENTRANTS, Adjustable, Terms
-from analytics.tournament.wishes import Refused
 from eventcore import BadInput
-from eventcore.text import did_you_mean
+from eventcore.safe_text import did_you_mean
 
 
 def check_new(tournament: Tournament, renamed: Iterable[str] = ()) -> None:
     terms = tournament.terms
     check_points(terms.worth, terms.seats)
     check_terms(tournament)
+    _check_no_teams(terms)
     for key, names in (
         ("withdrawn", terms.withdrawn),
         ("absent", terms.absent),
@@ -31,19 +33,45 @@ def check_new(tournament: Tournament, renamed: Iterable[str] = ()) -> None:
                 raise BadInput(f"{key}: {refusal}") from None
 
 
+def _check_no_teams(terms: Terms) -> None:
+    """Every format pairs and ranks single players, and none shares out partners fairly."""
+    fewest = terms.smallest_table if terms.format == "swiss" else terms.seats
+    for seats in reversed(rules_for(terms, terms.seats).seat_counts):
+        if fewest <= seats <= terms.seats and rules_for(terms, seats).teams:
+            raise BadInput(
+                _(
+                    "game: at a table of {seats}, {game} is played in teams, and a tournament "
+                    "cannot choose partners. To rank fixed teams, enter each team under one "
+                    "name, with installed = false. To compare bots, use `eventcore simulate`",
+                    seats=seats,
+                    game=terms.game,
+                )
+            )
+
+
 def check_terms(tournament: Tournament) -> None:
     terms = tournament.terms
     format_of(tournament).check()
     if len(terms.entrants) > MAX_ENTRANTS:
         raise BadInput(_("entrants: there can be at most {limit:,}", limit=MAX_ENTRANTS))
     if terms.sprt and not terms.repeats:
-        raise BadInput(_("sprt: it needs a cap; set repeats to the most pairs of games to play"))
+        raise BadInput(
+            _(
+                "sprt: the test needs a cap on its length; set repeats to the most pairs of "
+                "games to play"
+            )
+        )
     if terms.sprt and not tournament.is_duel:
-        raise BadInput(_("sprt: it is for a match of two bots against each other"))
+        raise BadInput(_("sprt: the test is only for a match between two bots"))
     if terms.tiebreaks and len({*terms.tiebreaks}) < len(terms.tiebreaks):
-        raise BadInput(_("tiebreaks: one is given twice"))
+        raise BadInput(_("tiebreaks: the same tie-break is given twice"))
     if terms.chance == "manual" and not terms.people:
-        raise BadInput(_("chance: manual needs people to type the draws"))
+        raise BadInput(
+            _(
+                "chance: manual needs people among the entrants, because somebody has to type "
+                "what chance gives"
+            )
+        )
     if not terms.installed and len(terms.people) < len(terms.entrants):
         raise BadInput(_("entrants: a bot cannot play a game that is not installed"))
 
@@ -65,7 +93,10 @@ def check_change(tournament: Tournament, event: Event) -> None:
             if tournament.round and entry.player.kind == "person" and not terms.people:
                 raise Refused(
                     "bots-alone",
-                    _.later("entrants: people cannot join bots alone, whose rounds are worth more"),
+                    _.later(
+                        "entrants: people cannot join a tournament that began with only bots, "
+                        "because its rounds have several games at each table"
+                    ),
                 )
         case events.TakenOut(name):
             _check_entered(terms, name)
@@ -98,7 +129,7 @@ def _check_entered(terms: Terms, name: str) -> None:
 
 
 def _check_free(tournament: Tournament, name: str, but_for: str | None = None) -> None:
-    """Logs keep the names that they were written with, so an earlier name stays its owner's."""
+    """Refuses a name that another entrant has or once had, because old logs still use it."""
     if name in tournament.terms.entries or tournament.renamed.get(name, but_for) != but_for:
         raise Refused(
             "name-taken",
@@ -123,11 +154,17 @@ def _check_keys(tournament: Tournament, keys: Adjustable) -> None:
             _.later("rounds cannot be fewer than the {n} that are paired", n=tournament.round),
         )
     if tournament.line_ups and (keys.repeats or 1) < (before := tournament.line_ups[-1].repeats):
-        raise Refused("paired", _.later("repeats was {before}, and may only grow", before=before))
+        raise Refused(
+            "paired",
+            _.later(
+                "repeats was {before}, and cannot be lowered once the tournament has begun",
+                before=before,
+            ),
+        )
 
 
 def check_tables(tournament: Tournament, tables: Sequence[Table]) -> None:
-    """Refuses tables by hand that the next round cannot have."""
+    """Refuses tables that the organiser chose by hand, if the next round cannot have them."""
     terms, seated = tournament.terms, set[str]()
     if not format_of(tournament).seats_by_hand:
         raise Refused(

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from analytics.catalogue import _
 from analytics.tournament.pairing.notes import Rematch, UndueBye
-from eventcore.language import all_of
+from eventcore.translation import all_of
 
 
 class _Note(Struct, frozen=True, tag=True):
@@ -16,8 +16,8 @@ class LeftEarly(_Note, frozen=True):
 
     def __str__(self) -> str:
         return _.plural(
-            "{who} left with under half of their games played, which give nobody points.",
-            "{who} left with under half of their games played, which give nobody points.",
+            "{who} left with under half of their games played, so those games give nobody points.",
+            "{who} left with under half of their games played, so those games give nobody points.",
             len(self.names),
             who=all_of(self.names),
         )
@@ -25,12 +25,15 @@ class LeftEarly(_Note, frozen=True):
 
 class SeveralRules(_Note, frozen=True):
     games: dict[int, int]
-    """How many were played by each version."""
+    """How many games were played under each version of the rules."""
 
     def __str__(self) -> str:
         counts = sorted(self.games.items())
         versions = [_("{n:,} by version {version}", n=n, version=v) for v, n in counts]
-        return _("Its games were played by different rules: {versions}.", versions=all_of(versions))
+        return _(
+            "The games of this tournament were played by different rules: {versions}.",
+            versions=all_of(versions),
+        )
 
 
 class WentOnWithoutWinning(_Note, frozen=True):
@@ -82,7 +85,7 @@ class TooFew(_Note, frozen=True):
 
 class CapReached(_Note, frozen=True):
     def __str__(self) -> str:
-        return _("The test reached its cap. Raise `repeats` to go on.")
+        return _("The test reached its cap on games without a verdict. Raise `repeats` to go on.")
 
 
 class ForfeitsCount(_Note, frozen=True):
@@ -133,7 +136,7 @@ class TooLate(_Note, frozen=True):
 
 
 class MayPairAgain(_Note, frozen=True):
-    """It follows the notes that pairing again would make untrue."""
+    """Comes after the notes about problems that pairing the round again would solve."""
 
     round: int
 
@@ -155,14 +158,15 @@ class StrayLog(_Note, frozen=True):
 
     def __str__(self) -> str:
         return _(
-            "{path} does not count in the standings, unless it takes the name of its table's log.",
+            "{path} does not count in the standings. To make it count, give it the name of "
+            "its table's log.",
             path=self.path,
         )
 
 
 class FileHasChanges(_Note, frozen=True):
     def __str__(self) -> str:
-        return _("The file has changes, which hold once this is run without --status.")
+        return _("The file has changes. To apply them, run this command without --status.")
 
 
 Note = _Note | Rematch | UndueBye

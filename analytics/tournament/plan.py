@@ -19,9 +19,9 @@ from eventcore.play.not_installed import not_installed
 from eventcore.play.players import MAX_NAME, Entrant, parse_entrants
 from eventcore.play.registry import GAMES
 from eventcore.rules.game import AnyGame
-from eventcore.rules.settings import convert, read_components, read_toml
+from eventcore.rules.settings.reading import convert, read_components, read_toml
 from eventcore.rules.values import Seat
-from eventcore.text import did_you_mean, storable
+from eventcore.safe_text import did_you_mean, storable
 
 _ALSO_CALLED: Final = {
     "buchholz-cut1": "buchholz-cut-1",
@@ -44,15 +44,18 @@ class File(Keys, frozen=True, kw_only=True):
 
 
 class Plan(Struct, frozen=True):
-    """Everybody goes by their present name. `renamed` gives that for each earlier one."""
+    """What a tournament file asks for.
+
+    Players have their present names, and `renamed` maps each earlier name to the present one.
+    """
 
     path: Path
     terms: Terms
     renamed: dict[str, str]
     commands: dict[str, str]
-    """Those of the external bots, which no folder stores."""
+    """The commands of the external bots, which are never stored in a folder."""
     hashes: dict[str, set[str]]
-    """What else each command may have been stored as, when its bot had another name."""
+    """The hashes under which each command may have been stored when its bot had another name."""
 
 
 def read_plan(path: Path) -> Plan:
@@ -60,7 +63,7 @@ def read_plan(path: Path) -> Plan:
 
 
 def plan_of(values: dict[str, Any], path: Path) -> Plan:
-    """From a file's keys. Whether they make a tournament is for `decide` to say."""
+    """Makes a plan from a file's keys. `decide` later checks that they make a valid tournament."""
     file = convert(_tidied(values, path), File, str(path))
     try:
         game, renamed = _game(file, path.parent), _renamed(file)
@@ -103,7 +106,8 @@ def _tidied(values: dict[str, Any], path: Path) -> dict[str, Any]:
             if key in (inside or ()):
                 raise BadInput(
                     _(
-                        "{path}: {key}: it has landed in [{table}]; move it above that",
+                        "{path}: {key}: it comes after the line [{table}], so it is "
+                        "read as part of that table; move it above that line",
                         path=path,
                         key=key,
                         table=table,
@@ -146,7 +150,7 @@ def _renamed(file: File) -> dict[str, str]:
         seen = {old}
         while new in steps:
             if new in seen:
-                raise BadInput(_("renamed: {old} is renamed in a circle", old=old))
+                raise BadInput(_("renamed: the new names of {old} go round in a circle", old=old))
             seen.add(new)
             new = steps[new]
         renamed[old] = new

@@ -20,7 +20,7 @@ from analytics.tournament.formats.bracket import Reach, Stage
 from analytics.tournament.notes import Note
 from analytics.tournament.slots import Place, Slot
 from analytics.tournament.state import Tournament
-from eventcore.wording import speaking
+from eventcore.translation import speaking
 
 
 class Outstanding(Struct, frozen=True):
@@ -40,15 +40,16 @@ class Forfeit(Struct, frozen=True):
 class Pairing(Struct, frozen=True):
     """One game of a round. A table of bots has one for each seat."""
 
+    round: int
     table: int
     players: tuple[str, ...]
     log: str
     outcome: Outcome | None = None
     replay: int = 0
     name: str = ""
-    """The log's within the folder, by which a wish names the game."""
+    """The log's path within the folder. A request names the game by it."""
     stamp: str = ""
-    """For a wish to say which result it saw."""
+    """A request sends this back, to say which result its sender saw."""
     has_person: bool = True
     is_declared: bool = False
 
@@ -72,7 +73,7 @@ class RoundReport(Struct):
     byes: list[str] = []
     absent: list[str] = []
     free: list[str] = []
-    """Those whom a round robin leaves without a table. Unlike a bye, that gives no points."""
+    """The players whom a round robin leaves without a table. Unlike a bye, that gives no points."""
 
     def for_json(self) -> dict[str, object]:
         return {
@@ -98,7 +99,7 @@ class Report(Struct):
     forfeits: list[Forfeit] = []
     withdrawn: list[str] = []
     set_aside: list[str] = []
-    """Those who left a round robin with under half of their games played, which do not count."""
+    """Who left a round robin with under half of their games played. Those games do not count."""
     duel: Duel | None = None
     notes: list[Note] = []
     groups: list[Group] = []
@@ -170,7 +171,7 @@ def report_of(tournament: Tournament, folder: Path, listed: Collection[str] = ()
 
 
 def _last_shown(tournament: Tournament, format: Format) -> int:
-    """Bots are paired some rounds ahead of their play."""
+    """The last round to show. Bots are paired some rounds ahead, and those rounds are left out."""
     last = tournament.last_counted
     while last and not tournament.terms.people and tournament.rounds[last].tables:
         if any(slot.log in tournament.logs for slot in format.slots([last])):
@@ -190,6 +191,7 @@ def _rounds(tournament: Tournament, format: Format, shown: range) -> Iterator[Ro
 def pairing_of(tournament: Tournament, slot: Slot, folder: Path) -> Pairing:
     found = tournament.logs[slot.log]
     return Pairing(
+        slot.place.round,
         slot.place.table,
         slot.names,
         str(folder / slot.log),
@@ -217,7 +219,7 @@ def _add_game(report: Report, tournament: Tournament, slot: Slot, folder: Path) 
 
 
 def _was_a_game(tournament: Tournament, log: str) -> bool:
-    """Whether a log that does not count is a void one, and no stray."""
+    """Whether a log that does not count was once a game of this tournament, or is a stray file."""
     name = log.removesuffix(".gz")
     if place := Place.of(name):
         if tournament.has_table(place):

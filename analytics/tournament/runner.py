@@ -1,4 +1,4 @@
-"""The one writer of a tournament. Killed at any moment and run again, it ends up the same."""
+"""The only code that writes a tournament. If it is killed and run again, the result is the same."""
 
 import logging
 import os
@@ -15,24 +15,24 @@ from analytics.results.scoring import edition_on
 from analytics.run.fixtures import stopped, was_stopped
 from analytics.run.folder import claimed, write_whole
 from analytics.run.workers import Workers
-from analytics.tournament import limits, wishes
+from analytics.tournament import limits, requests
 from analytics.tournament.decide import decide
 from analytics.tournament.endings import ending
 from analytics.tournament.events import Declared, GamesLost
 from analytics.tournament.folder import Folder, dealing, journal
-from analytics.tournament.folder.logs import listed_in, write_result
+from analytics.tournament.folder.logs import write_result
 from analytics.tournament.formats import format_of
 from analytics.tournament.plan import Plan
-from analytics.tournament.report import Report, report_of
+from analytics.tournament.report import Report
+from analytics.tournament.requests import Request
 from analytics.tournament.slots import Slot
 from analytics.tournament.state import Tournament
-from analytics.tournament.wishes import Wish
 from eventcore import BadInput
-from eventcore.language import all_of
+from eventcore.translation import all_of
 from replays import read_log
 
 Progress = Callable[[Tournament, Slot], object]
-"""Hears of each game that is written."""
+"""It is called after each game is written."""
 
 log = logging.getLogger(__name__)
 
@@ -60,10 +60,10 @@ def new_tournament(plan: Plan) -> Tournament:
 
 
 class Runner:
-    """Every front end brings its wishes here. Any number of programs may do so at once.
+    """Every front end brings its requests here. Any number of programs may do so at once.
 
-    A wish is judged and written under the folder's lock, which is held briefly. Bots play outside
-    it, so that results can be entered meanwhile.
+    A request is judged and written under the folder's lock, which is held briefly. Bots play
+    outside it, so that results can be entered meanwhile.
     """
 
     def __init__(self, folder: Folder, commands: Mapping[str, str] | None = None) -> None:
@@ -80,47 +80,47 @@ class Runner:
                     journal.begin(path, tournament)
         return cls(folder, plan.commands)
 
-    def grant(self, wish: Wish) -> list[Receipt]:
-        """Raises `BadInput` if the wish is refused, and then nothing has changed."""
+    def grant(self, request: Request) -> list[Receipt]:
+        """Raises `BadInput` if the request is refused, and then nothing has changed."""
         with self.folder.locked():
-            return self._write(self._read_for(wish), wish)
+            return self._write(self._read_for(request), request)
 
     def run(
         self,
         workers: Workers,
-        wish: Wish | None = None,
+        request: Request | None = None,
         *,
         may_pair: bool = True,
         progress: Progress = lambda _tournament, _slot: None,
     ) -> Report:
-        """Grants a wish, begins the games that are due, and pairs as many rounds as it can."""
+        """Grants a request, begins the games that are due, and pairs as many rounds as it can."""
         played = 0
         with claimed(self.folder.path):
             self.folder.read()  # Before the lock is taken, so that this keeps nobody waiting.
-            if wish:
-                self.grant(wish)
+            if request:
+                self.grant(request)
             while True:
                 has_paired = self._go_on(may_pair=may_pair)
                 played += (games := self._play(workers, progress, may_pair=may_pair))
                 if not (has_paired or games):
                     break
-        report = report_of(self.folder.journal(), self.folder.path, listed_in(self.folder.path))
+        report = self.folder.report_as_read()
         report.played_now = played
         return report
 
-    def _read_for(self, wish: Wish) -> Tournament:
-        """Only the logs that bear on a wish, so most are as quick in any size of event."""
-        match wish:
-            case wishes.Record(name):
+    def _read_for(self, request: Request) -> Tournament:
+        """Reads only the logs that a request depends on, so that it is quick in a large event."""
+        match request:
+            case requests.Record(name):
                 return self.folder.read_for([name])
-            case wishes.RecordAll(records):
+            case requests.RecordAll(records):
                 return self.folder.read_for(record.log for record in records)
-            case wishes.Pair() | wishes.PairAgain() | wishes.TakeStock():
+            case requests.Pair() | requests.PairAgain() | requests.TakeStock():
                 return self.folder.read()
         return self.folder.journal()
 
-    def _write(self, tournament: Tournament, wish: Wish) -> list[Receipt]:
-        decided = decide(tournament, wish)
+    def _write(self, tournament: Tournament, request: Request) -> list[Receipt]:
+        decided = decide(tournament, request)
         results = [each for each in decided if isinstance(each, Declared)]
         self.folder.append(events := [each for each in decided if not isinstance(each, Declared)])
         for lost in (each for each in events if isinstance(each, GamesLost)):
@@ -131,12 +131,12 @@ class Runner:
         ]
 
     def _go_on(self, *, may_pair: bool) -> bool:
-        """Takes stock, and says whether it paired a round."""
-        wish = wishes.Pair() if may_pair else wishes.TakeStock()
+        """Notes new and lost logs, pairs the next round if it can, and says whether it did."""
+        request = requests.Pair() if may_pair else requests.TakeStock()
         with self.folder.locked():
             before = self.folder.journal()
             # Only people change a log once it is written, and bots may have millions.
-            self._write(self.folder.read() if before.terms.people else before, wish)
+            self._write(self.folder.read() if before.terms.people else before, request)
             return self.folder.journal().stamp != before.stamp
 
     def _due(self, *, may_pair: bool) -> Iterator[tuple[Tournament, Slot]]:
@@ -156,11 +156,12 @@ class Runner:
         in_order, ahead = tee(self._due(may_pair=may_pair))
         tasks = (dealing.Task.of(tournament, slot, self.commands) for tournament, slot in ahead)
         played = 0
-        for text, (_then, slot) in zip(workers.map(dealing.begin, tasks), in_order, strict=True):
+        begun = workers.map(dealing.begin, tasks)
+        for (text, found), (_then, slot) in zip(begun, in_order, strict=True):
             write_whole(self.folder.path, path := self.folder.path / slot.log, text)
             log.info("game written", extra={"path": str(path)})
             played += 1
-            tournament = self.folder.read_game(slot)
+            tournament = self.folder.note_written(slot, found)
             if not tournament.outcome(slot) and was_stopped(read_log(path)):
                 raise stopped(_("the game of {names}", names=all_of(slot.names)), path)
             progress(tournament, slot)

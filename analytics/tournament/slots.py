@@ -77,7 +77,7 @@ class Found(Struct, frozen=True):
     is_declared: bool = False
     """Its result was entered, and so can be taken back."""
     is_touched: bool = False
-    """It has a typed move, or a result that somebody entered."""
+    """Somebody has typed a move in it, or entered a result."""
 
     @classmethod
     def of(cls, history: History) -> Self:
@@ -103,5 +103,5 @@ class Found(Struct, frozen=True):
 
     @property
     def stamp(self) -> str:
-        """Stands for the result in a wish to change it. It is empty while there is none."""
+        """Stands for the result in a request to change it. It is empty while there is none."""
         return sha256(msgspec.json.encode(self.outcome)).hexdigest()[:12] if self.outcome else ""

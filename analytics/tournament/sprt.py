@@ -35,7 +35,7 @@ def bounds(alpha: float, beta: float) -> tuple[float, float]:
 def log_likelihood_ratio(
     counts: Sequence[int], elo0: float, elo1: float, model: Model = "logistic"
 ) -> float:
-    """For `elo1` against `elo0`, each with the likeliest odds that give that lead."""
+    """Compares `elo1` with `elo0`, taking for each the likeliest odds that give such a lead."""
     if not any(counts):
         return 0
     seen = [count or UNSEEN for count in counts]

@@ -22,25 +22,27 @@ from analytics.tournament.terms import Terms
 
 
 class Tournament(Struct, frozen=True, kw_only=True):
-    """Everybody goes by their present name, in earlier rounds too.
+    """The state of a tournament. Players have their present names, even in earlier rounds.
 
     What grows with the games is in maps that share their parts, since there may be millions.
     """
 
     terms: Terms
     edition: Edition
-    """Of the tie-breaks, as it began or was last told."""
+    """The edition of the tie-break rules that it began with, or that the organiser chose later."""
     salt: str = ""
     """Random, so that people's games on two evenings with one file are not the same games."""
     berger: bool = True
     """Whether a round robin follows FIDE's tables. One in a folder of format 1 does not."""
     file: events.FileRead
     renamed: dict[str, str] = {}
-    """The present name for each that a log may hold."""
+    """Maps each earlier name, which a log may still hold, to the present one."""
+    taken_out: tuple[str, ...] = ()
+    """Every name of each player who was taken out. A name is here once for each such player."""
 
     rounds: HashTrieMap[int, Round] = HashTrieMap()
     line_ups: tuple[LineUp, ...] = ()
-    """One for round 1, and one for each later round that was paired with a change in it."""
+    """The line-up of round 1, and of each later round for which it had changed."""
     draw: int | None = None
     """The round that opened the knockout or the play-off."""
     attempts: dict[int, int] = {}
@@ -65,7 +67,7 @@ class Tournament(Struct, frozen=True, kw_only=True):
 
     @property
     def round(self) -> int:
-        """The last that is paired."""
+        """The number of the last round that is paired."""
         return len(self.rounds)
 
     @property
@@ -75,7 +77,7 @@ class Tournament(Struct, frozen=True, kw_only=True):
 
     @property
     def line_up(self) -> LineUp:
-        """That of the next round, as things stand."""
+        """The line-up that the next round would have if it were paired now."""
         return LineUp(self.round + 1, self.terms.names, self.terms.repeats or 1)
 
     @property
@@ -149,11 +151,13 @@ def evolve(tournament: Tournament, event: Event | LogRead) -> Tournament:
         case events.Entered(entry):
             return with_terms(entrants=[*terms.entrants, entry])
         case events.TakenOut(name):
-            return with_terms(
+            names = {name, *(old for old, now in tournament.renamed.items() if now == name)}
+            without = with_terms(
                 entrants=[each for each in terms.entrants if each.player.name != name],
                 withdrawn=[each for each in terms.withdrawn if each != name],
                 absent={each: rounds for each, rounds in terms.absent.items() if each != name},
             )
+            return replace(without, taken_out=(*tournament.taken_out, *sorted(names)))
         case events.Reordered(names):
             return with_terms(entrants=[terms.entries[name] for name in names])
         case events.Renamed(name, to):
@@ -183,7 +187,7 @@ def evolve(tournament: Tournament, event: Event | LogRead) -> Tournament:
 
 
 def with_names(tournament: Tournament, names: dict[str, str]) -> Tournament:
-    """The same tournament, with some players called otherwise."""
+    """The same tournament, with some players renamed."""
     earlier = {old: names.get(new, new) for old, new in tournament.renamed.items()}
     return replace(
         tournament,

@@ -44,7 +44,7 @@ class Adjustable(Settings, frozen=True, kw_only=True):
     points: tuple[Worth, ...] | Points = ()
     tiebreaks: tuple[Tiebreak, ...] | None = None
     tiebreak_rules: Edition | None = None
-    """Unless it is said, the edition that was in force when the tournament began."""
+    """By default, this is the edition that was in force when the tournament began."""
 
     @property
     def worth(self) -> Points:
@@ -79,7 +79,7 @@ class Entry(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Terms(Keys, frozen=True, kw_only=True, dict=True):
-    """All that running and showing a tournament needs, but for external bots' commands."""
+    """Everything needed to run and show a tournament, except the commands of external bots."""
 
     entrants: list[Entry]
     seats: int
@@ -109,11 +109,11 @@ class Terms(Keys, frozen=True, kw_only=True, dict=True):
 
     @property
     def games_in_a_round(self) -> int:
-        """Beside people, a table of bots counts as one game, so that a round is worth the same."""
+        """If people take part, a table of bots counts as one game, as a table of people does."""
         return 1 if self.people else self.seats
 
     def away(self, round: int) -> dict[str, Away]:
-        """Why each of those who do not play a round does not."""
+        """The players who do not play in a round, each with the reason."""
         absent = [name for name, rounds in self.absent.items() if round in rounds]
         away: dict[str, Away] = dict.fromkeys(absent, "absent")
         away.update(dict.fromkeys(self.withdrawn, "withdrew"))

@@ -6,13 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from analytics.report import words
 from analytics.run.workers import workers
 from analytics.store.box_names import box_names
 from analytics.tournament.pairing import notes
-from cli.terminal.figures import listed, number
-from eventcore.language import all_of, figure
-from eventcore.wording import speaking
+from eventcore.translation import all_of, figure, list_of_numbers, speaking
 from tests.analytics.tournament.conftest import Evening
 
 SPANISH = ("--lang", "es")
@@ -74,14 +71,14 @@ def test_a_sweep_and_its_figures_are_spanish(run):
     assert not re.search(r"\d\.\d", said)
 
 
-def test_the_usual_mistakes_in_a_query_are_retold(run, files):
+def test_the_kind_of_a_mistake_in_a_query_is_translated(run, files):
     def mistake(query):
         return run("sql", query, files[0], *SPANISH, status=2).err
 
-    assert 'no existe la tabla seat. ¿Querías decir "seats"?' in mistake("FROM seat")
-    assert 'la columna "nmae" no está' in mistake("SELECT nmae FROM seats")
-    assert "error de sintaxis" in mistake("SELEC 1")
-    assert "debe ir en GROUP BY" in mistake("SELECT name, count(*) FROM seats")
+    assert re.search('una tabla o una función que no existe.*"seats"', mistake("FROM seat"))
+    assert re.search('no encaja con las columnas.*"nmae"', mistake("SELECT nmae FROM seats"))
+    assert re.search('no es SQL válido.*"SELEC"', mistake("SELEC 1"))
+    assert "no es del tipo" in mistake("SELECT 'a'::INT")
     schema = run("sql", "--schema", *SPANISH).out
     assert "Una fila por partida" in schema
     assert "Cada objeto comprado" in schema
@@ -144,7 +141,7 @@ def test_a_note_is_worded_when_it_is_shown(note, spanish):
 def test_boxes_are_named_in_spanish():
     names = box_names({"a": 1}, {"standard": {"a": 1}, "x": {}, "y": dict.fromkeys("abcd", 1)})
     with speaking("es"):
-        assert [words.conditions(names[box]) for box in ("standard", "x")] == [
+        assert [str(*names[box]) for box in ("standard", "x")] == [
             "caja estándar",
             "sin a",
         ]
@@ -153,4 +150,4 @@ def test_boxes_are_named_in_spanish():
 def test_a_decimal_comma_is_never_taken_for_anything_else():
     with speaking("es"):
         assert (figure(12345), figure(0.5, ".1%")) == ("12345", "50,0%")
-        assert listed(map(number, [10, 1.5, 0])) == "10; 1,5; 0"
+        assert list_of_numbers([10, 1.5, 0]) == "10; 1,5; 0"

@@ -8,3 +8,13 @@ function show() {
 }
 addEventListener("hashchange", show);
 show();
+
+// Older browsers have no style that prints a folded part open.
+const unfolded = [];
+addEventListener("beforeprint", () => {
+  unfolded.push(...document.querySelectorAll("details:not([open])"));
+  for (const part of unfolded) part.open = true;
+});
+addEventListener("afterprint", () => {
+  for (const part of unfolded.splice(0)) part.open = false;
+});

@@ -3,17 +3,14 @@
 from collections.abc import Iterator, Mapping
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 from analytics.catalogue import _
-from analytics.results.plays import Duels, Remark, Row
+from analytics.results.plays import Play, Plays, Remark, Row
 from analytics.results.readers.columns import OwnReading, parse_columns
 from analytics.results.readers.kinds import kind_of
-from eventcore.errors import BadInput
-from eventcore.wording import reason_of
-
-if TYPE_CHECKING:
-    from analytics.results.readers.sheets.games import Games
+from analytics.results.readers.spelling import refuse_garbled
+from eventcore.errors import BadInput, reason_of
 
 __all__ = ["OwnReading", "kind_of", "parse_columns", "read"]
 
@@ -24,16 +21,27 @@ _MODULES: Final = {"bgstats": "apps.bgstats", "bgg": "apps.bgg"}
 
 
 def read(
-    path: Path, kind: str, columns: Mapping[str, str], own: OwnReading | None = None
-) -> "Iterator[Row | Duels | Games]":
+    path: Path,
+    kind: str,
+    columns: Mapping[str, str],
+    own: OwnReading | None = None,
+    *,
+    is_alone: bool = False,
+) -> Iterator[Row]:
     """Every game of the file, and what is left out. `columns` and `own` are only for sheets."""
     try:
         check_size(path, kind)
         if kind in SHEETS:
             rows = import_module(f"{__name__}.sheets").read(path, kind, columns, own)
+        elif kind == "pgn":
+            rows = import_module(f"{__name__}.pgn").read(path, with_checksums=not is_alone)
         else:
             rows = import_module(f"{__name__}.{_MODULES.get(kind, kind)}").read(path)
         for row in rows:
+            if isinstance(row, Plays):
+                refuse_garbled(row.players.used())
+            elif isinstance(row, Play):
+                refuse_garbled(row.outcome.players)
             yield row.about(str(path)) if type(row) is Remark else row
     except BadInput as error:
         error.args = (f"{path}: {error}",)

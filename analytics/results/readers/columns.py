@@ -1,23 +1,22 @@
-"""What the user says of a sheet: `--columns`, for its headings and what they leave open, and
-`--reading`, for a shape of its own."""
+"""What the user says about a sheet, with `--columns` and `--reading`."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Final, Self
 
 from msgspec import Struct
 
 from analytics.catalogue import _
-from analytics.results.readers.text import read_text
-from eventcore.errors import BadInput
-from eventcore.text import did_you_mean
-from eventcore.wording import reason_of
+from analytics.results.readers.spelling import bare
+from eventcore.errors import BadInput, reason_of
+from eventcore.safe_text import did_you_mean
+from replays.files.decoding import read_text
 
 ORDINALS: Final = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 ROLES: Final = (
     *("result", "winner", "loser", "draw", "players", "scores", "sets", "partner1", "partner2"),
-    *("player", "score", "place", "won", "team", "seat", "cooperative"),
+    *("player", "score", "place", "won", "team", "seat", "cooperative", "finished"),
     *("game", "match", "table", "date", "round", "event", "season", "group", "note"),
 )
 NUMBERED: Final = re.compile(r"(player|score|place)([1-9]\d?)")
@@ -27,13 +26,16 @@ SETTINGS: Final[dict[str, tuple[str, ...]]] = {
     "decimal": ("point", "comma"),
     "wins": ("highest", "lowest", "first", "named"),
     "lowest": (),
+    "codes": (),
     "shared": ("cooperative", "draw"),
-    "nil": ("draw", "no-show"),
+    "nil": ("draw", "no-show", "unplayed"),
+    "zero": ("first", "unplaced"),
+    "names": ("any",),
     "listed": ("once", "twice"),
     "pairs": ("split", "whole"),
     "extra": (),
 }
-"""Each with its choices, if they are fixed."""
+"""Each setting's choices. A setting with none takes any text."""
 
 
 class OwnReading(Struct, frozen=True):
@@ -75,6 +77,13 @@ def parse_columns(texts: Iterable[str]) -> dict[str, str]:
                             value=value,
                         )
                     )
+            if role == "codes" and not 2 <= len({*several(value)}) == len(several(value)) <= 3:
+                raise BadInput(
+                    _(
+                        "--columns: codes takes the first player's win, loss and perhaps draw, "
+                        "such as codes=1+2+0"
+                    )
+                )
             if columns.setdefault(role, value) != value:
                 raise BadInput(_("--columns gives {word} twice", word=word))
     return columns
@@ -85,9 +94,22 @@ def several(text: str) -> list[str]:
     return [part.strip() for part in text.split("+") if part.strip()]
 
 
+def set_aside(columns: Mapping[str, str], heading: str, at: int) -> bool:
+    """Whether `extra` names this column, by its heading or by its place."""
+    names = {*map(bare, several(columns.get("extra", "")))} - {""}
+    return bare(heading) in names or str(at + 1) in names
+
+
 def spoken(role: str) -> str:
     """A role as the manual names it."""
     return {"player1": "first", "player2": "second"}.get(role, role)
+
+
+def label(headings: list[str], at: int) -> str:
+    """A column as `--columns` would name it: by its place, if a shell could mangle its heading."""
+    heading = headings[at]
+    is_plain = re.fullmatch(r"\w[\w .-]*", heading) and headings.count(heading) == 1
+    return heading if is_plain else f"#{at + 1}"
 
 
 def _role(word: str) -> str:

@@ -18,7 +18,7 @@ def decide(
 ) -> Outcome | None:
     """Marks count before places, and places before scores. None if nothing decides.
 
-    A game with winners and losers was not cooperative, whatever its box says. The caller names
+    A game with winners and losers was not cooperative, whatever its title. The caller names
     the players, so that rows which differ only in their names can share one answer.
     """
     kept = tuple(scores) if any(score is not None for score in scores) else ()
@@ -53,7 +53,7 @@ def decide(
 
 
 def _sides(teams: Sequence[str], fates: Sequence[Hashable]) -> tuple[int, ...]:
-    """Teams by number. Those who ended differently were no team: the label is only a club's."""
+    """Numbers the teams. If teammates ended differently, the labels name clubs and not teams."""
     if not any(teams):
         return ()
     numbers: dict[str | int, int] = {}

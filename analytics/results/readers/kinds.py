@@ -5,9 +5,7 @@ from pathlib import Path
 from typing import Final
 
 from analytics.catalogue import _
-from analytics.results.readers.text import start_of
-from eventcore.errors import BadInput
-from eventcore.wording import reason_of
+from eventcore.errors import BadInput, reason_of
 
 KNOWN: Final = _.later(
     "logs, CSV, TSV, workbooks (.xlsx, .xlsm, .xlsb, .xls, .ods), PGN, TRF, BG Stats exports "
@@ -25,7 +23,7 @@ _START_BYTES: Final = 1 << 16
 
 _GZIP: Final = b"\x1f\x8b"
 # A log that was indented, quoted or cut is still a log, and its own reader says what is wrong.
-_LOG: Final = re.compile(rb'\{\s*"_type|"_type"\s*:\s*"(?:header|move)"')
+_LOG: Final = re.compile(r'\{\s*"_type|"_type"\s*:\s*"(?:header|move)"')
 _WORKBOOK: Final = re.compile(rb"PK\x03\x04.*(?:xl/|opendocument\.spreadsheet)", re.DOTALL)
 _BGSTATS: Final = re.compile(
     r'"(?:playerScores|gameRefId|meRefId|isAnonymous|highestWins|bggId|plays)"\s*:'
@@ -43,11 +41,12 @@ def kind_of(path: Path) -> str | None:
     try:
         with path.open("rb") as file:
             start = file.read(_START_BYTES)
-        text = start_of(path)[:_START_BYTES]
     except OSError as error:
         raise BadInput(f"{path}: {reason_of(error)}") from None
     suffix = path.suffix.lower()
-    if start.startswith(_GZIP) or _LOG.search(start[:4096].replace(b"\0", b"")):
+    # Every kind is known by its ASCII, which is the same in each encoding but for UTF-16's zeros.
+    text = start.replace(b"\0", b"").decode("ascii", "ignore")
+    if start.startswith(_GZIP) or _LOG.search(text[:4096]):
         return None
     if _WORKBOOK.match(start):
         return "workbook"
@@ -78,5 +77,5 @@ def _by_content(start: str, suffix: str) -> str | None:
         return "trf"
     if re.match(r'\s*(?:\{\s*["}]|\[\s*[\[\]{"\d])', start):
         return "bgstats" if _BGSTATS.search(start) else None
-    is_table = "\0" not in start and re.search(r"[,;\t|]", start)
+    is_table = not re.search("[\1-\10]", start) and re.search(r"[,;\t|]", start)
     return "csv" if suffix == ".txt" or (is_table and suffix in ("", ".dat")) else None

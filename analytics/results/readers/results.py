@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from analytics.results.outcomes import ANONYMOUS
 from analytics.results.plays import Unplayed
-from analytics.results.readers.words import CACHED, bare, is_bye
+from analytics.results.readers.spelling import CACHED, bare, is_bye
 
 CHESS: Final = ((1, 0), (0, 1), (0.5, 0.5))
 

@@ -85,8 +85,8 @@ def _unknown(key: str, keys: Sequence[str]) -> BadInput:
     if not keys:
         return BadInput(
             _(
-                "--by: these games have no column '{key}', nor any other to go by. "
-                "Such columns come from results files",
+                "--by: these games have no column '{key}', and no other extra columns. Only "
+                "results files have extra columns",
                 key=key,
             )
         )

@@ -2,5 +2,5 @@
 SELECT
     scored_by, ending, any_value(names) AS players, result AS kind, winners, places, teams,
     is_forfeit, is_unplayed, quitter, split
-FROM every_ending() WHERE status = 'finished' AND scored_by IN (SELECT unnest(?::VARCHAR[]))
+FROM _own.games WHERE status = 'finished' AND scored_by IN (SELECT unnest(?::VARCHAR[]))
 GROUP BY ALL

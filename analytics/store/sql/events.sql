@@ -12,7 +12,7 @@ WITH asked AS (
         -- Unless the file says, a TRF file with too few rounds for all to meet is a Swiss.
         coalesce(bool_or(is_swiss), bool_and(format = 'trf')
             AND max(round) + 1 < len(list_distinct(flatten(list(names) FILTER (format = 'trf')))), false) AS is_swiss
-    FROM every_game() WHERE event IS NOT NULL GROUP BY event
+    FROM _own.games WHERE event IS NOT NULL GROUP BY event
 )
 SELECT
     event, name, place, started, coalesce(has_logs, true) AS has_logs, is_swiss,

@@ -9,8 +9,9 @@ CREATE MACRO event_of_logs(place, name) AS event_in(place, if(place IN (FROM _ow
 CREATE MACRO event_name(name, file) AS coalesce(name, parse_filename(file, true));
 
 -- `serial` numbers the games. Those of one `cluster` shared their luck, and those of one `lot` are
--- alike in all that decides their set-up.
-CREATE MACRO every_game() AS TABLE
+-- alike in all that decides their set-up. Those with the same `ending` give the same points under
+-- one scoring.
+CREATE VIEW _own.joined_games AS
 SELECT * REPLACE (
     coalesce(scores, []) AS scores, coalesce(places, []) AS places, coalesce(teams, []) AS teams,
     coalesce(split, 1) AS split
@@ -34,23 +35,12 @@ FROM (
         event_in(file, tournament) AS event, '' AS scored_by, false AS is_set_aside,
         'finished' AS status, 'report' AS cause, false AS is_forfeit, false AS is_unplayed,
         date AS started, date AS ended, 0 AS moves, 0 AS undos, 0 AS hints, 1 AS copies,
-        plays.rowid::INTEGER AS serial, plays.rowid::UBIGINT AS cluster, hash(file, game) AS lot
-    FROM store.plays ANTI JOIN store.repeated_plays USING (file, number)
+        serial::UBIGINT AS cluster, hash(file, game) AS lot
+    FROM store.plays ANTI JOIN store.repeated_plays USING (serial)
 );
 
--- Games with the same `ending` give the same points under one scoring.
-CREATE MACRO every_ending() AS TABLE
-SELECT *, hash(len(names), result, winners, places, teams, is_forfeit, is_unplayed, quitter, split) AS ending
-FROM every_game();
-
-CREATE MACRO every_seat() AS TABLE
-SELECT * REPLACE (
-    CASE WHEN status = 'finished' THEN if(is_set_aside, 0, coalesce(worth, points)[seat]) END AS points
-)
-FROM (
-    SELECT *, generate_subscripts(names, 1)::INTEGER AS seat, unnest(names) AS name
-    FROM every_ending() LEFT JOIN _own.worth USING (scored_by, ending)
+CREATE VIEW _own.endings AS
+SELECT DISTINCT ON (ending) * FROM (
+    SELECT ending, len(names) AS seats, winners, coalesce(places, []) AS places, teams FROM store.chosen
+    UNION ALL SELECT digest, seats, winners, places, teams FROM store.hashed_endings
 );
-
-CREATE VIEW _own.event_games AS
-SELECT *, 0 AS variant FROM every_game() WHERE status = 'finished' AND event IS NOT NULL;

@@ -3,7 +3,7 @@
 CREATE OR REPLACE TEMP MACRO wanted(key) AS getvariable('wanted')[key];
 
 CREATE OR REPLACE TEMP VIEW selected AS
-SELECT * REPLACE (options::VARCHAR AS options), len(names) AS players FROM every_game()
+SELECT * REPLACE (options::VARCHAR AS options), len(names) AS players FROM _own.games
 WHERE (wanted('game') IS NULL OR lower(game) = wanted('game'))
     AND (wanted('seats') IS NULL OR len(names) = wanted('seats'))
     AND (wanted('box') IS NULL OR box = wanted('box'))

@@ -5,8 +5,8 @@ SELECT
     game_id, game, status, len(names)::INTEGER AS players, options, box, rules, cooperative,
     result, winners, cause, reason, quitter, moves, undos, hints, started, ended,
     seed, chance, undo, tags, tournament, round, pair, origin, engine, log, copies,
-    format, in_seat_order, later_rules, event AS tournament_id, extra
-FROM every_game();
+    format, in_seat_order, later_rules, event AS tournament_id, extra, teams
+FROM _own.games;
 COMMENT ON VIEW games IS 'A row for each game, however many copies there are.';
 
 CREATE VIEW results AS FROM games WHERE status = 'finished';
@@ -37,9 +37,6 @@ SELECT
     if(opponent IS NULL, [], [opponent])
 FROM _own.unplayed;
 COMMENT ON VIEW pairings IS 'What each player of a tournament did in each round, byes and absences included.';
-
-CREATE VIEW standings AS SELECT unnest(every_standing(), recursive := true);
-COMMENT ON VIEW standings IS 'The standings of each tournament, and of each event in a results file.';
 
 CREATE MACRO moves_that(stand) AS TABLE
 SELECT game_id, game, n, seat, how, move, source, epoch_ms(time) AS time, record

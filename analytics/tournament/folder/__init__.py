@@ -33,7 +33,7 @@ class Folder:
     """Each method reads only what has changed since the last. One thread may use it at a time."""
 
     def __init__(self, path: Path, find: Finder | None = None) -> None:
-        """`find` says what a log holds, for a caller who has read them all already."""
+        """A caller who has read the logs already can give `find`, which says what each holds."""
         self.path = path
         self._find = find or Reader()
         self._journal = Journal(path)
@@ -41,7 +41,10 @@ class Folder:
 
     @classmethod
     def at(cls, path: Path, find: Finder | None = None) -> Self | None:
-        """None if it holds no tournament that can be read. Its logs are then like any others."""
+        """Gives None if `path` holds no readable tournament.
+
+        Its logs then count as ordinary games.
+        """
         if not (path / BEGINNING).exists():
             return None
         try:
@@ -70,7 +73,7 @@ class Folder:
         return self._known
 
     def read(self, tables: Iterable[tuple[int, int]] | None = None) -> Tournament:
-        """With the logs of some tables, by round and number, or of all."""
+        """The tournament with the logs of `tables`, by round and number, or of every table."""
         tournament = self.journal()
         for round, table in tournament.tables() if tables is None else tables:
             before, done = None, 0
@@ -81,11 +84,11 @@ class Folder:
         self._known = tournament
         return tournament
 
-    def read_game(self, slot: Slot) -> Tournament:
-        """With one more log, whose players may have been renamed since it was due."""
+    def note_written(self, slot: Slot, found: Found) -> Tournament:
+        """Takes in a log that was just written. Its players may have been renamed meanwhile."""
         tournament = self.journal()
         slot = replace(slot, names=tuple(map(tournament.called_now, slot.names)))
-        self._known = self._with_log(tournament, slot)
+        self._known = evolve(tournament, LogRead(slot, found))
         return self._known
 
     def game(self, name: str) -> Pairing:
@@ -94,12 +97,17 @@ class Folder:
         return pairing_of(tournament, game_called(tournament, name), self.path)
 
     def read_for(self, names: Iterable[str]) -> Tournament:
-        """With only the logs that bear on some games, which is as quick in any size of event."""
+        """Reads only the tables of the named games, so it is quick however large the event is."""
         places = filter(self.journal().has_table, filter(None, map(Place.of, names)))
         return self.read([(place.round, place.table) for place in places])
 
     def report(self) -> Report:
-        return report_of(self.read(), self.path, listed_in(self.path))
+        self.read()
+        return self.report_as_read()
+
+    def report_as_read(self) -> Report:
+        """Like `report`, but it does not look at every log again, and bots may have millions."""
+        return report_of(self.journal(), self.path, listed_in(self.path))
 
     def _with_log(self, tournament: Tournament, slot: Slot) -> Tournament:
         found = self._find(path := self.path / slot.log)

@@ -1,4 +1,4 @@
-"""How a game that is due gets its luck, and the start of its log."""
+"""Chooses the seed of a game that is due, and begins its log."""
 
 from collections.abc import Mapping
 from typing import Self
@@ -8,15 +8,17 @@ from msgspec.structs import replace
 
 from analytics.run.fixtures import Fixture, digest, play_out
 from analytics.tournament.plan import rules_for
-from analytics.tournament.slots import Slot
+from analytics.tournament.slots import Found, Slot
 from analytics.tournament.state import Tournament
-from eventcore.log.records import Pairing
+from eventcore import History
+from eventcore.log.records import TournamentPlace
+from eventcore.log.remarks import give_up
 from eventcore.play.players import Entrant, missing_command
 from replays.files.writer import as_bytes
 
 
 class Task(Struct, frozen=True):
-    """A game to begin, in which the seats of `absent` do not turn up."""
+    """A game for a worker to begin. The seats in `absent` are recorded as no-shows."""
 
     fixture: Fixture
     absent: list[int]
@@ -42,15 +44,21 @@ class Task(Struct, frozen=True):
         return cls(fixture, [*absent], reason, tournament.salt * slot.has_person)
 
 
-def begin(task: Task) -> bytes:
-    """A whole game between bots, or one with people as far as their first move."""
+def begin(task: Task) -> tuple[bytes, Found]:
+    """Gives the game's log, and what it says, so that the runner need not read it back."""
+    history = _history(task)
+    return as_bytes(history), Found.of(history)
+
+
+def _history(task: Task) -> History:
+    """Bots play a whole game. One with people stops before the first move of a person."""
     id = digest(task.fixture.fingerprint(), task.salt) if task.salt else task.fixture.fingerprint()
     fixture = replace(task.fixture, header={**task.fixture.header, "id": id})
     if not task.absent:
-        return as_bytes(play_out(fixture))
+        return play_out(fixture)
     match = fixture.match()
-    match.give_up(task.absent, "no-show", task.reason)
-    return as_bytes(match.history)
+    give_up(match.history, task.absent, "no-show", task.reason)
+    return match.history
 
 
 def entrant_of(tournament: Tournament, name: str, commands: Mapping[str, str]) -> Entrant:
@@ -64,21 +72,21 @@ def entrant_of(tournament: Tournament, name: str, commands: Mapping[str, str]) -
     raise missing_command(name)
 
 
-def _pairing(tournament: Tournament, slot: Slot) -> Pairing:
+def _pairing(tournament: Tournament, slot: Slot) -> TournamentPlace:
     terms, round, table = tournament.terms, slot.place.round, slot.place.table
     split = terms.seats if terms.people and not slot.has_person else 1
     byes = dict.fromkeys(tournament.rounds[round].byes, terms.games_in_a_round)
     rotation = max(0, slot.place.number - 1)
-    return Pairing(terms.name, round, table, f"{round}-{table}", rotation, split, byes)
+    return TournamentPlace(terms.name, round, table, f"{round}-{table}", rotation, split, byes)
 
 
 def _seed(tournament: Tournament, slot: Slot) -> str:
     """Bots get the same luck whoever they are. People never meet a seed twice, unless they play
-    alone and are compared on it."""
+    alone and are compared on it. That is not done with secrets, which the first game would show."""
     terms, place = tournament.terms, slot.place
     table = tournament.rounds[place.round].tables[place.table - 1]
     luck: list[str | int] = [place.table, terms.name, *table] if slot.has_person else [place.table]
-    if terms.seats == 1:
+    if terms.seats == 1 and not (slot.has_person and rules_for(terms, 1).has_secrets):
         luck = [terms.name]
     if slot.has_person and tournament.salt and terms.seed == "tournament":
         luck.append(tournament.salt)  # Or anybody could work the seed out.

@@ -1,4 +1,4 @@
-"""The two files in which a folder keeps all but the results."""
+"""The two files in which a tournament's folder keeps everything except the results."""
 
 from io import FileIO
 from pathlib import Path
@@ -15,8 +15,8 @@ from analytics.tournament.folder.logs import listed_in
 from analytics.tournament.state import Tournament, fold
 from analytics.tournament.terms import Terms
 from eventcore import BadInput
+from eventcore.errors import reason_of
 from eventcore.log.header import now
-from eventcore.wording import reason_of
 from replays.files.disk import naming, sync_folder, write_durably
 
 BEGINNING: Final = "tournament.json"
@@ -37,7 +37,7 @@ class _AnyBeginning(Struct):
 
 
 class _Line(Struct, tag="events", forbid_unknown_fields=True):
-    """All that one wish led to, so that a kill leaves the whole of it or none."""
+    """The events of one request share a line, so that a kill leaves either all of them or none."""
 
     events: list[Event]
     time: int = field(default_factory=now)
@@ -53,7 +53,10 @@ def begin(folder: Path, tournament: Tournament) -> None:
 
 
 def salt_of(folder: Path) -> str:
-    """It tells a tournament from every other. It is empty if the folder has none to read."""
+    """The random text that identifies a tournament.
+
+    It is empty if the folder has no readable one.
+    """
     try:
         return msgspec.json.decode((folder / BEGINNING).read_bytes(), type=_AnyBeginning).salt
     except (OSError, msgspec.DecodeError, UnicodeDecodeError):
@@ -73,7 +76,8 @@ class Journal:
         """What an older folder says, in today's events. The next line begins with them."""
 
     def follow(self, known: Tournament | None) -> Tournament:
-        """Where the journal has got to. `known` is what this last gave, with any logs read."""
+        """Folds the journal's new lines into `known`, which is the last state that this gave, with
+        any logs that were read since."""
         beginning = self._folder / BEGINNING
         with naming(beginning):
             stat = beginning.stat()
@@ -125,7 +129,7 @@ class Journal:
         return fold(older.beginning, self._carried_over)
 
     def _read(self, start: int) -> bytes:
-        """What follows the last newline is a line that a kill cut short."""
+        """Ignores what follows the last newline, which is a line that a kill cut short."""
         self._reading = self._path
         if not self._path.exists():
             return b""
@@ -153,7 +157,10 @@ class Journal:
         return tournament
 
     def append(self, events: list[Event]) -> None:
-        """Durably. The caller holds the folder's lock, and has followed the journal since."""
+        """Appends and syncs the events.
+
+        The caller must hold the folder's lock, and must have followed the journal since taking it.
+        """
         if not (events := [*(self._carried_over or ()), *events]):
             return
         line = msgspec.json.encode(_Line(events)) + b"\n"

@@ -41,7 +41,7 @@ class Reader:
 
 
 def write_result(folder: Path, declared: Declared) -> str:
-    """Says what it wrote, with the players' present names."""
+    """Adds a result to a log, and gives a sentence about it with the players' present names."""
     path = folder / declared.slot.log
     with LiveGame(LogFile(on_disk(path) or path)) as live:
         record = live.declare(declared.said, declared.reason)

@@ -1,4 +1,4 @@
-"""Folders of formats 1 and 2, told as today's events.
+"""Reads folders of formats 1 and 2, by turning what they stored into today's events.
 
 They kept each version of the terms whole, and no pairing that follows from those. The first line
 that is added to such a journal repeats all of it as events, and is then read in its place.
@@ -44,7 +44,7 @@ class _Beginning(Struct, forbid_unknown_fields=True):
     withdrawn: dict[str, int] = {}
     """Format 1 had no journal. This is the first round that each of them misses."""
     rounds: list[_Round] = []
-    """And these are its Swiss pairings."""
+    """The Swiss pairings of a folder of format 1."""
 
 
 class _Changed(Struct, tag="changed"):
@@ -84,7 +84,7 @@ class OlderFolder:
         self._renames: list[Event] = []
         # Everybody goes by their present name in these.
         self._terms = {1: terms}
-        """Each version, by the first round that it holds for."""
+        """Each version of the terms, by the first round to which it applies."""
         for first in sorted({*begun.withdrawn.values()}):
             gone = [name for name, round in begun.withdrawn.items() if round <= first]
             self._terms[first] = replace(terms, withdrawn=gone)
@@ -172,7 +172,10 @@ class OlderFolder:
         return replace(round, away=terms.away(number), seeds=seeds)
 
     def _logs_begun(self, written: set[Place]) -> Iterator[str]:
-        """No journal lists those of format 1, but rounds and tables were begun in order."""
+        """The logs that were written.
+
+        Format 1 did not list them, but it began rounds and tables in order.
+        """
         for number, logs in self._begun.items():
             yield from (f"{round_folder(number, self._void[number])}/{log}" for log in logs)
         yield from (place.log for place in written if place.replay)
@@ -203,25 +206,34 @@ def _round_of(stored: _Round) -> Round:
     return Round(stored.tables, stored.byes, (*said,))
 
 
+_REASONS: Final[dict[str, notes.Why]] = {
+    "they were seated by hand": "by hand",
+    " has too few new opponents left to fill a table": "few left",
+    "too few players are left for a table": "no table",
+    "giving it to somebody more due one would force a rematch": "rematch",
+    " has already met every other player": "met all",
+    "there is no way to give every player a new opponent": "no way",
+    "no way was found to give every player only new opponents": "none found",
+    "every other player has had one too": "all had one",
+    "every other player has had a bye or a free point, or missed a game": "all rested",
+}
+"""How the stored notes ended. Those that begin with a space came after a player's name."""
+
+
 def _note_of(text: str, round: _Round) -> Iterator[notes.Rematch | notes.UndueBye]:
-    """They were stored as English sentences."""
-    what, _because, reason = text.removesuffix(".").rpartition(", because ")
-    names = [name for table in (*round.tables, round.byes) for name in table if name in text]
-    reasons = [
-        (why, name, by_hand)
-        for by_hand, phrases in ((False, notes.REASONS), (True, notes.OF_THE_REST))
-        for why, phrase in phrases.items()
-        for name in names
-        if phrase.text.format(name=name) == reason
-    ]
-    for why, name, by_hand in reasons[:1]:
-        for resting in round.byes:
-            if what.startswith(f"{resting} has a"):
-                yield notes.UndueBye(resting, why, by_hand, what.endswith("another bye"))
-        met = (two for table in round.tables for two in combinations(table, 2))
-        ways = (way for two in met for way in (two, two[::-1]))
-        if pairs := [way for way in ways if _names_pair(what, way)]:
-            yield notes.Rematch(name, why, by_hand, (*pairs,))
+    """Older folders stored a round's notes as English sentences."""
+    what, _because, whole = text.removesuffix(".").rpartition(", because ")
+    reason = whole.replace("player not seated by hand", "player")
+    if not (ending := next(filter(reason.endswith, _REASONS), None)):
+        return
+    why, name, by_hand = _REASONS[ending], reason.removesuffix(ending), reason != whole
+    for resting in round.byes:
+        if what.startswith(f"{resting} has a"):
+            yield notes.UndueBye(resting, why, by_hand, what.endswith("another bye"))
+    met = (two for table in round.tables for two in combinations(table, 2))
+    ways = (way for two in met for way in (two, two[::-1]))
+    if pairs := [way for way in ways if _names_pair(what, way)]:
+        yield notes.Rematch(name, why, by_hand, (*pairs,))
 
 
 def _names_pair(text: str, pair: tuple[str, ...]) -> bool:

@@ -1,4 +1,4 @@
-"""What every format can say, and what the formats that rank by points have in common."""
+"""The questions that every format answers, and what the formats that rank by points share."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from analytics.catalogue import _
 from analytics.results.outcomes import Outcome
 from analytics.results.plays import Unplayed
-from analytics.results.scoring import Scoring, bye_points, usual_tiebreaks
+from analytics.results.scoring import Scoring, usual_tiebreaks
 from analytics.results.standings import Standing, standings
 from analytics.tournament.formats.bracket import Reach, Stage
 from analytics.tournament.notes import Note
@@ -20,15 +20,18 @@ from analytics.tournament.slots import Slot
 from analytics.tournament.state import Tournament
 from analytics.tournament.terms import Keys
 from eventcore import BadInput
-from eventcore.language import Phrase
+from eventcore.translation import Phrase
 
 _ONLY_FOR: Final[dict[str, Phrase]] = {
-    "rounds": _.later("rounds: only Swiss has a number of them; repeats plays a schedule again"),
+    "rounds": _.later(
+        "rounds: only Swiss has a number of rounds. To play a round robin or a gauntlet"
+        " several times, set repeats"
+    ),
     "repeats": _.later("repeats: only a round robin or a gauntlet can be played again"),
     "groups": _.later("groups: each group plays a round robin, so leave the format out"),
-    "playoff": _.later("playoff: it follows a round robin, groups or a Swiss"),
+    "playoff": _.later("playoff: a play-off can only follow a round robin, groups or a Swiss"),
     "third_place": _.later(
-        "third_place: it is for a knockout, or a playoff, between two rivals at each table"
+        "third_place: only a knockout or a play-off at tables of two has a game for third place"
     ),
 }
 """The keys that some formats have no use for, and what to say of each."""
@@ -43,7 +46,7 @@ class Group(Struct, frozen=True):
 
 class Format(ABC):
     keys: ClassVar[frozenset[str]] = frozenset()
-    """Which of `_ONLY_FOR` it takes."""
+    """The keys in `_ONLY_FOR` that this format accepts."""
     all_meet: ClassVar[bool] = False
 
     def __init__(self, tournament: Tournament) -> None:
@@ -87,7 +90,7 @@ class Format(ABC):
             yield from self.slots_at(round, table)
 
     def check(self, *more_keys: str) -> None:
-        """Refuses terms that it cannot be played by."""
+        """Refuses terms that do not suit this format."""
         for key, refusal in _ONLY_FOR.items():
             is_said = getattr(self.terms, key) != getattr(_UNSAID, key)
             if is_said and key not in self.keys.union(more_keys):
@@ -108,7 +111,7 @@ class Format(ABC):
 
     @property
     def own_rounds(self) -> range:
-        """Those paired so far, without the rounds of another stage."""
+        """The rounds of this stage that have been paired so far."""
         return range(1, self.tournament.last_counted + 1)
 
     @property
@@ -121,14 +124,14 @@ class Format(ABC):
 
     @cached_property
     def outcomes(self) -> list[Outcome]:
-        """Those that give points."""
+        """The outcomes of the games that give points."""
         ended = filter(None, map(self.tournament.outcome, self.slots(self.own_rounds)))
         aside = {*self.set_aside}
         return [each for each in ended if aside.isdisjoint(each.players)]
 
     def unplayed(self) -> list[Unplayed]:
         games = self.terms.games_in_a_round
-        points = bye_points(self.scoring, self.terms.seats) * games
+        points = float(self.scoring.points.for_bye) * games
         return [
             Unplayed(name, number, points, "bye", games)
             for number in self.own_rounds
@@ -141,12 +144,15 @@ class Format(ABC):
     # What only some formats have to show.
 
     def free(self, round: int) -> Sequence[str]:
-        """Those whom the schedule leaves without a table, and without points for it."""
+        """The players whom the schedule leaves without a table in a round.
+
+        They get no points for it.
+        """
         return ()
 
     @property
     def set_aside(self) -> list[str]:
-        """Those whose games give nobody points."""
+        """The players whose games give nobody points."""
         return []
 
     def groups(self) -> list[Group]:
@@ -162,7 +168,7 @@ class Format(ABC):
         return ()
 
     def misplaced(self, round: int) -> Note | None:
-        """Who is in a round that, after a correction, they have not earned."""
+        """A note about anybody who, by a corrected result, should not have reached a round."""
         return None
 
 
@@ -184,6 +190,6 @@ class League(Format):
 
 
 def ranked_by(table: Iterable[Standing], key: Callable[[Standing], Any]) -> list[Standing]:
-    """The rows with new ranks, the lowest `key` first."""
+    """Ranks the rows again, with the lowest `key` first."""
     rows, ranks = sorted(table, key=key), dict[Any, int]()
     return [replace(row, rank=ranks.setdefault(key(row), n)) for n, row in enumerate(rows, 1)]

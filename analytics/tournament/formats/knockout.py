@@ -112,7 +112,7 @@ class Knockout(Format):
 
     @cached_property
     def _stages(self) -> list[Stage]:
-        """A round that is paired has those who were paired. A later one has the winners so far."""
+        """The rounds of the bracket. One that is not paired yet shows the winners known so far."""
         stages: list[Stage] = []
         for number in range(self.first_round, self.length + 1):
             before = stages[-1].ties if stages else []
@@ -137,7 +137,7 @@ class Knockout(Format):
         return self.terms.third_place and sum(not tie.is_bye for tie in semi_finals) == 2
 
     def _settled(self, number: int, ties: list[Tie]) -> list[Tie]:
-        """With their tables and winners, if the round is paired."""
+        """Adds each tie's table and winner, if the round is paired."""
         if number > self.tournament.round:
             return ties
         tables = iter(range(1, len(ties) + 1))
@@ -173,7 +173,7 @@ class Knockout(Format):
         return reached
 
     def merits(self) -> dict[str, float]:
-        """The higher, the further somebody got. All are above 0."""
+        """A positive number for each player, which is higher the further they got."""
         ahead = {"out": 0, "still-in": 0.5, "third": 0.5, "winner": 1}
         return {n: self.length - at.to_go + ahead[at.fate] for n, at in self.reached().items()}
 

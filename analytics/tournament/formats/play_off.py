@@ -30,7 +30,10 @@ class _PlayOff(Knockout):
 
     @cached_property
     def contenders(self) -> list[str]:
-        """Somebody who is away when it is drawn gives their place to the next."""
+        """The players who can qualify.
+
+        Anybody who is away at the draw gives their place to the next.
+        """
         draw = self.tournament.draw
         away = self.tournament.rounds[draw].away if draw else self.terms.away(self.first_round)
         return [name for name in self.terms.names if name not in away]
@@ -45,7 +48,7 @@ class _PlayOff(Knockout):
         return self.league.best_first(self.contenders)[: self.size]
 
     def by_entry(self) -> QualifiedByEntry | None:
-        """Whom the order of the entrants let in, and whom the opposite order would have."""
+        """Who qualified only by the order of entry, and who would have in the opposite order."""
         otherwise = self.league.best_first(self.contenders[::-1])[: self.size]
         lucky = [name for name in self.qualifiers if name not in otherwise]
         unlucky = [name for name in otherwise if name not in self.qualifiers]
@@ -91,7 +94,7 @@ class WithPlayOff(Format):
         terms, count = self.terms, self.terms.playoff or 0
         self.league.check(*self.play_off.keys)
         if terms.seats == 1 or terms.cooperative:
-            raise BadInput(_("playoff: it needs a game in which rivals meet"))
+            raise BadInput(_("playoff: a play-off needs a game in which the players are rivals"))
         if count > len(terms.entrants):
             raise BadInput(
                 _(
@@ -103,8 +106,8 @@ class WithPlayOff(Format):
         if terms.seats > 2 and not terms.smallest_table <= count <= terms.seats:
             raise BadInput(
                 _(
-                    "playoff: at tables of more than two it is one final table, which seats "
-                    "from {fewest} to {seats}",
+                    "playoff: when tables seat more than two, the play-off is one final table, so "
+                    "give a number from {fewest} to {seats}",
                     fewest=terms.smallest_table,
                     seats=terms.seats,
                 )

@@ -23,7 +23,7 @@ from analytics.tournament.pairing.schedule import LineUp
 from eventcore import BadInput
 
 MAX_TABLES: Final = 40_000
-"""In one pass."""
+"""The most tables that it may take for everybody to meet once."""
 
 
 class _Scheduled(League):
@@ -45,7 +45,8 @@ class _Scheduled(League):
         if (tables := sum(map(self._tables_among, sizes))) > MAX_TABLES:
             raise BadInput(
                 _(
-                    "entrants: {tables:,} tables are past the limit of {limit:,}; use swiss",
+                    "entrants: they would need {tables:,} tables, which is past the limit of "
+                    "{limit:,}; use swiss",
                     tables=tables,
                     limit=MAX_TABLES,
                 )
@@ -96,7 +97,13 @@ class Gauntlet(_Scheduled):
         self._check_rivals()
         super().check(*more_keys)
         if self.terms.names[0] != (first := self._groups[0][0].names[0]):
-            raise BadInput(_("entrants: {name} runs the gauntlet, and must stay first", name=first))
+            raise BadInput(
+                _(
+                    "entrants: {name} must stay first, because in a gauntlet the first entrant "
+                    "meets all the others",
+                    name=first,
+                )
+            )
 
     def _tables_among(self, players: int) -> int:
         return comb(players - 1, self.terms.seats - 1)
@@ -117,7 +124,7 @@ class RoundRobin(_Scheduled):
 
     @cached_property
     def set_aside(self) -> list[str]:
-        """FIDE's rule, so that it does not matter who met a leaver first."""
+        """Follows FIDE's rule for leavers, so that it does not matter who met them first."""
         terms, tournament = self.terms, self.tournament
         if terms.seats == 1 or not terms.withdrawn:
             return []
@@ -129,7 +136,10 @@ class RoundRobin(_Scheduled):
                 last |= dict.fromkeys(first.players, round)
 
         def games_due(name: str) -> int:
-            """When they last played: a pass that was added since does not undo a whole one."""
+            """Counts the games that were due when the player last played.
+
+            Repeats that were added later do not count against them.
+            """
             then = _as_of(self._groups[self._group_of[name]], last.get(name, 1))
             return comb(len(then.names) - 1, terms.seats - 1) * then.repeats
 
@@ -194,7 +204,7 @@ def _as_of(line_ups: Sequence[LineUp], round: int) -> LineUp:
 
 @lru_cache(maxsize=4)
 def _in_groups(line_ups: tuple[LineUp, ...], count: int) -> list[tuple[LineUp, ...]]:
-    """The first entrants are dealt down the groups and back. A latecomer joins the smallest."""
+    """Deals the first entrants into groups in snake order. A latecomer joins the smallest group."""
     snake = [*range(count), *reversed(range(count))]
     group_of = {name: snake[n % len(snake)] for n, name in enumerate(line_ups[0].names)}
     for name in (name for line_up in line_ups[1:] for name in line_up.names):

@@ -15,7 +15,9 @@ class Swiss(League):
 
     def check(self, *more_keys: str) -> None:
         if self.terms.repeats or not self.terms.rounds:
-            raise BadInput(_("rounds: a Swiss tournament needs a number of them, and no repeats"))
+            raise BadInput(
+                _("rounds: a Swiss tournament needs a number of rounds, and cannot have repeats")
+            )
         super().check(*more_keys)
         self._check_rivals()
         self._check_tables(len(self.terms.entrants), self.terms.smallest_table)
@@ -61,7 +63,7 @@ class Swiss(League):
         )
 
     def _had_a_game_unplayed(self) -> set[str]:
-        """Those who did not turn up, and those who had a free point for it."""
+        """The players who did not turn up for a game, and those who got a free point from that."""
         return {
             name
             for each in self.outcomes

@@ -1,4 +1,4 @@
-"""Finds the rematches and undue byes of a Swiss round, and the reason for each."""
+"""Finds a Swiss round's rematches and its byes given out of turn, and the reason for each."""
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations

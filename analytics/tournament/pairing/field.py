@@ -1,4 +1,4 @@
-"""Those who are to be paired in a Swiss round, and what the earlier rounds gave them."""
+"""The players to pair in a Swiss round, with their points, opponents, seats and byes so far."""
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence

@@ -28,7 +28,10 @@ LOOKED_AT: Final = 16
 
 
 def grouped(field: Field, sizes: Sequence[int], seeded: bool) -> list[Group]:
-    """Tables of these sizes, which are largest first. Whoever is at none has a bye."""
+    """Splits the field into tables of the given sizes, largest first.
+
+    Anybody left over has a bye.
+    """
     room = _Room(field, sizes, seeded)
     room.settle()
     room.part_old_opponents()
@@ -85,12 +88,12 @@ class _Room:
         return tuple(np.flatnonzero(self.at == table).tolist())
 
     def troubled(self) -> Numbers:
-        """Those whose place at a table costs as much as a rematch."""
+        """The players whose place at a table costs as much as a rematch."""
         now = self.costs[self.everybody, self.at]
         return np.flatnonzero((now >= REMATCH) & (self.at < self.tables))
 
     def insist_on_turns(self) -> None:
-        """Once there are rematches anyway, saving one must not keep anybody at small tables."""
+        """Makes players take turns at the small tables, once rematches cannot be avoided anyway."""
         self.costs[:, self.small] += 2 * REMATCH * np.maximum(self.small_again - 1, 0)
 
     def changes(self, players: Numbers) -> Numbers:
@@ -120,7 +123,11 @@ class _Room:
                     has_changed = True
 
     def part_old_opponents(self) -> None:
-        """A tabu search: it takes the best exchange even if that is bad, and lets those two be."""
+        """A tabu search.
+
+        It makes the best exchange even if that is worse, and then leaves those two players alone
+        for a while.
+        """
         random, rests_until = Random(0), np.zeros_like(self.at)
         cost, least, since_best = 0, 0, list[tuple[int, int]]()
         for step in range(min(STEPS, 4 * len(self.field) ** 2)):
@@ -145,7 +152,7 @@ class _Room:
             self.exchange(a, b)
 
     def free_seats(self) -> None:
-        """Breaks up a table that cannot be seated fairly, if that makes for no rematch."""
+        """Breaks up a table that cannot be seated fairly, unless that would cause a rematch."""
         for table in range(self.tables):
             if not self._unfairness(table):
                 continue

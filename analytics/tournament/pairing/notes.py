@@ -1,42 +1,18 @@
-"""Why a Swiss round has a rematch, or a bye for somebody who is not due one."""
+"""Why a Swiss round has a rematch, or gives the bye to somebody whose turn it is not."""
 
 from collections.abc import Mapping
-from typing import Final, Literal, Self
+from typing import Literal, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from analytics.catalogue import _
-from eventcore.language import Phrase, all_of
+from eventcore.translation import all_of
 
 Why = Literal[
     "by hand", "few left", "no table", "rematch", "met all", "no way", "none found",
     "all had one", "all rested",
 ]  # fmt: skip
-
-REASONS: Final[dict[Why, Phrase]] = {
-    "by hand": _.later("they were seated by hand"),
-    "few left": _.later("{name} has too few new opponents left to fill a table"),
-    "no table": _.later("too few players are left for a table"),
-    "rematch": _.later("giving it to somebody more due one would force a rematch"),
-    "met all": _.later("{name} has already met every other player"),
-    "no way": _.later("there is no way to give every player a new opponent"),
-    "none found": _.later("no way was found to give every player only new opponents"),
-    "all had one": _.later("every other player has had one too"),
-    "all rested": _.later("every other player has had a bye or a free point, or missed a game"),
-}
-OF_THE_REST: Final[dict[Why, Phrase]] = {
-    "met all": _.later("{name} has already met every other player not seated by hand"),
-    "no way": _.later("there is no way to give every player not seated by hand a new opponent"),
-    "none found": _.later(
-        "no way was found to give every player not seated by hand only new opponents"
-    ),
-    "all had one": _.later("every other player not seated by hand has had one too"),
-    "all rested": _.later(
-        "every other player not seated by hand has had a bye or a free point, or missed a game"
-    ),
-}
-"""For a round in which some tables were seated by hand."""
 
 
 class _Fault(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -46,8 +22,34 @@ class _Fault(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
     some_by_hand: bool
 
     def _reason(self) -> str:
-        reasons = REASONS | OF_THE_REST if self.some_by_hand else REASONS
-        return str(replace(reasons[self.why], values={"name": self.name}))
+        # The rest of a round is paired around any tables that were seated by hand.
+        rest = " " + _("not seated by hand") if self.some_by_hand else ""
+        match self.why:
+            case "by hand":
+                return _("they were seated by hand")
+            case "few left":
+                return _("{name} has too few new opponents left to fill a table", name=self.name)
+            case "no table":
+                return _("too few players are left for a table")
+            case "rematch":
+                return _("giving the bye to anybody with a better claim would force a rematch")
+            case "met all":
+                return _(
+                    "{name} has already met every other player{rest}", name=self.name, rest=rest
+                )
+            case "no way":
+                return _("there is no way to give every player{rest} a new opponent", rest=rest)
+            case "none found":
+                return _(
+                    "no way was found to give every player{rest} only new opponents", rest=rest
+                )
+            case "all had one":
+                return _("every other player{rest} has had one too", rest=rest)
+            case "all rested":
+                return _(
+                    "every other player{rest} has had a bye or a free point, or missed a game",
+                    rest=rest,
+                )
 
     def renamed(self, names: Mapping[str, str]) -> Self:
         return replace(self, name=names.get(self.name, self.name))

@@ -11,16 +11,20 @@ from analytics.tournament.pairing.rounds import Table, rotated, rotations
 Key = TypeVar("Key")
 
 RUN: Final = 6
-"""The cost of a third game running in a seat. Having a seat n times costs n squared."""
+"""The cost of having the same seat for a third game in a row.
+
+Having a seat n times costs n squared.
+"""
 SAME_AGAIN: Final = 20
-"""Likewise for the same players in the same order, so that they take turns when they meet again."""
+"""The cost of seating the same players in the same order again. It makes them take turns."""
 TRIES_EACH: Final = 300
 MOST_TRIES: Final = 150_000
 FIRST_HEAT: Final = 2.5
 
 
 def reseated(played: Sequence[Table], to_come: Sequence[Table]) -> list[Table]:
-    """The tables `to_come`, turned so that few have a seat three times running, or too often."""
+    """Changes the seats at the tables `to_come`, so that few players have one seat too often or
+    three times in a row."""
     seats, random = _Seats([*played, *to_come]), Random(0)
     meetings: defaultdict[frozenset[str], list[int]] = defaultdict(list)
     for number, table in enumerate(to_come, len(played)):
@@ -92,6 +96,6 @@ def _move(counts: Counter[Key], old: Key, new: Key) -> int:
 
 
 def _runs(seats: list[int], game: int) -> int:
-    """How many threes running a game is part of."""
+    """Counts the runs of three games in the same seat that include this game."""
     near = seats[max(0, game - 2) : game + 3]
     return sum(near[n] == near[n + 1] == near[n + 2] for n in range(len(near) - 2))

@@ -19,7 +19,7 @@ class Round(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
     byes: tuple[str, ...] = ()
     notes: tuple[Rematch | UndueBye, ...] = ()
     away: dict[str, Away] = {}
-    """Who was known not to play it. Any of them who has a table all the same is a no-show."""
+    """The players who were known to be away. Any of them who still has a table is a no-show."""
     seeds: tuple[str, ...] = ()
     """In the round that opens a knockout or a play-off: all who are in it, the best first."""
 

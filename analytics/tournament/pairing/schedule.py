@@ -12,7 +12,7 @@ from analytics.tournament.pairing.rounds import Round, Table, packed, rotated
 from analytics.tournament.pairing.seating import Seating
 
 OPENINGS: Final = 4
-"""How many of its rounds a later pass may begin with."""
+"""How many rounds are tried as the first of a later pass."""
 
 LastSeats = dict[str, tuple[int, ...]]
 
@@ -51,7 +51,10 @@ def whole(
 
 
 def one_pass(format: str, names: Sequence[str], seats: int, *, berger: bool = True) -> list[Round]:
-    """Every meeting once. Without `berger`, it is the schedule of a folder of format 1."""
+    """The rounds in which everybody meets once.
+
+    Without `berger`, it is the schedule of a folder of format 1.
+    """
     if seats == 1:
         return [Round(tuple((name,) for name in names))]
     if not berger:
@@ -116,7 +119,7 @@ def _berger(names: Sequence[str]) -> Iterator[Round]:
 
 
 def _follow(rounds: Iterable[Round], last: LastSeats) -> int:
-    """Brings everybody's `last` two seats up to date, and counts the third games running."""
+    """Updates everybody's `last` two seats, and counts who gets a seat three times in a row."""
     runs = 0
     for each in rounds:
         for table in each.tables:

@@ -10,11 +10,14 @@ from analytics.tournament.pairing.rounds import Table
 
 # What a seat costs its player. Each outweighs a whole table's worth of those after it.
 RUNNING: Final = 1 << 40
-"""The same seat for a third time running."""
+"""The cost of the same seat for a third time in a row."""
 LOPSIDED: Final = 1 << 32
-"""One seat three times more than another."""
+"""The cost of having had one seat three times more than another."""
 AHEAD: Final = 1 << 8
-"""For each time that they have had it more than their rarest seat. The last seat again costs 1."""
+"""The cost of each time that a player has had this seat more than their rarest one.
+
+Having the same seat as last time costs 1.
+"""
 
 
 class Seating:
@@ -38,7 +41,10 @@ class Seating:
         ]
 
     def fairest(self, players: Table) -> tuple[int, Table]:
-        """The least that seating them costs, and how. All else equal, they sit as given."""
+        """The cheapest way to seat some players, and its cost.
+
+        In a tie they keep the given order.
+        """
         by_player = [self.costs(name, len(players)) for name in players]
         by_seat = [*zip(*by_player, strict=True)]
 

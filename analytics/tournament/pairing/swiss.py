@@ -1,4 +1,4 @@
-"""Swiss pairing: no rematch or second bye that can be avoided, fair seats, and like scores."""
+"""Swiss pairing, which avoids rematches and second byes, and seeks fair seats and close scores."""
 
 from collections.abc import Collection, Mapping, Sequence
 

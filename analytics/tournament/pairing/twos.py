@@ -39,7 +39,7 @@ def matched(field: Field, favours: Numbers, seeded: bool) -> list[Group]:
         Cost(seats // RUNNING, nobody),
         Cost(seats % RUNNING // LOPSIDED, nobody),
     ]
-    wishes = [
+    preferences = [
         Cost(no_pair, places[::-1]),
         Cost(field.gaps(1024), nobody),
         Cost((seats % LOPSIDED // AHEAD).clip(max=2), nobody),
@@ -52,7 +52,7 @@ def matched(field: Field, favours: Numbers, seeded: bool) -> list[Group]:
     for distance in (apart, misplaced):
         nearest = np.lexsort((distance, seats // LOPSIDED, field.met))[:, :LIKELY]
         likely[places[:, None], nearest] = True
-    return _cheapest(faults + wishes, likely | likely.T)
+    return _cheapest(faults + preferences, likely | likely.T)
 
 
 def _wanted_apart(field: Field, seeded: bool) -> Numbers:

@@ -5,7 +5,7 @@ from statistics import fmean
 import numpy as np
 import pytest
 
-from analytics.ratings.ladder import START, Game, climb
+from analytics.ratings.ladder import START, RatedGame, climb
 from analytics.ratings.rating import ELO
 from analytics.ratings.sides import Side
 from analytics.ratings.skills import DRIFT, NEWCOMER
@@ -14,7 +14,7 @@ from tests.logs import GOLDEN
 
 def game(*names, places=None):
     places = places or range(1, len(names) + 1)
-    return Game("", None, [Side(n.split("+"), p) for n, p in zip(names, places, strict=True)])
+    return RatedGame("", None, [Side(n.split("+"), p) for n, p in zip(names, places, strict=True)])
 
 
 def rungs(*games):
@@ -152,4 +152,4 @@ def test_titles_count_together_unless_one_is_chosen(run):
 
 def test_logs_make_a_ladder_too(run):
     assert json.loads(run("ratings", GOLDEN, "--ladder", "--json").out)["players"]
-    assert "first seat" in run("ratings", GOLDEN, "--ladder", "--first-seat", status=2).err
+    assert "going first" in run("ratings", GOLDEN, "--ladder", "--first-seat", status=2).err

@@ -7,7 +7,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from analytics.ratings.ladder import Game, climb
+from analytics.ratings.ladder import RatedGame, climb
 from analytics.ratings.ranking import Anchor, Ranking
 from analytics.ratings.sides import Side
 from tests.analytics.ratings.test_ratings import TRUE, finishing_order, rate
@@ -42,7 +42,7 @@ def test_the_report_opens_with_somebody_who_is_ranked(run, ratings):
         return Path("club.html").read_text(encoding="utf-8")
 
     assert "Ana tops the ladder" in page()
-    assert "Nia is rated higher, but is not ranked before 5 games." in page()
+    assert "Nia is rated higher, but a player needs 5 games to be ranked." in page()
     assert "Nia tops the ladder" in page("--min-games", 1)
     assert "Ana tops the ladder" in page("--min-games", 125)
     assert "tops the ladder" not in page("--min-games", 999)
@@ -86,7 +86,7 @@ def test_anchored_intervals_cover_the_truth():
         sides = [[Side([name], place) for name, place in each.items()] for each in games]
         for held, found in (
             (fit, rate([[each] for each in games], ranking=ranking)),
-            (ladder, climb((Game("", None, each) for each in sides), ranking)),
+            (ladder, climb((RatedGame("", None, each) for each in sides), ranking)),
         ):
             others = [each for each in found.players if each.name != "d" and found.anchor]
             held += [each.low < TRUE[each.name] < each.high for each in others if each.low]

@@ -1,4 +1,5 @@
 import json
+import math
 from itertools import combinations
 from pathlib import Path
 from random import Random
@@ -7,7 +8,7 @@ import choix
 import numpy as np
 import pytest
 
-from analytics.ratings import covariance, duels, rating
+from analytics.ratings import all_at_once, covariance, duels, rating
 from analytics.ratings.duels import Seats
 from analytics.ratings.rating import ELO
 from analytics.tournament.sprt import expected_score
@@ -35,7 +36,9 @@ def rate(clusters, **how):
         [[*other] for other in clusters[n]].count([*each]) * max(len({*each.values()}) + 1, 3) / 3
         for n, each in games
     ]
-    return rating.rate(Seats(numbers, players, *others, np.array(overlap)[numbers]), names, **how)
+    return all_at_once.rate(
+        Seats(numbers, players, *others, np.array(overlap)[numbers]), names, **how
+    )
 
 
 def rated(*games, **how):
@@ -241,12 +244,10 @@ def test_team_mates_and_guests_are_nobodys_rivals(run):
 
 def test_a_winner_who_is_listed_first_did_not_begin(run):
     Path("more.csv").write_text("winner,loser\n" + "Ana,Leo\nLeo,Ana\n" * 20)
-    seated = (
-        "first,second,result\n" + "Ana,Leo,1-0\nLeo,Ana,1-0\n" * 10 + "Ana,Leo,0-1\nLeo,Ana,0-1"
-    )
+    seated = "first,second,result\n" + "Ana,Leo,1-0\nLeo,Ana,1-0\n" * 4 + "Ana,Leo,0-1\nLeo,Ana,0-1"
     found = rate_sheet(run, seated, "more.csv", "--first-seat")
-    assert found["first_seat"][0]["elo"] == pytest.approx(400)
-    assert found["players"]["Ana"]["games"] == 62
+    assert found["first_seat"][0]["elo"] == pytest.approx(400 * math.log10(4))
+    assert found["players"]["Ana"]["games"] == 50
     alone = json.loads(run("ratings", "more.csv", "--first-seat", "--json").out)
     assert alone["first_seat"][0]["elo"] is None
 

@@ -4,15 +4,15 @@ from pathlib import Path
 import pytest
 
 from analytics import Store
-from analytics.ratings import stored
+from analytics.ratings import all_at_once
 
 GAMES = "first,second,result\nAna,Leo,1-0\nLeo,Ana,1-0\nAna,Eva,1-0\nEva,Leo,1-0\nAna,Leo,1-0\n"
 
 
 @pytest.fixture
 def fits(monkeypatch):
-    made, rate = [], stored.rate
-    monkeypatch.setattr(stored, "rate", lambda *a, **k: made.append(1) or rate(*a, **k))
+    made, rate = [], all_at_once.rate
+    monkeypatch.setattr(all_at_once, "rate", lambda *a, **k: made.append(1) or rate(*a, **k))
     Path("club.csv").write_text(GAMES)
     return made
 

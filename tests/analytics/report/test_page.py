@@ -196,12 +196,10 @@ def test_a_sweep_opens_with_its_differences_and_a_set_up_keeps_its_colour(run, r
     assert len({*badges}) == len({badge[1:] for badge in badges}) == 2
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_on_a_phone_it_is_accessible_and_names_stay_text(report, swiss, scheme):
+def test_on_a_phone_it_is_accessible_and_names_stay_text(report, swiss):
     swiss(3)
     make_log("night-too.jsonl", "ed-and-wolf", moves=10_000)
     page = report("night", "night-too.jsonl", "--title", NASTY, width=360)
-    page.emulate_media(color_scheme=scheme)
     page.locator(".wall th a").first.click()
     assert page.inner_text("h1") == page.inner_text(".view:target h2") == NASTY
     assert page.locator("img").count() == 0
@@ -209,8 +207,10 @@ def test_on_a_phone_it_is_accessible_and_names_stay_text(report, swiss, scheme):
     for points in page.locator(".standings .key").all():
         box = points.bounding_box()
         assert box["x"] + box["width"] <= 360
-    found = Axe().run(page)
-    assert not found.violations_count, found.generate_report()
+    for scheme in ("light", "dark"):
+        page.emulate_media(color_scheme=scheme)
+        found = Axe().run(page)
+        assert not found.violations_count, found.generate_report()
 
 
 def test_a_bracket_fits_a_phone_and_each_tie_lies_between_the_two_before_it(run, report):
@@ -302,3 +302,14 @@ def test_in_spanish(report, sweep):
     for expected in "Clasificación", "¿Cuántas veces gana el invierno?", "Asiento 2", "2 jugadores":
         assert expected in text
     assert "100,0\u00a0%" in text
+
+
+def test_folded_parts_open_for_printing_and_fold_again(report, swiss):
+    swiss(2)
+    page = report("night")
+    folded = page.locator("details:not([open])")
+    before = folded.count()
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    assert folded.count() == 0 < before
+    page.evaluate("dispatchEvent(new Event('afterprint'))")
+    assert folded.count() == before

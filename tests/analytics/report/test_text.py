@@ -103,7 +103,7 @@ def test_a_cross_tables_rows_add_up_with_byes_and_forfeits(text):
 
 def test_a_test_decided_with_forfeits_says_so():
     event = Report(
-        pairings=[RoundReport(1, [Pairing(1, ("new", "old"), "a")])],
+        pairings=[RoundReport(1, [Pairing(1, 1, ("new", "old"), "a")])],
         forfeits=[Forfeit(log, "old", "crashed") for log in "ab"],
     )
     headline, _details = _duel(event, Duel([0, 0, 0, 0, 1], accepted="H1"))

@@ -8,7 +8,6 @@ from analytics.results.plays import Unplayed
 from analytics.results.scoring import (
     Points,
     Scoring,
-    bye_points,
     check_points,
     edition_on,
     game_points,
@@ -41,7 +40,7 @@ def test_what_a_game_gives(points, outcome, due):
 
 def test_a_bye_is_a_win_unless_it_is_given():
     forms = [Points(win=3), Points(win=3, bye=0), Points(places=(5, 3), bye=4)]
-    assert [bye_points(Scoring(each), 2) for each in forms] == [3, 0, 4]
+    assert [each.for_bye for each in forms] == [3, 0, 4]
 
 
 @pytest.mark.parametrize(
@@ -92,7 +91,11 @@ def test_a_bad_flag_says_why(text, message):
 
 @pytest.mark.parametrize(
     ("places", "message"),
-    [((3, 1, 0), "has 2.*win = 3, draw = 1"), ((3,), "each of the 2"), ((0, 3), "the most first")],
+    [
+        ((3, 1, 0), "has 2.*win = 3, draw = 1"),
+        ((3,), "each of the 2"),
+        ((0, 3), "starting with first place"),
+    ],
 )
 def test_places_must_fit_the_largest_table(places, message):
     check_points(Points(places=(3, 0)), 2)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from analytics.results.outcomes import Outcome
 from analytics.results.plays import Unplayed
-from analytics.results.scoring import Points, Scoring, Tiebreak, bye_points
+from analytics.results.scoring import Points, Scoring, Tiebreak
 from analytics.results.standings import cross_table, standings
 from tests.analytics.results.events import event, finish
 
@@ -212,7 +212,7 @@ def test_points_by_place(outcome, points):
 
 def test_a_bye_is_worth_first_place_and_a_no_show_less_than_last():
     scoring = Scoring(Points(places=(5, 3, 2, 1)))
-    assert (bye_points(scoring, 3), bye_points(Scoring(), 4)) == (5, 1)
+    assert (scoring.points.for_bye, Points().for_bye) == (5, 1)
     assert column("points", *event("a>b c+d"), scoring) == {"a": 5, "b": 3, "c": 5, "d": 0}
 
 

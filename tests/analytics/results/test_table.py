@@ -5,7 +5,7 @@ import pytest
 from analytics.results.scoring import Points, Scoring, Tiebreak
 from analytics.results.standings import Standing
 from analytics.results.table import COLUMNS, StandingsTable, column_of
-from eventcore.wording import speaking
+from eventcore.translation import speaking
 
 CLEAR = [Standing("Ana", 1, 2), Standing("Leo", 2, 1, byes=1)]
 

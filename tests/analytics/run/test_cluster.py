@@ -14,9 +14,10 @@ from distributed import Client
 from analytics.run import cluster
 from analytics.run.workers import workers
 from eventcore import BadInput
-from tests.analytics.run.test_simulation import simulate, wait_until
+from tests.analytics.run.test_simulation import simulate
 from tests.conftest import ROOT
 from tests.logs import games_in
+from tests.waiting import wait_until
 
 EAGER = (ROOT / "examples" / "bots" / "eager.py").read_text()
 PYTHON = f"{sys.executable} -S"
@@ -109,7 +110,7 @@ def against(player, machines):
 def test_a_file_that_one_worker_lacks_stops_the_run(run, pair, command, fault):
     put(pair, "hal.py", EAGER)
     said = refusal(run, *against(f"exec:{command}", pair))
-    assert f"{fault} (it works in" in said
+    assert f"{fault} (its working folder is" in said
 
 
 def test_a_tournament_stops_too_and_goes_on_once_the_worker_is_mended(run, pair):
@@ -169,7 +170,9 @@ def test_an_error_in_a_task_is_not_taken_for_the_clusters(pair, tmp_path):
 def test_a_scheduler_without_eventcore(run, tmp_path):
     with Machines(tmp_path, NO_EVENTCORE) as machines:
         said = refusal(run, *against("bot:random", machines))
-    assert f"the Dask scheduler at {machines.address} lacks eventcore-games" in said
+    assert (
+        f"the Dask scheduler at {machines.address} cannot be used: it lacks eventcore-games" in said
+    )
 
 
 def test_workers_come_and_go_and_then_the_scheduler_dies(eventcore, tmp_path, monkeypatch, caplog):
@@ -193,10 +196,14 @@ def test_workers_come_and_go_and_then_the_scheduler_dies(eventcore, tmp_path, mo
             assert warning.endswith("has no worker; waiting 0.5 s for one")
 
             bare = machines.add_worker("bare", NO_EVENTCORE)
-            with pytest.raises(BadInput, match=r"worker at tcp://\S+ lacks eventcore-games"):
+            with pytest.raises(
+                BadInput, match=r"worker at tcp://\S+ cannot be used: it lacks eventcore-games"
+            ):
                 list(pool.map(abs, [1]))
         with (
-            pytest.raises(BadInput, match=r"worker at tcp://\S+ lacks eventcore-games"),
+            pytest.raises(
+                BadInput, match=r"worker at tcp://\S+ cannot be used: it lacks eventcore-games"
+            ),
             workers(scheduler=machines.address),
         ):
             pass

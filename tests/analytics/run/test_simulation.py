@@ -1,7 +1,6 @@
 import json
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import pytest
@@ -10,6 +9,7 @@ from distributed import Client
 from replays import read_log
 from tests.conftest import ROOT
 from tests.logs import games_in
+from tests.waiting import wait_until
 
 
 def simulate(folder, games, *flags):
@@ -36,13 +36,6 @@ def test_simulated_games_are_ordinary_logs(run):
 def test_people_cannot_be_simulated(run):
     refused = run(*simulate("logs", 3, "-p", "Ana", "-p", "bot:random", "--jobs", 1), status=2)
     assert "Ana is a person" in refused.err
-
-
-def wait_until(is_ready, seconds=90):
-    deadline = time.monotonic() + seconds
-    while not is_ready():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
 
 
 @pytest.fixture

@@ -43,7 +43,7 @@ def test_a_sweep_plays_only_what_the_folder_lacks(run):
     [
         ("--vary clouds=7,8,9", "--vary clouds=9: components: clouds: there must be 1 to 8"),
         ("--vary coop=true,perhaps", "--vary coop=perhaps: options: coop: expected true or false"),
-        ("--vary cluods=6,7", "no component or option; did you mean clouds?"),
+        ("--vary cluods=6,7", "not a component or an option; did you mean clouds?"),
         ("--vary clouds=6,,7", "a value is missing"),
         ("--vary clouds=6,+6", "clouds=6 and clouds=+6 are the same set-up"),
         ("--vary spinner=drop,cloud", "expected a list"),

@@ -22,6 +22,7 @@ from eventcore import BadInput
 from eventcore.bots.process import BotProcess
 from tests.conftest import ROOT
 from tests.eventcore.bots.test_external_bots import program, running, survivors
+from tests.waiting import wait_until
 
 
 @contextmanager
@@ -133,9 +134,9 @@ def test_no_child_of_a_bot_outlives_the_run(eventcore, tmp_path, jobs, ending, s
     bots = ["-p", f"exec:seconds=99,{program(STALLS, mark)}", "-p", "bot:random"]
     command = ["simulate", "gardens", tmp_path / "logs", "--games", 9, "--jobs", jobs, *bots]
     with started(*eventcore, *command) as process:
-        while len(owners := [int(path.name) for path in mark.iterdir()]) < jobs:
-            assert process.poll() is None
-            time.sleep(0.02)
+        wait_until(lambda: len([*mark.iterdir()]) >= jobs or process.poll() is not None)
+        assert process.poll() is None
+        owners = [int(path.name) for path in mark.iterdir()]
         if ending == "Ctrl-C":
             os.killpg(process.pid, signal.SIGINT)
         else:
@@ -159,9 +160,8 @@ def stall_after(last_round, mark):
         pairing = game.fixture.header["tournament"]
         if pairing.round > last_round:
             BotProcess([sys.executable, "-c", STALLS, mark]).ask(b"\n", 99)
-        is_deciding = (pairing.round, pairing.rotation) == (last_round, 1)
-        while is_deciding and not any(Path(mark).iterdir()):
-            time.sleep(0.02)
+        if (pairing.round, pairing.rotation) == (last_round, 1):
+            wait_until(lambda: any(Path(mark).iterdir()))
         return begin(game)
 
     dealing.begin = play

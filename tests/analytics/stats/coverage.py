@@ -1,6 +1,6 @@
 """How often the interval of a difference holds the truth, in made-up games.
 
-`python -m tests.analytics.stats.coverage` prints the table in docs/sweeps.md.
+`python -m tests.analytics.stats.coverage` prints the figures that docs/benchmarks.md sums up.
 """
 
 import numpy as np

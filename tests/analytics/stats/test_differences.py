@@ -6,7 +6,7 @@ import msgspec
 import pytest
 from scipy.stats import t, ttest_ind
 
-from analytics.store.box_names import LONGEST, box_names
+from analytics.store.box_names import LONGEST, box_names, stored_name
 from eventcore import load_game
 from replays import read_logs
 from tests.analytics.stats.coverage import CASES, coverage
@@ -89,7 +89,8 @@ def names(*changes, game="gardens"):
     def box(change):
         return msgspec.json.decode(msgspec.json.encode(load_game(game, 2, {}, change).components))
 
-    return [*box_names(box({}), {str(n): box(each) for n, each in enumerate(changes)}).values()]
+    found = box_names(box({}), {str(n): box(each) for n, each in enumerate(changes)})
+    return [*map(stored_name, found.values())]
 
 
 def test_boxes_are_named_by_what_differs():

@@ -118,7 +118,7 @@ def test_by_faction_takes_the_players_strength_out(run, stats):
         Path("club.html").read_text("utf-8"),
     ):
         assert "Results by faction" in said
-        assert "cannot be told from its players" in said
+        assert "always has the same players" in said
 
 
 def test_by_a_games_column_is_the_first_seats_or_one_players(stats):
@@ -142,7 +142,7 @@ def test_an_unknown_key_gets_those_that_there_are(run, stats):
     stats(factions())
     assert "choose from faction, map" in run("stats", "club.csv", "--by", "colour", status=2).err
     stats(CLUB)
-    assert "nor any other" in run("stats", "club.csv", "--by", "colour", status=2).err
+    assert "no other extra columns" in run("stats", "club.csv", "--by", "colour", status=2).err
 
 
 def test_a_map_gets_its_average_score_though_nobody_is_known_to_have_begun(run, stats):

@@ -83,6 +83,9 @@ def test_a_notebook_gets_what_the_commands_show(run, nights):
         assert store.ladder(anchor=("Ana", 2000))[0]["rating"] == 2000
         with pytest.raises(BadInput, match="since"):
             store.ratings(since="May")
+        for ask in (store.ratings, store.ladder):
+            with pytest.raises(BadInput, match="0 or more, not -1"):
+                ask(min_games=-1)
         with pytest.raises(BadInput, match="a name and a rating"):
             store.ratings(anchor=("Ana", float("nan")))
     assert shown("sql", "SELECT name FROM ratings") == [{"name": "Ana"}, {"name": "Zoë"}]

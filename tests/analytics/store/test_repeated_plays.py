@@ -46,6 +46,23 @@ def test_the_command_says_so_and_a_bye_counts_once(ask):
     assert "week1.csv: 2 left out: duplicate" in said
 
 
+@pytest.mark.parametrize(
+    ("azul", "catan"),
+    [(SECOND, SECOND.replace(",1-0", ",0-1")), (SECOND, SECOND.replace("08", "15"))],
+)
+def test_sheets_that_differ_on_the_same_players_are_of_different_titles(ask, azul, catan):
+    query = "SELECT (SELECT count(*) FROM games), count(*) FROM left_out WHERE reason = 'bye'"
+    rows, said = ask(query, HEAD + FIRST + BYE + azul, HEAD + FIRST + BYE + catan)
+    assert rows == [(4, 2)]
+    assert "week1.csv: week2.csv has some of the same results (1)" in said
+
+
+def test_two_players_own_records_share_the_games_between_them(ask):
+    ana, leo = (f"2025-01-0{day},{name},Eva,1-0\n" for day, name in ((3, "Ana"), (4, "Leo")))
+    files = HEAD + FIRST + ana * 3 + SECOND, HEAD + FIRST + leo * 3 + SECOND
+    assert ask("SELECT count(*) FROM games", *files)[0] == [(8,)]
+
+
 def test_games_in_pgn_differ_by_their_moves_and_keep_their_tags(ask):
     query = "SELECT games.extra ->> 'eco', seats.extra ->> 'elo' FROM games JOIN seats"
     files = GAME.format("e4 e5") + GAME.format("d4"), GAME.format("e4\ne5") + GAME.format("c4")

@@ -6,8 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from analytics import Store
-from analytics.store import scores
+from analytics import Store, tables
 from tests.analytics.nights import hold, three_nights
 
 FIVE = {"Ana": 5, "Leo": 4, "Eva": 3, "Pau": 3, "Iris": 1}
@@ -103,8 +102,8 @@ def test_part_of_a_folder_keeps_its_points_and_byes(run):
 
 def test_only_a_query_that_reads_the_standings_works_them_out(run, monkeypatch):
     Path("a.csv").write_text("first,second,result\nAna,Leo,1-0\n")
-    calls, events_in = [], scores.events_in
-    monkeypatch.setattr(scores, "events_in", lambda *given: calls.append(1) or events_in(*given))
+    calls, events_in = [], tables.events_in
+    monkeypatch.setattr(tables, "events_in", lambda *given: calls.append(1) or events_in(*given))
     with Store("a.csv") as store:
         store.rows("FROM seats, pairings")
         assert not calls

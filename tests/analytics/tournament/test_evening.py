@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from eventcore.log.remarks import give_up
 from replays import LogFile, read_logs
 from tests.analytics.tournament.conftest import files, sets
 
@@ -67,7 +68,7 @@ def test_a_void_log_does_not_count_anywhere(swiss):
     void = swiss.go_on()["outstanding"][0]["log"]
     assert "EA" in swiss.tables("--table", "e, a")
     assert "round-001-2" in swiss.run("result", void, "1-0", status=2).err
-    (file := LogFile(void)).match.give_up([1])
+    give_up((file := LogFile(void)).match.history, [1])
     file.save()
     assert json.loads(swiss.run("sql", "FROM results", "logs", "--json").out) == []
 
@@ -120,7 +121,7 @@ def test_a_damaged_log_is_repaired_and_put_back(swiss, name):
     fixed, copy = Path("fixed.jsonl").read_bytes(), log.with_name(name)
     copy.write_bytes(gzip.compress(fixed) if name.endswith(".gz") else fixed)
     log.write_bytes(b"")
-    assert "Move it out" in swiss.refusal()
+    assert "move it out" in swiss.refusal()
     log.unlink()
     [stray] = swiss.go_on()["notes"]
     assert stray.startswith(f"{copy} does not count")
@@ -346,16 +347,22 @@ def test_a_round_robin_takes_a_late_entrant_and_another_pass(evening, count):
     assert met == sorted(sets(combinations("ABCDEF"[: count + 1], 2)) * 2)
 
 
-@pytest.mark.parametrize(("rounds_played", "set_aside"), [(1, ["A"]), (2, [])])
-def test_who_leaves_a_round_robin_under_half_way_is_set_aside(evening, rounds_played, set_aside):
-    evening.set(entrants=[*"ABCD"])
+@pytest.mark.parametrize(
+    ("repeats", "rounds_played", "set_aside"),
+    [(1, 1, ["A"]), (1, 2, []), (2, 2, ["A"]), (2, 3, [])],
+    ids=["1 of 3", "2 of 3", "2 of 6", "exactly half"],
+)
+def test_who_leaves_a_round_robin_under_half_way_is_set_aside(
+    evening, repeats, rounds_played, set_aside
+):
+    evening.set(entrants=[*"ABCD"], repeats=repeats)
     for _round in range(rounds_played):
         evening.play_round()
     evening.set(withdrawn=["A"])
     while evening.tables():
         evening.play_round()
     assert evening.go_on()["set_aside"] == set_aside
-    assert evening.column("games")["B"] == 3 - len(set_aside)
+    assert evening.column("games")["B"] == (3 - len(set_aside)) * repeats
 
 
 def test_a_knockout_gives_the_top_seeds_byes_and_replays_a_draw(evening):

@@ -8,8 +8,8 @@ import pytest
 from msgspec.structs import replace
 
 from analytics.run.workers import workers
-from analytics.tournament import wishes
-from analytics.tournament.wishes import Refused
+from analytics.tournament import requests
+from analytics.tournament.requests import Refused
 from cli import saved
 from cli.terminal.tournament import desk
 from eventcore import BadInput, Result
@@ -22,10 +22,10 @@ TABLE = "round-001/table-01.jsonl"
 FIRST, DRAW = Ended(Result("win", (1,))), Ended(Result("draw"))
 
 
-def refused(runner, wish):
+def refused(runner, asked):
     before = files()
     with pytest.raises(Refused) as refusal:
-        runner.grant(wish)
+        runner.grant(asked)
     assert files() == before
     return refusal.value
 
@@ -40,16 +40,16 @@ def attend(evening, monkeypatch):
     return attend
 
 
-# Stale wishes.
+# Stale requests.
 
 
 @pytest.mark.parametrize("typed", ["B", "none"])
 def test_the_desk_shows_a_result_that_came_meanwhile_before_it_replaces_it(swiss, attend, typed):
     def elsewhere():
-        swiss.page().grant(wishes.Record(TABLE, FIRST))
+        swiss.page().grant(requests.Record(TABLE, FIRST))
 
     said, labels = attend(elsewhere, typed, "quit")
-    assert "had not seen, and keeps it: A won" in said
+    assert "had not seen: A won" in said
     assert labels == ["Table 1, A v B> ", "Table 1, A v B (A won)> "]
     assert swiss.column("points")["A"] == 1
     said, _labels = attend("table 1", "B", "quit")
@@ -60,7 +60,7 @@ def test_the_desk_shows_a_result_that_came_meanwhile_before_it_replaces_it(swiss
 def test_the_desk_follows_a_round_that_was_paired_again(swiss, attend):
     def elsewhere():
         with workers(1) as pool:
-            swiss.page().run(pool, wishes.PairAgain(by_hand=(("A", "E"),)))
+            swiss.page().run(pool, requests.PairAgain(by_hand=(("A", "E"),)))
 
     said, labels = attend(elsewhere, "A", "E", "quit")
     assert "this table is void" in said
@@ -85,72 +85,72 @@ def test_the_desk_goes_back_to_an_earlier_round(swiss, attend):
 )
 def test_a_second_tap_changes_nothing_and_any_other_stale_result_is_refused(swiss, said):
     swiss.go_on()
-    page, wish = swiss.page(), wishes.Record(TABLE, said, seen="")
-    assert len(page.grant(wish)) == 1
+    page, asked = swiss.page(), requests.Record(TABLE, said, seen="")
+    assert len(page.grant(asked)) == 1
     before = files()
-    assert (page.grant(wish), files()) == ([], before)
+    assert (page.grant(asked), files()) == ([], before)
     for other in (DRAW, TakenBack(), GaveUp((1, 2), "no-show")):
-        assert refused(page, replace(wish, said=other)).rule == "stale"
+        assert refused(page, replace(asked, said=other)).rule == "stale"
     seen = page.folder.game(TABLE).stamp
-    page.grant(wishes.Record(TABLE, TakenBack(), seen=seen))
-    assert "taken back" in str(refused(page, replace(wish, seen=seen)))
+    page.grant(requests.Record(TABLE, TakenBack(), seen=seen))
+    assert "taken back" in str(refused(page, replace(asked, seen=seen)))
 
 
 @pytest.mark.parametrize(
-    "wish", [wishes.Pair(), wishes.PairAgain(), wishes.Withdraw("A"), wishes.Enter("F")]
+    "asked", [requests.Pair(), requests.PairAgain(), requests.Withdraw("A"), requests.Enter("F")]
 )
-def test_a_wish_from_before_a_pairing_is_refused(swiss, wish):
+def test_a_request_from_before_a_pairing_is_refused(swiss, asked):
     swiss.go_on()
     seen = (page := swiss.page()).folder.journal().stamp
     swiss.go_on("--re-pair")
-    assert refused(page, replace(wish, seen=seen)).rule == "stale"
-    page.grant(replace(wish, seen=page.folder.journal().stamp))
+    assert refused(page, replace(asked, seen=seen)).rule == "stale"
+    page.grant(replace(asked, seen=page.folder.journal().stamp))
 
 
 def test_tables_by_hand_land_only_in_the_round_that_they_were_meant_for(swiss):
     swiss.go_on()
     by_hand = (("A", "E"),)
-    assert refused(swiss.page(), wishes.PairAgain(by_hand=by_hand, round=2)).rule == "stale"
+    assert refused(swiss.page(), requests.PairAgain(by_hand=by_hand, round=2)).rule == "stale"
     swiss.play_round()
-    assert refused(swiss.page(), wishes.PairAgain(by_hand=by_hand, round=1)).rule == "begun"
-    swiss.page().grant(wishes.PairAgain(by_hand=by_hand, round=2))
+    assert refused(swiss.page(), requests.PairAgain(by_hand=by_hand, round=1)).rule == "begun"
+    swiss.page().grant(requests.PairAgain(by_hand=by_hand, round=2))
     assert "AE" in swiss.tables()
 
 
 def test_two_who_change_one_key_do_not_undo_each_other(swiss):
     swiss.go_on()
     seen = (page := swiss.page()).folder.journal().terms.adjustable
-    page.grant(wishes.Adjust(seen, replace(seen, rounds=5)))
-    assert refused(page, wishes.Adjust(seen, replace(seen, rounds=4))).rule == "stale"
-    page.grant(wishes.Adjust(seen, replace(seen, playoff=2)))
+    page.grant(requests.Adjust(seen, replace(seen, rounds=5)))
+    assert refused(page, requests.Adjust(seen, replace(seen, rounds=4))).rule == "stale"
+    page.grant(requests.Adjust(seen, replace(seen, playoff=2)))
     assert swiss.go_on()["rounds"] == 6
     with pytest.raises(BadInput):
-        page.grant(wishes.Adjust(seen, replace(seen, tiebreak_rules=1999)))
+        page.grant(requests.Adjust(seen, replace(seen, tiebreak_rules=1999)))
     assert swiss.go_on()["rounds"] == 6
 
 
 def test_of_a_result_and_a_pairing_again_at_once_one_is_refused(swiss):
     swiss.go_on()
 
-    def attempt(wish):
+    def attempt(asked):
         runner = swiss.page()
         together.wait()
         try:
-            runner.grant(wish)
-            granted.append(wish)
+            runner.grant(asked)
+            granted.append(asked)
         except Refused:
             pass
 
     for _try in range(25):
         log = Path(swiss.go_on()["outstanding"][0]["log"]).relative_to("logs").as_posix()
         together, granted = threading.Barrier(2), []
-        both = wishes.Record(log, FIRST, seen=""), wishes.PairAgain()
-        threads = [threading.Thread(target=attempt, args=[wish]) for wish in both]
+        both = requests.Record(log, FIRST, seen=""), requests.PairAgain()
+        threads = [threading.Thread(target=attempt, args=[asked]) for asked in both]
         [thread.start() for thread in threads]
         [thread.join() for thread in threads]
         assert len(granted) == 1
         if granted == [both[0]]:
-            swiss.page().grant(wishes.Record(log, TakenBack()))
+            swiss.page().grant(requests.Record(log, TakenBack()))
 
 
 def test_an_open_prompt_says_that_its_table_is_void(swiss):
@@ -255,15 +255,15 @@ def test_what_a_page_changed_outlives_edits_of_the_file(swiss):
     swiss.set(withdrawn=["E"]).go_on()
     page = swiss.page()
     keys = page.folder.journal().terms.adjustable
-    for wish in (
-        wishes.Enter(" Zoe "),
-        wishes.Rename("A", "Ana"),
-        wishes.Withdraw("B"),
-        wishes.ComeBack("E"),
-        wishes.SitOut("C", 2),
-        wishes.Adjust(keys, replace(keys, rounds=4)),
+    for asked in (
+        requests.Enter(" Zoe "),
+        requests.Rename("A", "Ana"),
+        requests.Withdraw("B"),
+        requests.ComeBack("E"),
+        requests.SitOut("C", 2),
+        requests.Adjust(keys, replace(keys, rounds=4)),
     ):
-        page.grant(wish)
+        page.grant(asked)
     assert "file has changes" not in swiss.notes()
     swiss.play_round()
     report = swiss.set(entrants=[*"ABCDEF"], points={"win": 3}, absent={"D": [2]}).go_on()
@@ -276,17 +276,17 @@ def test_what_a_page_changed_outlives_edits_of_the_file(swiss):
 
 def test_the_file_may_catch_up_with_a_page_and_name_whom_it_added(swiss):
     swiss.go_on()
-    for wish in (wishes.Enter("Zoe"), wishes.Enter("Yan"), wishes.Rename("A", "Ana")):
-        swiss.page().grant(wish)
+    for asked in (requests.Enter("Zoe"), requests.Enter("Yan"), requests.Rename("A", "Ana")):
+        swiss.page().grant(asked)
     report = swiss.set(entrants=["Ana", *"BCDE", "Zoe"], withdrawn=["Yan"]).go_on()
     assert (len(report["standings"]), report["withdrawn"]) == (7, ["Yan"])
-    assert "'A' is what Ana was called" in swiss.set(entrants=["Ana", *"ABCDE"]).refusal()
+    assert "'A' is an earlier name of Ana" in swiss.set(entrants=["Ana", *"ABCDE"]).refusal()
 
 
 def test_a_rename_in_the_file_is_not_done_again_after_a_page_undid_it(swiss):
     swiss.go_on()
     swiss.set(renamed={"A": "Ana"}).go_on()
-    swiss.page().grant(wishes.Rename("Ana", "A"))
+    swiss.page().grant(requests.Rename("Ana", "A"))
     swiss.set(rounds=4).go_on()
     assert "A" in swiss.column("points")
 
@@ -298,38 +298,38 @@ def test_a_new_order_in_the_file_seeds_a_round_that_is_paired_again(swiss):
 
 def test_a_renamed_external_bot_keeps_its_command(evening):
     evening.set(game="gardens", installed=None, entrants=["Hal=exec:false", "A", "B"]).go_on()
-    evening.page().grant(wishes.Rename("Hal", "Sal"))
+    evening.page().grant(requests.Rename("Hal", "Sal"))
     assert evening.play_out()["is_finished"]
     assert "no longer the same" in evening.set(entrants=["Hal=exec:true", "A", "B"]).refusal()
 
 
 @pytest.mark.parametrize(
-    ("wish", "rule"),
+    ("asked", "rule"),
     [
-        (wishes.Enter("B"), "name-taken"),
-        (wishes.Enter("A"), "name-taken"),
-        (wishes.Rename("B", "A"), "name-taken"),
-        (wishes.Withdraw("A"), "no-such-entrant"),
-        (wishes.TakeOut("B"), "paired"),
-        (wishes.SitOut("B", 1), "paired"),
-        (wishes.PairAgain(by_hand=(("B", "Z"),)), "no-such-entrant"),
-        (wishes.PairAgain(by_hand=(("B", "C"), ("D", "B"))), "seated-twice"),
-        (wishes.PairAgain(by_hand=(("B", "C", "D"),)), "table-size"),
-        (wishes.PairAgain((wishes.Withdraw("B"),), (("B", "C"),)), "away"),
-        (wishes.Record("round-001/table-03.jsonl", DRAW), "no-such-game"),
-        (wishes.Record("../logs/round-001/table-01.jsonl", DRAW), "no-such-game"),
+        (requests.Enter("B"), "name-taken"),
+        (requests.Enter("A"), "name-taken"),
+        (requests.Rename("B", "A"), "name-taken"),
+        (requests.Withdraw("A"), "no-such-entrant"),
+        (requests.TakeOut("B"), "paired"),
+        (requests.SitOut("B", 1), "paired"),
+        (requests.PairAgain(by_hand=(("B", "Z"),)), "no-such-entrant"),
+        (requests.PairAgain(by_hand=(("B", "C"), ("D", "B"))), "seated-twice"),
+        (requests.PairAgain(by_hand=(("B", "C", "D"),)), "table-size"),
+        (requests.PairAgain((requests.Withdraw("B"),), (("B", "C"),)), "away"),
+        (requests.Record("round-001/table-03.jsonl", DRAW), "no-such-game"),
+        (requests.Record("../logs/round-001/table-01.jsonl", DRAW), "no-such-game"),
     ],
     ids=str,
 )
-def test_an_impossible_wish_is_refused_by_its_rule(swiss, wish, rule):
+def test_an_impossible_request_is_refused_by_its_rule(swiss, asked, rule):
     swiss.go_on()
-    swiss.page().grant(wishes.Rename("A", "Ana"))
-    assert refused(swiss.page(), wish).rule == rule
+    swiss.page().grant(requests.Rename("A", "Ana"))
+    assert refused(swiss.page(), asked).rule == rule
 
 
 def test_a_name_from_a_page_is_a_person_whatever_it_looks_like(swiss):
     swiss.set(game="gardens", installed=None).go_on()
-    swiss.page().grant(wishes.Enter("x=exec:false"))
+    swiss.page().grant(requests.Enter("x=exec:false"))
     assert "x=exec:false" in swiss.page().folder.journal().terms.people
 
 

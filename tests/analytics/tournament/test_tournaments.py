@@ -2,7 +2,6 @@ import json
 import re
 import shutil
 import subprocess
-import time
 from collections import Counter
 from pathlib import Path
 
@@ -12,6 +11,7 @@ from analytics.run.folder import claimed
 from replays import LogFile, read_log, read_logs
 from tests.conftest import ROOT
 from tests.logs import games_in, play_randomly
+from tests.waiting import wait_until
 
 BOTS = ["A=bot:greedy", "B=bot:random", "C=bot:random", "D=bot:greedy", "E=bot:random"]
 PEOPLE = ["Ana", "Leo", "Sam", "Eva", "Kim"]
@@ -74,9 +74,10 @@ def test_killed_and_run_again_it_equals_an_uninterrupted_run(run, eventcore, tou
         with subprocess.Popen(
             [*eventcore, "tournament", "t.toml", "logs", "--jobs", "2"]
         ) as killed:
-            while killed.poll() is None and len([*Path().glob("logs/*/*")]) < written:
-                time.sleep(0.002)
-            killed.kill()
+            try:
+                wait_until(lambda n=written: len([*Path().glob("logs/*/*")]) >= n)
+            finally:
+                killed.kill()
     assert tournament()["standings"] == whole["standings"]
     assert games_in("logs") == games_in("whole")
     [league] = json.loads(run("stats", "logs", "--json").out)["leagues"]
@@ -169,10 +170,10 @@ def test_the_folder_holds_no_command(tournament):
     ("entrants", "settings", "message"),
     [
         (BOTS, {"format": "swis"}, "did you mean swiss?"),
-        (BOTS, {"format": "swiss"}, "needs a number of them"),
+        (BOTS, {"format": "swiss"}, "needs a number of rounds"),
         (BOTS, {"repeat": 2}, "did you mean repeats?"),
         (BOTS[:2], {"seats": 3}, "2 cannot fill tables of 3"),
-        (BOTS[:2], {"sprt": "[sprt]\nelo0 = 0\nelo1 = 5"}, "it needs a cap"),
+        (BOTS[:2], {"sprt": "[sprt]\nelo0 = 0\nelo1 = 5"}, "needs a cap"),
         (PEOPLE, {"withdrawn": ["Anna"]}, "did you mean Ana?"),
         (PEOPLE, {"points": [3, 1, 0]}, "points = { win = 3, draw = 1, loss = 0 }"),
         (PEOPLE, {"sprt": "points = { win = 1, loss = 2 }"}, "a loss cannot be worth more"),
@@ -182,10 +183,10 @@ def test_the_folder_holds_no_command(tournament):
         (PEOPLE, {"groups": 3}, "5 entrants are too few for 3 groups"),
         (PEOPLE, {"groups": 2, "format": "swiss", "rounds": 2}, "each group plays a round robin"),
         (PEOPLE, {"playoff": 6}, "6 cannot qualify from 5"),
-        (PEOPLE, {"playoff": 2, "format": "knockout"}, "it follows a round robin"),
-        (PEOPLE, {"playoff": 5, "seats": 4}, "it is one final table"),
-        (PEOPLE, {"playoff": 4, "seats": 4, "third_place": True}, "third_place: it is for"),
-        (PEOPLE, {"third_place": True}, "third_place: it is for a knockout"),
+        (PEOPLE, {"playoff": 2, "format": "knockout"}, "only follow a round robin"),
+        (PEOPLE, {"playoff": 5, "seats": 4}, "is one final table"),
+        (PEOPLE, {"playoff": 4, "seats": 4, "third_place": True}, "third_place: only"),
+        (PEOPLE, {"third_place": True}, "third_place: only a knockout"),
         (["Ana", "Ana"], {}, "two players are called 'Ana'"),
     ],
 )

@@ -1,4 +1,4 @@
-"""Seeded evenings, with wishes from every front end in any order, some stale and some killed.
+"""Seeded evenings, with requests from every front end in any order, some stale and some killed.
 
 EVENINGS=200 plays that many of each format, in place of a few.
 """
@@ -18,10 +18,10 @@ from analytics import Store
 from analytics.run.workers import workers
 from analytics.stats.summary import stats
 from analytics.store.selection import Filter
-from analytics.tournament import wishes
+from analytics.tournament import requests
 from cli.terminal.tournament import desk
+from cli.web.pages.tournament.forms import request_of
 from cli.web.pages.tournament.results import said_of
-from cli.web.pages.tournament.wishes import wish_of
 from eventcore import BadInput
 from tests.analytics.tournament.conftest import Typist, files
 from tests.analytics.tournament.recount import FIELDS, POINTS, Recount, results_in
@@ -36,7 +36,7 @@ FORMATS = {
 RESULTS = ["1", "2", "draw"] * 3 + ["no-show:1", "no-show:2", None]
 SEEDS = range(int(os.environ.get("EVENINGS", 2)))
 STEPS = 30
-EVERY_COMMAND = 1 if "EVENINGS" in os.environ else 0.2
+EVERY_COMMAND = 1 if "EVENINGS" in os.environ else 0.05
 """The share of steps after which the slower commands are asked too."""
 
 
@@ -57,7 +57,7 @@ class Night:
         random, before, stored = self.random, results_in("logs"), files()
         self.looks = [*self.looks[-3:], self.look()]
         self.allowed, self.acknowledged = {}, {}
-        front_ends = [self.page_result] * 5 + [self.page_wish] * 3 + [self.edit, self.go_on] * 2
+        front_ends = [self.page_result] * 5 + [self.page_request] * 3 + [self.edit, self.go_on] * 2
         front_end = random.choice([*front_ends, self.result, self.desk, self.pipe, self.pipe])
         look = random.choice(self.looks) if random.random() < 0.4 else self.looks[-1]
         with self.perhaps_killed():
@@ -117,11 +117,11 @@ class Night:
             form = {f"absent-{result[-1]}": "yes"}
         with suppress(BadInput):
             self.server.grant(
-                wishes.Record(game.name, said_of(form, game.players), seen=game.stamp)
+                requests.Record(game.name, said_of(form, game.players), seen=game.stamp)
             )
             self.acknowledged[game.name] = result
 
-    def page_wish(self, look):
+    def page_request(self, look):
         (tournament, report, _games), random = look, self.random
         name, other = random.sample(tournament.terms.names, 2)
         form = random.choice(
@@ -141,7 +141,7 @@ class Night:
         is_stale, before = tournament.stamp != self.looks[-1][0].stamp, files()
         try:
             with workers(1) as pool:
-                self.server.run(pool, wish_of(form, seats=2), may_pair=False)
+                self.server.run(pool, request_of(form, seats=2), may_pair=False)
             assert not is_stale
         except BadInput:
             assert files() == before
@@ -187,7 +187,9 @@ class Night:
             report = self.evening.page().folder.report()
             for game in [g for r in report.pairings for g in r.games if not g.outcome][:1]:
                 self.allowed[game.name] = [(None, "1"), (None, "2")]
-                self.server.grant(wishes.Record(game.name, said_of({"winner": "1"}, game.players)))
+                self.server.grant(
+                    requests.Record(game.name, said_of({"winner": "1"}, game.players))
+                )
                 self.acknowledged[game.name] = "1"
 
         with self.monkeypatch.context() as patch:

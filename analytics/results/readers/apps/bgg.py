@@ -23,13 +23,13 @@ from analytics.results.readers.apps.seats import (
     unread_scores,
 )
 from analytics.results.readers.deciding import decide
-from analytics.results.readers.text import read_text
-from analytics.results.readers.words import folded, namesakes, tidy, told_apart
+from analytics.results.readers.spelling import folded, namesakes, tidy, told_apart
 from eventcore.errors import BadInput
 from eventcore.rules.values import is_lower_better
+from replays.files.decoding import read_text
 
 MAX_PLAYS: Final = 1_000_000
-"""With their quantities, by which a few bytes could ask for any number."""
+"""This counts each play's `quantity`, with which a few bytes could ask for any number of games."""
 
 _GUEST: Final = re.compile(r"(?:anonymous(?: player)?|guest)(?: ?\d+)?|")
 # People paste control characters into their comments, and XML allows none.
@@ -152,7 +152,7 @@ def _plays(text: str) -> list[_Play]:
     parser.StartElementHandler, parser.CharacterDataHandler = begin, hear
     parser.EndElementHandler = lambda _tag: within.pop()
     try:
-        # Within one root there may be many pages, and no entity can be declared.
+        # A root of our own lets many pages follow each other, and stops any entity being declared.
         parser.Parse(f"<pages>{_NOT_XML.sub('', text)}</pages>", True)
     except expat.ExpatError as error:
         raise BadInput(

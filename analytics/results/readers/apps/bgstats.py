@@ -21,10 +21,9 @@ from analytics.results.readers.apps.seats import (
     unread_scores,
 )
 from analytics.results.readers.deciding import decide
-from analytics.results.readers.text import read_text
-from analytics.results.readers.words import namesakes, tidy, told_apart
-from eventcore.errors import BadInput
-from eventcore.wording import reason_of
+from analytics.results.readers.spelling import namesakes, tidy, told_apart
+from eventcore.errors import BadInput, reason_of
+from replays.files.decoding import read_text
 
 
 class _Scoring(Struct, frozen=True):

@@ -9,7 +9,7 @@ from typing import Final
 from analytics.catalogue import _
 from analytics.results.outcomes import ANONYMOUS
 from analytics.results.plays import Remark
-from analytics.results.readers.words import folded, quoted, tidy
+from analytics.results.readers.spelling import folded, quoted, tidy
 
 _NUMBER: Final = r"(?:\d{1,15}(?:\.\d*)?|\.\d+)"
 _TERM: Final = rf"[-+]?{_NUMBER}(?:\*-?{_NUMBER})*"
@@ -59,7 +59,7 @@ def unread_scores(scores: Sequence[tuple[int, str | float | None]]) -> list[Rema
 
 
 def filled(**notes: str | float | None) -> dict[str, str]:
-    """Those that say something. The apps write 0 for a number that nobody gave."""
+    """Keeps the values that were given. The apps write 0 for a number that nobody gave."""
     texts = {
         key: tidy(note) if isinstance(note, str) else f"{note or 0:g}"
         for key, note in notes.items()

@@ -7,24 +7,22 @@ from contextlib import suppress
 from contextvars import copy_context
 from datetime import datetime
 from functools import partial
-from operator import attrgetter
 from pathlib import Path
 from typing import Final, TypeVar
 
-import numpy
+import numpy as np
 from msgspec import Struct
-from numpy.typing import NDArray
 
 from analytics.catalogue import _
-from analytics.results.coded import Coded, coded, combined
-from analytics.results.outcomes import ANONYMOUS
-from analytics.results.plays import Duels, LeftOut, Remark, Row, Unplayed
+from analytics.results.coded import Bools, Coded, combined, interleaved, repeated
+from analytics.results.outcomes import ANONYMOUS, Outcome
+from analytics.results.plays import LeftOut, Plays, Remark, Row, Unplayed
 from analytics.results.readers.pgn.blocks import Block, blocks_of
 from analytics.results.readers.pgn.tokens import Token
 from analytics.results.readers.results import CHESS, forfeits, parse_result
-from analytics.results.readers.text import as_utf8
-from analytics.results.readers.words import bare, folded, is_bye, quoted, round_number
+from analytics.results.readers.spelling import bare, folded, is_bye, quoted, round_number
 from eventcore.errors import BadInput
+from replays.files.decoding import as_utf8
 
 T = TypeVar("T")
 
@@ -36,7 +34,7 @@ _SEATS: Final = ("white", "black")
 
 # Each program spells a variant in its own way. Plain chess has no title.
 _VARIANTS: Final = {
-    None: "standard chess normal classical fromposition",
+    "": "standard chess normal classical fromposition",
     "Chess960": "chess960 960 fischerandom fischerrandom fischerrandomchess frc freestyle",
     "Three-check": "threecheck 3check threecheckchess 3checkchess",
     "King of the Hill": "kingofthehill koth",
@@ -56,65 +54,70 @@ class _Verdict(Struct, frozen=True):
 _NOT_A_RESULT: Final = _Verdict("broken")
 
 
-def read(path: Path) -> Iterator[Row | Duels]:
+def read(path: Path, *, with_checksums: bool) -> Iterator[Row]:
+    """The checksums are slow, and serve only to tell a file's games from another's."""
     yield Remark(_.later("read as PGN: 1-0 is White's win, and a score follows the tags' order"))
     is_empty = True
     with as_utf8(path) as utf8, utf8.open(encoding="utf-8") as file, ThreadPoolExecutor(1) as pool:
-        # The next block is read while DuckDB stores this one. The context holds the language.
-        batches = (list(_rows(block)) for block in blocks_of(file))
-        read_next = partial(copy_context().run, lambda: next(batches, []))
-        coming = pool.submit(read_next)
-        while rows := coming.result():
-            coming, is_empty = pool.submit(read_next), False
-            yield from rows
+        # The next block is cut while this one is stored. The context holds the language.
+        blocks = blocks_of(file)
+        cut_next = partial(copy_context().run, lambda: next(blocks, None))
+        coming = pool.submit(cut_next)
+        while block := coming.result():
+            coming, is_empty = pool.submit(cut_next), False
+            yield from _rows(block, with_checksums)
     if is_empty:
         raise BadInput(_('no game in it has tags such as [White "Ana"]'))
 
 
-def _rows(block: Block) -> Iterator[Duels | LeftOut]:
+def _rows(block: Block, with_checksums: bool) -> Iterator[Plays | LeftOut]:
     # Chess's results are White's, wherever its tag is. A score follows the tags, as in Othello.
-    is_turned = block.is_before("black", "white") & block.tag("result").each(_is_score).array(bool)
+    stated, count = block.tag("result"), len(block.lines)
+    is_turned = stated.each(_is_score)
+    if is_turned.any():
+        is_turned &= block.is_before("black", "white")
     given = _seated(block.tag("white"), block.tag("black"), is_turned)
-    names = given[0].each(_name), given[1].each(_name)
-    white, black = (block.as_json(partial(_key_of_seat, seat), _says_more) for seat in _SEATS)
+    names = given.converted(_name)
     verdicts = combined(
         _verdict,
-        block.tag("result"),
+        stated,
         block.moves(),
-        block.tag("termination").each(lambda how: bool(_FORFEIT.search(how))).merged(),
-        *(each.each(bool).merged() for each in given),
-        *(each.each(is_bye).merged() for each in given),
-        _are_same(*names),
+        block.tag("termination").converted(lambda how: bool(_FORFEIT.search(how))),
+        *_by_seat(given.converted(bool)),
+        *_by_seat(given.converted(is_bye)),
+        _are_same(names),
     )
-    titles = block.tag("variant").each(lambda name: _TITLES.get(bare(name), name or None))
-    dates = combined(_date, *map(block.tag, _WHEN))
-    events = block.tag("event").each(lambda name: name or None)
-    rounds = block.tag("round").each(round_number)
-
-    is_played = verdicts.each(lambda verdict: not verdict.reason).array(bool)
-    for at in numpy.flatnonzero(~is_played).tolist():
-        line, verdict, pair = int(block.lines[at]), verdicts[at], (names[0][at], names[1][at])
+    white, black = (block.as_json(partial(_key_of_seat, seat), _says_more) for seat in _SEATS)
+    games = Plays(
+        lines=block.lines,
+        sizes=np.full(count, 2),
+        ending=verdicts.converted(_outcome),
+        in_seat_order=np.ones(count, bool),
+        game=block.tag("variant").converted(lambda name: _TITLES.get(bare(name), name)),
+        date=combined(_date, *map(block.tag, _WHEN)),
+        event=block.tag("event"),
+        round=block.tag("round").converted(round_number),
+        id=combined(_address, block.tag("link"), block.tag("site")),
+        is_swiss=repeated(None, count),
+        extra=block.as_json(_key_of_game, _says_more),
+        players=names,
+        scores=np.full(2 * count, np.nan),
+        seat_extras=_seated(white, black, is_turned),
+        checksums=block.checksums() if with_checksums else None,
+    )
+    is_played = verdicts.each(lambda verdict: not verdict.reason)
+    for at in np.flatnonzero(~is_played).tolist():
+        line, verdict = int(block.lines[at]), verdicts.at(at)
         if verdict is _NOT_A_RESULT:
-            result = quoted(block.tag("result")[at])
+            result = quoted(stated.at(at))
             raise BadInput(
                 _("line {line}: the result {result} is not one of PGN's", line=line, result=result)
             )
+        pair = names.at(2 * at), names.at(2 * at + 1)
         detail = f"{pair[0] or '?'} against {pair[1] or '?'}"
-        due = _due(verdict, pair, rounds[at])
-        yield LeftOut(line, verdict.reason, detail, due, titles[at], dates[at], events[at])
-    yield Duels(
-        lines=block.lines,
-        names=names,
-        winners=verdicts.each(attrgetter("winners")),
-        game=titles,
-        date=dates,
-        event=events,
-        round=rounds,
-        id=combined(_address, block.tag("link"), block.tag("site")),
-        moves=block.checksums(),
-        extra=block.as_json(_key_of_game, _says_more),
-        seat_extras=_seated(white, black, is_turned),
-    ).at(is_played)
+        about = games.game.at(at) or None, games.date.at(at), games.event.at(at) or None
+        yield LeftOut(line, verdict.reason, detail, _due(verdict, pair, games.round.at(at)), *about)
+    yield games.where(is_played)
 
 
 def _is_score(text: str) -> bool:
@@ -122,14 +125,20 @@ def _is_score(text: str) -> bool:
     return bool(result and result.meaning == "scores" and result.scores not in CHESS)
 
 
-def _seated(
-    white: Coded[T], black: Coded[T], is_turned: NDArray[numpy.bool]
-) -> tuple[Coded[T], Coded[T]]:
-    if not is_turned.any():
-        return white, black
-    values, blacks = [*white.values, *black.values], black.codes + len(white.values)
-    first, second = numpy.where(is_turned, (blacks, white.codes), (white.codes, blacks))
-    return Coded(values, first), Coded(values, second)
+def _seated(white: Coded[str], black: Coded[str], is_turned: Bools) -> Coded[str]:
+    """A row for each seat of each game."""
+    seats = interleaved([white, black])
+    pairs = seats.codes.reshape(-1, 2)
+    pairs[is_turned] = pairs[is_turned, ::-1]
+    return seats
+
+
+def _by_seat(seats: Coded[T]) -> tuple[Coded[T], Coded[T]]:
+    return seats[::2], seats[1::2]
+
+
+def _outcome(verdict: _Verdict) -> Outcome:
+    return Outcome((ANONYMOUS,) * 2, "win" if verdict.winners else "draw", verdict.winners or ())
 
 
 def _verdict(
@@ -174,14 +183,14 @@ def _name(given: str) -> str:
     return ANONYMOUS if folded(given) in ("nn", "n.n.", "anonymous") else given
 
 
-def _are_same(white: Coded[str], black: Coded[str]) -> Coded[bool]:
-    people = coded([*map(folded, white.values), *map(folded, black.values)]).codes
-    is_same = people[white.codes] == people[len(white.values) + black.codes]
-    return Coded([False, True], (is_same & white.each(bool).array(bool)).astype(int))
+def _are_same(names: Coded[str]) -> Coded[bool]:
+    first, second = _by_seat(names.converted(folded))
+    is_same = (first.codes == second.codes) & names.each(bool)[::2]
+    return Coded([False, True], is_same.astype(int))
 
 
-def _address(link: str, site: str) -> str | None:
-    return found[0] if (found := _ADDRESS.fullmatch(link or site)) else None
+def _address(link: str, site: str) -> str:
+    return found[0] if (found := _ADDRESS.fullmatch(link or site)) else ""
 
 
 def _key_of_game(tag: str) -> str | None:

@@ -1,21 +1,22 @@
 """A PGN file as blocks of whole games, each with a column for any tag."""
 
 from collections.abc import Callable, Iterator
-from operator import attrgetter, methodcaller
+from operator import attrgetter
 from typing import Any, Final, TextIO
-from zlib import crc32
 
 import msgspec
-import numpy
+import numpy as np
 from numpy.typing import NDArray
+from zlib_ng.zlib_ng import crc32
 
 from analytics.catalogue import _
-from analytics.results.coded import Coded, Numbers, coded
-from analytics.results.readers.pgn.tokens import Kind, Token, cut, meaning_of
-from analytics.results.readers.words import quoted
+from analytics.results.coded import Bools, Coded, Ints, coded, combined, repeated
+from analytics.results.readers.pgn.stretches import Stretches
+from analytics.results.readers.pgn.tokens import Kind, Token, cut, slices
+from analytics.results.readers.spelling import quoted
 from eventcore.errors import BadInput
 
-BLOCK_CHARS: Final = 8 << 20
+BLOCK_CHARS: Final = 24 << 20
 MAX_GAME_MIB: Final = 32
 
 
@@ -40,54 +41,64 @@ class Block:
     """Unless the text is whole, its last game may be cut short, and is left in `rest`."""
 
     def __init__(self, text: str, line: int, *, is_whole: bool) -> None:
-        texts = cut(text)
-        tokens = texts.each(meaning_of).merged()
-        kinds = tokens.each(attrgetter("kind")).array(numpy.int8)
-        names = tokens.each(attrgetter("name")).merged()
-        lines = numpy.append(line, texts.each(methodcaller("count", "\n")).array(int)).cumsum()
+        self._data = data = text.encode()
+        stretches = Stretches(data)
+        tokens, offsets = cut(data, stretches)
+        offsets = np.append(offsets, len(data))
+        kinds = tokens.each(attrgetter("kind"), np.int8)
+        names = tokens.converted(attrgetter("name"))
         begins = _beginnings(kinds, names)
-        starts = numpy.flatnonzero(begins)
+        starts = np.flatnonzero(begins)
         end = len(kinds) if is_whole else int(starts.max(initial=0))
-        for at in numpy.flatnonzero(kinds[:end] >= Kind.BROKEN_TAG)[:1]:
-            raise BadInput(_fault(tokens[at], texts[at], lines[at]))
 
-        self.rest = "".join(map(texts.values.__getitem__, texts.codes[end:].tolist()))
-        self.next_line = int(lines[end])
-        self.lines: Numbers = lines[starts[starts < end]]
+        def line_of(tokens: Any) -> Any:
+            return line + np.searchsorted(stretches.newlines, offsets[tokens])
+
+        for at in np.flatnonzero(kinds[:end] >= Kind.BROKEN_TAG)[:1]:
+            written = data[offsets[at] : offsets[at + 1]].decode()
+            raise BadInput(_fault(tokens.at(at), written, line_of(at)))
+
+        self.rest = data[offsets[end] :].decode()
+        self.next_line = int(line_of(end))
+        self.lines: Ints = line_of(starts[starts < end])
         """Where each game begins."""
-        self._tokens = Coded([*tokens.values, Token(Kind.ASIDE)], tokens.codes[:end])
-        self._kinds, self._names = kinds[:end], Coded(names.values, names.codes[:end])
-        self._texts = texts
-        self._games = begins[:end].cumsum() - 1
+        first = int(starts[0]) if len(self.lines) else end  # What comes before is of no game.
+        self._tokens = Coded([*tokens.values, Token(Kind.ASIDE)], tokens.codes[first:end])
+        self._names, self._offsets = names[first:end], offsets[first : end + 1]
+        self._games = begins[first:end].cumsum() - 1
+        self._moves = np.flatnonzero(kinds[first:end] == Kind.MOVES)
 
     def tag(self, name: str) -> Coded[str]:
         """Each game's value of a tag, or an empty one."""
-        return self._first(_are(self._names, name)).each(attrgetter("value"))
+        if name not in self._names.values:
+            return repeated("", len(self.lines))
+        return self._first(np.flatnonzero(_are(self._names, name))).converted(attrgetter("value"))
 
-    def is_before(self, name: str, other: str) -> NDArray[numpy.bool]:
+    def is_before(self, name: str, other: str) -> Bools:
         """Whether, of two tags, each game has the first one first."""
-        first = self._first(_are(self._names, name) | _are(self._names, other))
-        return first.each(lambda tag: tag.name == name).array(bool)
+        first = self._first(np.flatnonzero(_are(self._names, name) | _are(self._names, other)))
+        return first.each(lambda tag: tag.name == name)
 
     def moves(self) -> Coded[tuple[str, bool]]:
         """The result that ends each game's moves, and whether there are any before it."""
-        is_moves = self._kinds == Kind.MOVES
-        ended = self._first(is_moves & self._tokens.each(attrgetter("value")).array(bool))
-        begun = self._first(is_moves).each(attrgetter("has_moves"))
-        endings = ended.each(attrgetter("value")).merged()
-        values = [(ending, has_moves) for ending in endings.values for has_moves in (False, True)]
-        return Coded(values, 2 * endings.codes + begun.array(bool))
+        ended = self._moves[self._tokens[self._moves].each(lambda moves: bool(moves.value))]
+        return combined(
+            lambda last, first: (last.value, first.has_moves),
+            self._first(ended).compact(),
+            self._first(self._moves).compact(),
+        )
 
-    def checksums(self) -> Coded[int]:
+    def checksums(self) -> Ints:
         """Of each game's moves, however their lines are broken."""
-        at = numpy.flatnonzero((self._kinds == Kind.MOVES) & (self._games >= 0))
-        own = self._texts.at(at).each(lambda text: crc32(text.encode().translate(None, b" \n")))
-        sums = numpy.bincount(self._games[at], own.array(float), len(self.lines))
-        return coded(sums.astype(int).tolist())
+        moves = slices(self._data, self._offsets[self._moves], self._offsets[self._moves + 1])
+        # No UTF-8 has the byte that parts them.
+        packed = b"\xff".join(moves).translate(None, b" \n").split(b"\xff")
+        own = np.fromiter(map(crc32, packed), float, len(moves))
+        return np.bincount(self._games[self._moves], own, len(self.lines)).astype(int)
 
     def as_json(
         self, key_of: Callable[[str], str | None], says_more: Callable[[Token], bool]
-    ) -> Coded[str | None]:
+    ) -> Coded[str]:
         """For each game, an object of the tags whose names have a key and that pass the test."""
 
         def member(token: Token) -> bytes:
@@ -95,43 +106,44 @@ class Block:
                 return msgspec.json.encode({key_of(token.name): token.value})[1:-1] + b","
             return b""
 
-        at = numpy.flatnonzero(self._names.each(lambda n: bool(n and key_of(n))).array(bool))
-        members = self._tokens.at(at).each(member)
-        if not any(members.values):
-            return Coded([None], numpy.zeros_like(self.lines))
-        ends = numpy.searchsorted(self._games[at], numpy.arange(1, len(self.lines)))
-        parts = numpy.insert(members.array(object), ends, b"\n")
+        if not any(name and key_of(name) for name in self._names.values):
+            return repeated("", len(self.lines))
+        at = np.flatnonzero(self._names.each(lambda name: bool(name and key_of(name))))
+        members = self._tokens[at].converted(member)
+        members, at = members[is_said := members.each(bool)], at[is_said]
+        ends = np.searchsorted(self._games[at], np.arange(1, len(self.lines)))
+        parts = np.insert(np.array(members.values, object)[members.codes], ends, b"\n")
         objects = coded(b"".join(parts.tolist()).decode().split("\n"))
-        return objects.each(lambda inside: f"{{{inside[:-1]}}}" if inside else None)
+        return objects.converted(lambda inside: inside and f"{{{inside[:-1]}}}")
 
-    def _first(self, is_wanted: NDArray[numpy.bool]) -> Coded[Token]:
-        """Each game's first such token, or else a blank one."""
-        at = numpy.flatnonzero(is_wanted)
-        at = at[numpy.diff(self._games[at], prepend=-1) > 0]
-        codes = numpy.full(len(self.lines), len(self._tokens.values) - 1)
-        codes[self._games[at]] = self._tokens.codes[at]
-        return Coded(self._tokens.values, codes).at(numpy.arange(len(codes)))
+    def _first(self, wanted: Ints) -> Coded[Token]:
+        """Each game's first among these tokens, or else a blank one."""
+        games = self._games.take(wanted)
+        is_first = np.diff(games, prepend=-1) > 0
+        codes = np.full(len(self.lines), len(self._tokens.values) - 1)
+        codes[games[is_first]] = self._tokens.codes.take(wanted[is_first])
+        return Coded(self._tokens.values, codes)
 
 
-def _beginnings(kinds: NDArray[Any], names: Coded[str]) -> NDArray[numpy.bool]:
+def _beginnings(kinds: NDArray[Any], names: Coded[str]) -> Bools:
     """A game begins at a tag that follows moves. Without moves, at a second Event or White."""
-    begins = numpy.zeros(len(kinds), bool)
-    said = numpy.flatnonzero(kinds <= Kind.MOVES)
-    begins[said[numpy.diff(kinds[said], prepend=Kind.MOVES) < 0]] = True
+    begins = np.zeros(len(kinds), bool)
+    said = np.flatnonzero(kinds <= Kind.MOVES)
+    begins[said[np.diff(kinds[said], prepend=Kind.MOVES) < 0]] = True
 
     is_white = _are(names, "white")
-    leading = numpy.flatnonzero(is_white | _are(names, "event"))
+    leading = np.flatnonzero(is_white | _are(names, "event"))
     which = is_white[leading]
-    is_first = numpy.diff(begins.cumsum()[leading], prepend=-1) > 0
-    is_again = (which == which[is_first][is_first.cumsum() - 1]) | (which == numpy.roll(which, 1))
+    is_first = np.diff(begins.cumsum()[leading], prepend=-1) > 0
+    is_again = (which == which[is_first][is_first.cumsum() - 1]) | (which == np.roll(which, 1))
     begins[leading[is_again & ~is_first]] = True
     return begins
 
 
-def _are(names: Coded[str], name: str) -> NDArray[numpy.bool]:
+def _are(names: Coded[str], name: str) -> Bools:
     if name not in names.values:
-        return numpy.zeros(len(names.codes), bool)
-    return numpy.equal(names.codes, names.values.index(name))
+        return np.zeros(len(names.codes), bool)
+    return np.equal(names.codes, names.values.index(name))
 
 
 def _fault(token: Token, text: str, line: int) -> str:

@@ -5,11 +5,12 @@ from enum import IntEnum
 from functools import lru_cache
 from typing import Final
 
-import numpy
+import numpy as np
 from msgspec import Struct
 
-from analytics.results.coded import Coded, coded
-from analytics.results.readers.words import CACHED, tidy
+from analytics.results.coded import Coded, Ints, coded
+from analytics.results.readers.pgn.stretches import RESULTS, Stretches
+from analytics.results.readers.spelling import CACHED, tidy
 
 # Programs forget to escape quotes, so a value runs to the quote before a bracket.
 _VALUE: Final = r'[^"\\\n]*+(?:(?:\\.|")[^"\\\n]*+){0,200}?\\?'
@@ -39,7 +40,7 @@ _TOKEN: Final = re.compile(
 _TAG: Final = re.compile(rf'\[\s*({_NAME})\s*"(.*)"\s*\]\s*')
 _BROKEN: Final = re.compile(rf"\[({_NAME})[ \t]")
 _ASIDE: Final = re.compile(_ASIDES)
-_ENDINGS: Final = ("1-0", "0-1", "1/2-1/2", "*")
+_ENDINGS: Final = (*RESULTS, "*")
 
 
 class Kind(IntEnum):
@@ -59,30 +60,49 @@ class Token(Struct, frozen=True, gc=False):
     has_moves: bool = False
 
 
-def cut(text: str) -> Coded[str]:
-    """The tokens of a text. Most lines of tags recur, and are scanned only the first time."""
-    first, *others = text.split("\n[")
-    if not others:
-        return coded(_TOKEN.findall(text))
-    last, inner = others.pop(), coded(others)
-    stretches = Coded(
-        [f"{first}\n", *(f"[{stretch}\n" for stretch in inner.values), f"[{last}"],
-        numpy.concatenate([[0], inner.codes + 1, [len(inner.values) + 1]]),
-    )
-    tokens = _TOKEN.findall("".join(stretches.values))
-    token_ends, stretch_ends = (
-        numpy.fromiter(map(len, texts), int).cumsum() for texts in (tokens, stretches.values)
-    )
-    if not numpy.isin(stretch_ends, token_ends).all():
+def cut(data: bytes, stretches: Stretches) -> tuple[Coded[Token], Ints]:
+    """The tokens of a text, and the byte at which each begins."""
+    plain, results = stretches.plain_movetexts()
+    twins = stretches.twins()
+    is_scanned = twins == np.arange(len(twins))
+    is_scanned[plain] = False
+    starts, ends = stretches.starts[is_scanned], stretches.ends[is_scanned]
+    tokens, offsets = _scan(b"".join(slices(data, starts, ends)))
+    joined_starts = np.append(0, (ends - starts).cumsum())
+    firsts = np.searchsorted(offsets, joined_starts)
+    if (offsets[firsts] != joined_starts).any():
         # A comment has a line that begins with a bracket, so the stretches do not stand alone.
-        return coded(_TOKEN.findall(text))
-    after = numpy.searchsorted(token_ends, stretch_ends, "right")
-    counts = numpy.diff(after, prepend=0)[stretches.codes]
-    shifts = numpy.repeat(after[stretches.codes] - counts.cumsum(), counts)
-    return Coded(tokens, numpy.arange(len(shifts)) + shifts)
+        tokens, offsets = _scan(data)
+        return tokens, offsets[:-1]
+
+    # A plain movetext counts as a stretch of one token, after all those that were scanned.
+    values = [*tokens.values, *(Token(Kind.MOVES, "", each, True) for each in RESULTS)]
+    codes = np.append(tokens.codes, len(tokens.values) + np.arange(len(RESULTS)))
+    counts = np.append(np.diff(firsts), [1] * len(RESULTS))
+    within = np.append(
+        offsets[:-1] - joined_starts[:-1].repeat(np.diff(firsts)), [0] * len(RESULTS)
+    )
+    which = is_scanned.cumsum() - 1
+    which[plain] = len(starts) + results
+    which = which.take(twins)
+    sizes = counts.take(which)
+    shifts = counts.cumsum().take(which) - sizes.cumsum()
+    picked = np.arange(sizes.sum()) + shifts.repeat(sizes)
+    return Coded(values, codes.take(picked)), stretches.starts.repeat(sizes) + within.take(picked)
 
 
-def meaning_of(text: str) -> Token:
+def slices(data: bytes, starts: Ints, ends: Ints) -> list[bytes]:
+    return [data[start:end] for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]
+
+
+def _scan(data: bytes) -> tuple[Coded[Token], Ints]:
+    """The tokens, and the byte at which each begins. One more offset is that of the end."""
+    texts = _TOKEN.findall(data.decode())
+    sizes = map(len, texts if data.isascii() else map(str.encode, texts))
+    return coded(map(_meaning_of, texts)), np.append(0, np.fromiter(sizes, int).cumsum())
+
+
+def _meaning_of(text: str) -> Token:
     if text[0] == "[" and (tag := _tag(text)):
         return tag
     if text[0] != "1" and _ASIDE.match(text):

@@ -1,33 +1,29 @@
 """A sheet is read in three steps: its `cells`, a reading by one of the `shapes`, and `checks`."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Final
 
 from duckdb import DuckDBPyConnection
 
-from analytics.catalogue import Later, Wording, _
-from analytics.results.plays import LeftOut, Remark
+from analytics.catalogue import _
+from analytics.results.plays import LeftOut, Plays, Remark
 from analytics.results.readers.columns import OwnReading
 from analytics.results.readers.sheets import cells, checks
-from analytics.results.readers.sheets.cells.table import Tab, letters
+from analytics.results.readers.sheets.cells.table import Tab
 from analytics.results.readers.sheets.dates import Dates
 from analytics.results.readers.sheets.endings import Endings, end_games
-from analytics.results.readers.sheets.games import Games, batches
+from analytics.results.readers.sheets.games import first_game, games_of
+from analytics.results.readers.sheets.own_reading import answer_of
 from analytics.results.readers.sheets.reading import Reading
+from analytics.results.readers.sheets.refusals import explaining, showing, why_no_shape
 from analytics.results.readers.sheets.shapes import Shape, find_shape, read_shape
-from analytics.results.readers.sheets.shapes.down import Down
-from analytics.results.readers.sheets.shapes.own import answer_of
-from analytics.results.readers.sheets.shapes.refusal import why_no_shape
+from analytics.results.readers.sheets.shapes.player_rows import PlayerRows
 from analytics.results.readers.sheets.twice import count_once
-from analytics.results.readers.words import quoted
+from analytics.results.readers.spelling import quoted
 from eventcore.errors import BadInput
-from eventcore.text import printable
-
-SHOWN_ROWS: Final = 5
-SHOWN_COLUMNS: Final = 12
+from eventcore.translation import Phrase
 
 _BY_SCORES: Final = {
     "": _.later("the highest score wins (or --columns wins=lowest)"),
@@ -35,13 +31,7 @@ _BY_SCORES: Final = {
     "lowest": _.later("the lowest score wins"),
 }
 
-Found = Games | LeftOut | Remark
-
-
-class LeftOutOfSheet(LeftOut, frozen=True, gc=False):
-    """Where several sheets are read, a line alone does not find the row."""
-
-    sheet: str | None = None
+Found = Plays | LeftOut | Remark
 
 
 def read(
@@ -56,20 +46,20 @@ def read(
             yield from _of_workbook(tabs, shapes, columns)
             return
         [(tab, shape)] = shapes.items()
-        with _showing(tab):
+        with explaining(tab, columns, _trial, shape):
             yield from _checked(*read_shape(tab, shape, columns), columns)
 
 
 def _shapes(tabs: list[Tab], columns: Mapping[str, str]) -> dict[Tab, Shape]:
     shapes = {}
     for tab in tabs:
-        with _showing(tab):
+        with explaining(tab, columns, _trial):
             if shape := find_shape(tab, columns):
                 shapes[tab] = shape
     if not shapes:
         fullest = max(tabs, key=lambda tab: len(tab.top) * tab.width)
-        with _showing(fullest):
-            raise BadInput(why_no_shape(fullest.top, columns))
+        with explaining(fullest, columns, _trial):
+            raise why_no_shape(fullest, columns)
     if len(shapes) > 1 and not columns.get("sheet"):
         raise BadInput(
             _(
@@ -86,31 +76,31 @@ def _of_workbook(
     tabs: list[Tab], shapes: dict[Tab, Shape], columns: Mapping[str, str]
 ) -> Iterator[Found]:
     if others := [quoted(tab.name) for tab in tabs if tab.top and tab not in shapes]:
-        said = Later(
+        said = Phrase(
             lambda: _.plural(
-                "not read, for want of known headings: sheet {names}",
-                "not read, for want of known headings: sheet {names}",
+                "sheet {names} is not read, because its headings are not known",
+                "sheets {names} are not read, because their headings are not known",
                 len(others),
                 names=", ".join(others),
             )
         )
         yield Remark(said, True)
     remarks: dict[str, tuple[Remark, list[str]]] = {}
-    for tab, shape in shapes.items():
+    for n, (tab, shape) in enumerate(shapes.items()):
         sheet = tab.name if columns.get("sheet") == "*" else None
-        with _showing(tab):
+        with explaining(tab, columns, _trial, shape):
             try:
-                for row in _checked(*read_shape(tab, shape, columns), columns, sheet):
+                reading, left_out = read_shape(tab, shape, columns)
+                for row in _checked(reading, left_out, columns, sheet, is_first=not n):
                     if isinstance(row, Remark):
                         remarks.setdefault(row.text, (row, []))[1].append(quoted(tab.name))
                     else:
                         yield row
             except BadInput as error:
-                raise BadInput(
-                    _("sheet {name}: {error}", name=quoted(tab.name), error=error)
-                ) from None
+                error.args = (_("sheet {name}: {error}", name=quoted(tab.name), error=error),)
+                raise
     for remark, names in remarks.values():
-        yield remark.about(Later(partial(_sheets_called, names)))
+        yield remark.about(Phrase(partial(_sheets_called, names)))
 
 
 def _sheets_called(names: list[str]) -> str:
@@ -124,8 +114,8 @@ def _by_own_reading(
 ) -> Iterator[Found]:
     try:
         body = answer_of(db, own.query, columns)
-        with _showing(body.tab, body.layout.headings):
-            reading = Down(body).reading()
+        with showing(body.tab, body.layout.headings):
+            reading = PlayerRows(body).reading()
             reading.said[0] = _.later("read by {file}", file=own.name)
             yield from _checked(reading, body.left_out, columns)
     except BadInput as error:
@@ -134,23 +124,33 @@ def _by_own_reading(
 
 
 def _checked(
-    reading: Reading, left_out: list[LeftOut], columns: Mapping[str, str], sheet: str | None = None
+    reading: Reading,
+    left_out: list[LeftOut],
+    columns: Mapping[str, str],
+    sheet: str | None = None,
+    *,
+    is_first: bool = True,
 ) -> Iterator[Found]:
-    checks.check_players(reading)
-    checks.check_unused(reading)
+    """`sheet` is the name of one of a workbook's sheets, if they are all read."""
+    checks.check_players(reading, columns)
+    unused = [*checks.check_unused(reading)]
     endings = end_games(reading, columns)
     if not sheet:
-        checks.check_any_game(endings)
+        checks.check_any_game(endings, left_out)
     warnings = [*reading.warnings, *checks.check_scores(reading, endings, columns)]
-    said = [*reading.said, *_how_decided(reading, endings, columns)]
-    yield Remark(Later(lambda: "; ".join(map(str, said))))
+    said = [*reading.said, *_how_decided(reading, endings, columns), *unused]
+    if reading.may_be_sorted and checks.is_sorted_by_result(endings):
+        reading.in_seat_order[:] = False
+        said.append(_.later("one column nearly always wins, so the columns are not seats"))
+    yield Remark(Phrase(lambda: "; ".join(map(str, said))))
+    if is_first and (first := first_game(reading, endings)):
+        yield Remark(first)
     if reading.is_from_either_side:
         yield from count_once(reading, endings, columns.get("listed"))
     dates = Dates(reading.about.date.used(), columns.get("dates"))
-    yield from batches(reading, endings, dates, sheet)
+    yield from games_of(reading, endings, dates, sheet)
     yield from (
-        LeftOutOfSheet(row.line, row.reason, row.detail, event=sheet, sheet=sheet)
-        for row in left_out
+        LeftOut(row.line, row.reason, row.detail, event=sheet, sheet=sheet) for row in left_out
     )
     if reading.cooperative is None and "shared" not in columns:
         warnings += checks.check_cooperation(endings)
@@ -160,7 +160,7 @@ def _checked(
 
 def _how_decided(
     reading: Reading, endings: Endings, columns: Mapping[str, str]
-) -> Iterator[Wording]:
+) -> Iterator[Phrase]:
     if not (endings.is_by_scores & endings.played).any():
         return
     rule = _BY_SCORES.get(columns.get("wins", ""), _BY_SCORES[""])
@@ -174,18 +174,10 @@ def _how_decided(
     yield rule
 
 
-@contextmanager
-def _showing(tab: Tab, headings: list[str] | None = None) -> Iterator[None]:
-    """Adds the first rows to an error, as its notes."""
-    try:
-        yield
-    except BadInput as error:
-        names = headings or [letters(at).strip('"') for at in range(tab.width)]
-        rows = [["line", *names], *([str(line), *row] for line, row in tab.top[:SHOWN_ROWS])]
-        shown = [[printable(cell)[:20] for cell in row[: SHOWN_COLUMNS + 1]] for row in rows]
-        widths = [max(map(len, column)) for column in zip(*shown, strict=True)]
-        for row in shown if tab.top else ():
-            error.add_note("  ".join(map(str.ljust, row, widths)).rstrip())
-        if tab.top and not headings:
-            error.add_note(_("If --columns cannot describe this sheet, --reading FILE.sql can."))
-        raise
+def _trial(tab: Tab, columns: Mapping[str, str]) -> str:
+    if shape := find_shape(tab, columns):
+        reading, left_out = read_shape(tab, shape, columns)
+        next(_checked(reading, left_out, columns))
+        if told := first_game(reading, end_games(reading, columns)):
+            return str(told)
+    raise BadInput(_("no row has both players and a result"))

@@ -1,4 +1,4 @@
-"""The third step: whatever the reading, the cells must bear it out."""
+"""The third step: the checks that every reading must pass, built in or the user's own."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -6,57 +6,80 @@ from typing import Final
 
 import numpy as np
 
-from analytics.catalogue import Wording, _
+from analytics.catalogue import _
+from analytics.results.coded import Bools, distinct
 from analytics.results.outcomes import Outcome
+from analytics.results.plays import LeftOut
 from analytics.results.readers.results import CHESS, parse_result
-from analytics.results.readers.sheets.cells.column import Bools, Column, distinct, on_line
+from analytics.results.readers.sheets.cells.column import Column, on_line
 from analytics.results.readers.sheets.endings import Endings
-from analytics.results.readers.sheets.reading import Reading, tables
+from analytics.results.readers.sheets.reading import Reading, RolesInDoubt, Unused, by_chair, tables
 from analytics.results.readers.sheets.shapes.crosstables import MEETING
+from analytics.results.readers.sheets.shapes.headings import PARTNER
 from analytics.results.readers.sheets.shapes.naming import whom
-from analytics.results.readers.sheets.values import is_numeric
-from analytics.results.readers.words import bare, folded, is_bye, quoted
+from analytics.results.readers.sheets.values import is_numeric, mark
+from analytics.results.readers.spelling import bare, folded, quoted
 from eventcore.errors import BadInput
+from eventcore.translation import Phrase
 
 _ERROR: Final = re.compile(r"#[¡¿]?[A-ZÑ/0_]{3,}[!?]|#N/?[A-Z]|#NV|#{3,}|Err:\d{3}")
 _RESULT_OR_DATE: Final = re.compile(
     r"[\d½/.,]+ ?[-–:] ?[\d½/.,]+|(?:\d+[-/]\d+[-/]\d+|\d\d?\.\d\d?\.\d{4})(?:[ T].*)?"
 )
+_NOBODY: Final = re.compile(r"NA|nan|null|None|.*\b(?:bye|BYE)\b.*")
+"""What programs write for an empty seat, though each could be a name."""
 _BYSTANDERS: Final = re.compile(
     r"country|city|venue|host|location|referee|arbiter|umpire|judge|owner|scorer|dealer|by$"
     r"|pais|ciudad|sede|anfitrion|arbitro|dueno"
 )
 """Headings under which a player's name is no sign that they played."""
 _SEAT: Final = re.compile(
-    r"(?:partner|winner|loser|player|jugador)\d|(?:opponent|rival|oponente|other|otro)(?:\d|name)?"
+    r"(?:winner|loser|player|jugador)\d|(?:opponent|rival|oponente|other|otro|guest|invitad[oa]"
+    r"|third|fourth|spieler|joueur|giocatore|jogador|speler)(?:\d|name|player)?"
 )
 """Headings under which any name is a player's, even one who is seen nowhere else."""
+_THINGS: Final = re.compile(
+    r"map|faction|deck|opening|colou?r|role|character|surface|court|stage|club|team|type|mode"
+    r"|variant|format|scenario|expansion|level|reason|method|victory|note|comment|sport|place"
+    r"|faccion|mazo|apertura|personaje|pista|fase|equipo|tipo|modo|escenario|nivel|motivo|lugar"
+)
+"""Headings under which a word that is no known player's name is surely no player's."""
 
 
-def check_players(reading: Reading) -> None:
+def check_players(reading: Reading, columns: Mapping[str, str]) -> None:
     players = reading.seats.player
     names = players.used()
     # One bot may well be called 2b1.
     has_meetings = 4 * sum(bool(MEETING.fullmatch(name)) for name in names) > len(names)
 
-    def check(name: str) -> None:
-        if _ERROR.fullmatch(name):
-            raise BadInput(
-                _("{cell} is a formula's error, and not a player; mend the cell", cell=quoted(name))
-            )
-        if _RESULT_OR_DATE.fullmatch(name) or (has_meetings and MEETING.fullmatch(name)):
-            raise BadInput(
-                _(
-                    "{cell} does not look like a player's name; say which columns hold the "
-                    "players with --columns, or give a --reading",
-                    cell=quoted(name),
-                )
-            )
+    def is_odd(name: str) -> bool:
+        is_meeting = has_meetings and MEETING.fullmatch(name)
+        return bool(_RESULT_OR_DATE.fullmatch(name) or is_meeting or _NOBODY.fullmatch(name))
 
-    players.each(check)
-    keys = np.where(players.each(bool), players.mapped(folded).codes, -1 - np.arange(len(players)))
-    for games, chairs in tables(reading.sizes):
-        seated = keys[chairs] if len(chairs) == 2 else np.sort(keys[chairs], 0)
+    if any(map(_ERROR.fullmatch, names)):
+        row = int(players.each(lambda name: bool(_ERROR.fullmatch(name))).argmax())
+        raise on_line(
+            players.lines[row],
+            _(
+                "{cell} is a formula's error, and not a player; correct the cell",
+                cell=quoted(players.at(row)),
+            ),
+        )
+    if "names" not in columns and any(map(is_odd, names)):
+        row = int(players.each(is_odd).argmax())
+        raise RolesInDoubt(
+            _(
+                "line {line}: {cell} does not look like a player's name. If it is one, add "
+                "--columns names=any",
+                line=players.lines[row],
+                cell=quoted(players.at(row)),
+            )
+        )
+    keys = players.mapped(folded).codes.astype(np.int32)
+    guests = np.flatnonzero(~players.each(bool))
+    keys[guests] = -1 - guests
+    for games, chairs in reading.tables:
+        seated = by_chair(keys, chairs) if len(chairs) == 2 else np.sort(keys[chairs], 0)
         if (twice := seated[1:] == seated[:-1]).any():
             game = int(twice.any(0).argmax())
             seat = (keys[chairs[:, game]] == seated[twice[:, game].argmax(), game]).argmax()
@@ -68,44 +91,70 @@ def check_players(reading: Reading) -> None:
             )
 
 
-def check_unused(reading: Reading) -> None:
-    """A column full of players who are not in their row's game is a seat that was missed."""
-    players = {
-        folded(name)
-        for name in reading.seats.player.used()
-        if len(name) > 1 and not is_numeric(name)
-    }
-    for heading, column in reading.unused.items():
-        is_player = column.each(lambda cell: folded(cell) in players)
-        if heading.startswith("#") and 2 * column.each(_is_result).sum() > len(column):
+def check_unused(reading: Reading) -> Iterator[Phrase]:
+    """Refuses a column that holds a missed seat or game, and names any that could hold people."""
+    names = reading.seats.player.used() if reading.unused else []
+    players = {folded(name) for name in names if len(name) > 1 and not is_numeric(name)}
+    styles = {*map(_style, names)}
+    doubted = []
+    for unused in reading.unused:
+        column, heading = unused.cells, bare(unused.heading)
+        if unused.heading.startswith("#") and 2 * column.each(_is_result).sum() > len(column):
             raise BadInput(
                 _(
                     "the column {heading} is not used, but holds results. If a row has several "
                     'games, give a --reading; if not, add --columns "extra={key}"',
-                    heading=quoted(heading),
-                    key=heading,
+                    heading=quoted(unused.heading),
+                    key=unused.label,
                 )
             )
-        if _SEAT.fullmatch(bare(heading)):
-            is_player = column.each(lambda cell: cell[:1].isalpha() and not is_bye(cell))
-        if is_player.any() and not _BYSTANDERS.search(bare(heading)):
-            is_placed = _in_own_game(reading, column)
-            if _SEAT.fullmatch(bare(heading)):  # Somebody with one opponent is at a table of two.
-                is_placed &= reading.sizes[: len(column)] <= 2
-            strangers = is_player & ~is_placed
-            if 2 * strangers.sum() >= column.each(bool).sum():
-                row = int(strangers.argmax())
-                raise BadInput(
-                    _(
-                        "the column {heading} is not used, but holds players, such as {name} on "
-                        "line {line}. If they played, give it a role with --columns, or give a "
-                        '--reading; if not, add --columns "extra={key}"',
-                        heading=quoted(heading),
-                        name=column.at(row),
-                        line=column.lines[row],
-                        key=heading,
-                    )
-                )
+        if _BYSTANDERS.search(heading) or not (filled := column.each(bool).sum()):
+            continue
+        is_seat = bool(_SEAT.fullmatch(heading) or PARTNER.search(heading))
+        is_player = column.each(lambda cell: folded(cell) in players)
+        is_name = column.each(_may_be_a_name)
+        if not is_seat:
+            is_name &= column.each(lambda c: _style(c) in styles) & (not _THINGS.search(heading))
+        is_placed = _in_own_game(reading, column) if is_player.any() else is_player
+        if is_seat and not PARTNER.search(heading):
+            # Somebody with one opponent is at a table of two.
+            is_placed = is_placed & (reading.sizes[: len(column)] <= 2)
+        has_regulars = len(column[is_player & ~is_placed].used()) > 1
+        if is_seat or unused.is_next_seat or has_regulars or filled <= unused.room:
+            is_player = is_player | is_name
+        if 2 * (strangers := is_player & ~is_placed).sum() >= filled:
+            raise _missed_seat(unused, int(strangers.argmax()))
+        if (is_name & ~is_placed).sum() == filled:
+            doubted.append(quoted(unused.heading))
+    if doubted:
+        yield _.later(
+            "the words under {headings} are not read as players", headings=", ".join(doubted)
+        )
+
+
+def _missed_seat(unused: Unused, row: int) -> BadInput:
+    cure = _('add --columns "{flag}"', flag=unused.flag) if unused.flag else _("give a --reading")
+    return BadInput(
+        _(
+            "the column {heading} is not used, but may hold players, such as {name} on line "
+            '{line}. If they played, {cure}; if not, add --columns "extra={key}"',
+            heading=quoted(unused.heading),
+            name=unused.cells.at(row),
+            line=unused.cells.lines[row],
+            cure=cure,
+            key=unused.label,
+        )
+    )
+
+
+def _style(name: str) -> tuple[bool, bool]:
+    """Codes such as `B12` and `ESP` are no names, unless some players are written like that."""
+    return name.isupper(), any(map(str.isdigit, name))
+
+
+def _may_be_a_name(cell: str) -> bool:
+    is_word = len(cell) > 1 and cell[0].isalpha() and len(cell.split()) <= 4
+    return is_word and mark(cell) is None and parse_result(cell) is None
 
 
 def _is_result(cell: str) -> bool:
@@ -122,8 +171,10 @@ def _in_own_game(reading: Reading, column: Column) -> Bools:
 
 def check_scores(
     reading: Reading, endings: Endings, columns: Mapping[str, str]
-) -> Iterator[Wording]:
-    """In each title the winners have the highest score, or the lowest. A few need not."""
+) -> Iterator[Phrase]:
+    """A title's winners should all have the highest score, or all the lowest."""
+    if np.isnan(reading.seats.score).all():
+        return
     count = len(reading.sizes)
     compared, highest, lowest, level = np.zeros((4, count), bool)
     wins = [
@@ -132,7 +183,7 @@ def check_scores(
     ]
     is_won = endings.games([bool(each and each.winners) for each in wins])
     has_teams = endings.games([bool(each and each.teams) for each in wins])
-    for games, chairs in tables(reading.sizes):
+    for games, chairs in reading.tables:
         scores = reading.seats.score[chairs]
         if (is_scored := is_won[games] & ~np.isnan(scores).any(0)).any():
             winner = np.array(
@@ -173,20 +224,32 @@ def check_scores(
         yield said
 
 
-def check_any_game(endings: Endings) -> None:
-    """Rows of which none has two players and a result were surely misread."""
+def is_sorted_by_result(endings: Endings) -> bool:
+    """Whether the first or the last column wins nine games in ten, and not by chance."""
+    games = firsts = lasts = 0
+    chance = 1.0
+    for each, count in zip(endings.distinct, np.bincount(endings.which).tolist(), strict=False):
+        if isinstance(each, Outcome) and each.winners and not each.cooperative:
+            games += count
+            firsts += count * (1 in each.winners)
+            lasts += count * (len(each.players) in each.winners)
+            chance *= (len(each.winners) / len(each.players)) ** count
+    return chance < 0.05 and 10 * max(firsts, lasts) >= 9 * games
+
+
+def check_any_game(endings: Endings, left_out: list[LeftOut]) -> None:
+    """If no row has two players and a result, the sheet was surely misread."""
     reasons = {
         getattr(endings.distinct[n], "reason", "")
         for n in np.flatnonzero(np.bincount(endings.which))
     }
+    reasons = reasons or {row.reason for row in left_out}
     if reasons and reasons <= {"no result", "no opponent", "no players"}:
-        raise BadInput(
-            _("no row has both players and a result; say which columns hold them with --columns")
-        )
+        raise RolesInDoubt(_("no row has both players and a result"))
 
 
-def check_cooperation(endings: Endings) -> Iterator[Wording]:
-    """For a sheet that does not say which games were cooperative."""
+def check_cooperation(endings: Endings) -> Iterator[Phrase]:
+    """Warns of games that are read as cooperative although the sheet does not say so."""
     kinds = [
         isinstance(e, Outcome) and e.cooperative and len(e.players) > 1 for e in endings.distinct
     ]

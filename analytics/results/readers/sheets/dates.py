@@ -9,7 +9,7 @@ from typing import Final
 
 from analytics.catalogue import _
 from analytics.results.plays import Remark
-from analytics.results.readers.words import bare, quoted, tidy
+from analytics.results.readers.spelling import bare, quoted, tidy
 
 _MONTHS: Final = {
     name: number

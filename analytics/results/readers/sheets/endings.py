@@ -1,4 +1,4 @@
-"""How each game ended. Those that differ only in names and margins are decided once."""
+"""How each game ended. Games that differ only in names and margins share one decision."""
 
 from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
@@ -8,14 +8,15 @@ import numpy as np
 from msgspec import Struct
 
 from analytics.catalogue import _
+from analytics.results.coded import Bools, Floats, Ints, distinct
 from analytics.results.outcomes import Outcome
 from analytics.results.readers.columns import several
 from analytics.results.readers.deciding import decide
-from analytics.results.readers.sheets.cells.column import Bools, Floats, Ints, distinct
-from analytics.results.readers.sheets.reading import Reading, tables
-from analytics.results.readers.words import bare, quoted
+from analytics.results.readers.sheets.cells.column import on_line
+from analytics.results.readers.sheets.reading import Reading, by_chair
+from analytics.results.readers.spelling import bare, quoted
 from eventcore.errors import BadInput
-from eventcore.text import did_you_mean
+from eventcore.safe_text import did_you_mean
 
 
 class NoGame(Struct, frozen=True):
@@ -30,13 +31,13 @@ Ending = Outcome | NoGame
 class Endings(Struct):
     distinct: list[Ending]
     which: Ints
-    """For each game."""
+    """For each game, the index of its ending in `distinct`."""
     lowest_wins: Bools
     is_by_scores: Bools
     """Whether nothing but its scores decided it."""
 
     def games(self, kinds: Sequence[bool]) -> Bools:
-        """Those with one of these distinct endings."""
+        """Which games have an ending that `kinds` marks. It has an item for each of `distinct`."""
         return np.array(kinds, bool)[self.which]
 
     @property
@@ -51,12 +52,13 @@ def end_games(reading: Reading, columns: Mapping[str, str]) -> Endings:
         [NoGame("no players")], np.zeros(count, np.int32), lowest, np.zeros(count, bool)
     )
     joint, won = _cooperation(reading, columns)
+    placed = _places(reading, columns.get("zero"))
     has_team = seats.team.each(bool)
-    for games, chairs in tables(reading.sizes):
-        marks, places, scores = won[chairs], seats.place[chairs], seats.score[chairs]
+    for games, chairs in reading.tables:
+        marks, places, scores = (by_chair(each, chairs) for each in (won, placed, seats.score))
         is_unmarked = np.isnan(marks).all(0) & np.isnan(places).all(0)
         endings.is_by_scores[games] = is_unmarked & ~np.isnan(scores).any(0)
-        teams = _teams(seats.team.codes[chairs], has_team[chairs])
+        teams = _teams(by_chair(seats.team.codes, chairs), by_chair(has_team, chairs))
         scores = _merits(scores, teams)
         keys = [*map(_numbered, (*marks, *places, *scores)), *teams]
         firsts, which = distinct(reading.reason.codes[games], joint[games], lowest[games], *keys)
@@ -88,6 +90,27 @@ def _ending(reason: str, is_joint: bool, lowest_wins: bool, *cells: list[float])
     ) or NoGame("no result")
 
 
+def _places(reading: Reading, zero: str | None) -> Floats:
+    """Each seat's place, counting from 1. In a sheet, 0 may be the first place or none."""
+    places = reading.seats.place
+    if not (places == 0).any():
+        return places
+    if zero == "first":
+        return places + 1
+    game = np.arange(len(reading.sizes)).repeat(reading.sizes)
+    is_placed = np.bincount(game, places > 0) > 0
+    has_zero = is_placed & (np.bincount(game, places == 0) > 0)
+    if not zero and 2 * has_zero.sum() > is_placed.sum():
+        raise on_line(
+            reading.lines[has_zero.argmax()],
+            _(
+                "most games have a place 0. If it is the winner's, add --columns zero=first; if it "
+                "means no place, add --columns zero=unplaced"
+            ),
+        )
+    return np.where(places == 0, np.nan, places)
+
+
 def _lowest_wins(reading: Reading, columns: Mapping[str, str]) -> Bools:
     titles = reading.about.game
     low = several(columns.get("lowest", ""))
@@ -107,11 +130,13 @@ def _lowest_wins(reading: Reading, columns: Mapping[str, str]) -> Bools:
 
 
 def _cooperation(reading: Reading, columns: Mapping[str, str]) -> tuple[Bools, Floats]:
-    """Which games were cooperative, and the marks as that leaves them."""
+    """Which games were cooperative, and each seat's `won` once that is known."""
+    if reading.cooperative is not None and not reading.cooperative.any():
+        return reading.cooperative, reading.seats.won
     won, count = reading.seats.won.copy(), len(reading.sizes)
     winners, losers, marked = np.zeros((3, count), int)
-    for games, chairs in tables(reading.sizes):
-        marks = won[chairs]
+    for games, chairs in reading.tables:
+        marks = by_chair(won, chairs)
         winners[games], losers[games] = (marks == 1).sum(0), (marks == 0).sum(0)
         marked[games] = (~np.isnan(marks)).sum(0)
     is_open = ~reading.reason.each(bool)
@@ -133,7 +158,7 @@ def _cooperation(reading: Reading, columns: Mapping[str, str]) -> tuple[Bools, F
 
 
 def _teams(labels: Ints, has_team: Bools) -> Ints:
-    """Each team by the first of its chairs, from 1; and 0 for no team."""
+    """Numbers each team by its first chair, counting from 1. A player with no team gets 0."""
     teams = np.zeros(labels.shape, np.int32)
     for chair in reversed(range(len(labels))) if has_team.any() else ():
         teams[(labels == labels[chair]) & has_team] = chair + 1
@@ -142,8 +167,10 @@ def _teams(labels: Ints, has_team: Bools) -> Ints:
 
 def _merits(scores: Floats, teams: Ints) -> Floats:
     """Only the order of the scores matters, except where a team's may have to be added up."""
+    if np.isnan(scores).all():
+        return scores
     ranks = np.zeros(scores.shape)
-    for other in scores if not np.isnan(scores).all() else ():
+    for other in scores:
         ranks += other < scores
     is_summed = np.zeros(scores.shape[1], bool)
     for team, other in zip(teams, scores, strict=True) if teams.any() else ():
@@ -153,7 +180,9 @@ def _merits(scores: Floats, teams: Ints) -> Floats:
 
 def _numbered(values: Floats) -> Ints:
     """The same whole number for the same value. Nearly all are small multiples of a half."""
-    halves = np.where(np.isnan(values), 0, 2 * values + 1)
+    if (is_unknown := np.isnan(values)).all():
+        return np.zeros(len(values), np.uint8)
+    halves = np.where(is_unknown, 0, 2 * values + 1)
     whole = halves.clip(0, 1 << 20).astype(np.int32)
     is_plain = (whole == halves).all() and not (values < 0).any()
     return whole if is_plain else np.unique(values, return_inverse=True)[1]

@@ -1,77 +1,102 @@
-"""The games of a checked reading, as columns that the store takes in many at a time."""
+"""The games of a checked reading: those that were played, as columns, and those left out."""
 
 from collections.abc import Iterator
-from datetime import datetime
-from typing import Final
+from typing import cast
 
 import numpy as np
-from msgspec import Struct
 
-from analytics.results.coded import Coded
-from analytics.results.readers.sheets.cells.column import Bools, Column, Ints, as_slice
+from analytics.catalogue import _
+from analytics.results.coded import Coded, repeated
+from analytics.results.outcomes import Outcome
+from analytics.results.plays import LeftOut, Plays, Unplayed
 from analytics.results.readers.sheets.dates import Dates
-from analytics.results.readers.sheets.endings import Ending, Endings
-from analytics.results.readers.sheets.reading import Reading, Seats
-from analytics.results.readers.words import round_number, tidy
-
-GAMES_PER_BATCH: Final = 2 * 122_880
-"""Whole row groups of DuckDB's. With any rows over, it writes the table again as it closes."""
-SEATS_PER_BATCH: Final = 1_000_000
+from analytics.results.readers.sheets.endings import Endings, NoGame
+from analytics.results.readers.sheets.reading import Reading
+from analytics.results.readers.spelling import round_number, tidy
+from eventcore.safe_text import printable
+from eventcore.translation import Phrase
 
 
-class Games(Struct, frozen=True):
-    """Either all were played, or all are left out. An empty text is one that is not known."""
-
-    are_played: bool
-    lines: Ints
-    sizes: Ints
-    chairs: list[Seats]
-    """Each game's first player, its second, and so on. Beyond its size they mean nothing."""
-    ending: Coded[Ending]
-    in_seat_order: Bools
-    date: Coded[datetime | None]
-    round: Coded[int | None]
-    game: Column
-    event: Column
-    id: Column
-    extra: Column
-    sheet: str | None
-    """The workbook's sheet, where several are read and a line alone does not find the row."""
-
-
-def batches(reading: Reading, endings: Endings, dates: Dates, sheet: str | None) -> Iterator[Games]:
-    about, starts, played = reading.about, reading.starts, endings.played
-    date, round = (
-        Coded(each.cells, each.codes.astype(np.int64))
-        for each in (about.date.compact(), about.round.compact())
+def games_of(
+    reading: Reading, endings: Endings, dates: Dates, sheet: str | None
+) -> Iterator[Plays | LeftOut]:
+    """`sheet` is the workbook's sheet, if several are read."""
+    about, seats, played = reading.about, reading.seats, endings.played
+    games = Plays(
+        lines=reading.lines,
+        sizes=reading.sizes,
+        # The games that have no outcome are taken out below.
+        ending=cast(Coded[Outcome], Coded(endings.distinct, endings.which)),
+        in_seat_order=reading.in_seat_order,
+        game=about.game.converted(tidy),
+        date=about.date.converted(dates.read),
+        event=about.event.converted(lambda cell: tidy(cell) or sheet or ""),
+        round=about.round.converted(round_number),
+        id=about.id,
+        is_swiss=repeated(None, len(played)),
+        extra=about.extra,
+        players=seats.player,
+        scores=seats.score,
+        seat_extras=seats.extra,
     )
-    days, rounds = date.each(dates.read), round.each(round_number)
-    game, event = (
-        about.game.mapped(tidy),
-        about.event.mapped(lambda cell: tidy(cell) or sheet or ""),
+    yield games.where(played)
+    if not played.all():
+        yield from _left_out(games.where(~played), sheet)
+
+
+def first_game(reading: Reading, endings: Endings) -> Phrase | None:
+    """The first game that somebody won, so that the user can see that it is the right way round."""
+    outcomes = [each if isinstance(each, Outcome) else None for each in endings.distinct]
+    is_won = endings.games([bool(each and each.winners) for each in outcomes])
+    if not is_won.any():
+        return None
+    game = int(is_won.argmax())
+    start, line = int(reading.sizes[:game].sum()), reading.lines[game]
+    seats = cast(Outcome, outcomes[endings.which[game]]).winners
+    names = {n + 1: reading.seats.player.at(start + n) or "?" for n in range(reading.sizes[game])}
+    won = _listed([names[seat] for seat in seats])
+    if not (losers := [name for seat, name in names.items() if seat not in seats]):
+        return _.later("on line {line}, a win for {winners}", line=line, winners=won)
+    return _.later(
+        "on line {line}, a win for {winners} against {losers}",
+        line=line,
+        winners=won,
+        losers=_listed(losers),
     )
-    ending = Coded(endings.distinct, endings.which.astype(np.int64))
-    step = GAMES_PER_BATCH
-    while step > 1 and step * int(reading.sizes.max(initial=0)) > SEATS_PER_BATCH:
-        step //= 2
-    for are_played in (True, False):
-        games = np.flatnonzero(played == are_played)
-        for start in range(0, len(games), step):
-            rows = games[start : start + step]
-            run = as_slice(rows)
-            sizes = reading.sizes[run]
-            yield Games(
-                are_played,
-                reading.lines[run],
-                sizes,
-                [reading.seats[starts[run] + np.minimum(n, sizes - 1)] for n in range(sizes.max())],
-                ending.at(rows),
-                reading.in_seat_order[run],
-                days.at(rows),
-                rounds.at(rows),
-                game[run],
-                event[run],
-                about.id[run],
-                about.extra[run],
-                sheet,
-            )
+
+
+def _listed(names: list[str]) -> str:
+    return printable(" & ".join([name[:40] for name in names[:6]] + ["…"] * (len(names) > 6)))
+
+
+def _left_out(games: Plays, sheet: str | None) -> Iterator[LeftOut]:
+    tables = np.split(games.players.each(str, object), games.sizes.cumsum()[:-1])
+    for row, (line, table) in enumerate(zip(games.lines.tolist(), tables, strict=True)):
+        ending, names = cast(NoGame, games.ending.at(row)), (*table,)
+        yield LeftOut(
+            line,
+            ending.reason,
+            (" against " if len(names) == 2 else ", ").join(names),
+            _due(ending, names, games.round.at(row)),
+            games.game.at(row) or None,
+            games.date.at(row),
+            games.event.at(row) or None,
+            sheet,
+        )
+
+
+def _due(ending: NoGame, names: tuple[str, ...], round: int | None) -> tuple[Unplayed, ...]:
+    due = [(name, points) for name, points in zip(names, ending.points, strict=False) if name]
+    if ending.reason != "no-show":
+        return tuple(Unplayed(name, round, n, "bye" if n == 1 else "absent") for name, n in due)
+    opponents = dict(zip(names, names[::-1], strict=True)) if len(names) == 2 else {}
+    return tuple(
+        Unplayed(
+            name,
+            round,
+            points,
+            "won by forfeit" if points else "lost by forfeit",
+            opponent=opponents.get(name) or None,
+        )
+        for name, points in due
+    )

@@ -1,12 +1,26 @@
 """What the second step makes of a sheet of any shape: a row for each player of each game."""
 
 from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 from msgspec import Struct
+from numpy.typing import NDArray
 
-from analytics.catalogue import Wording
-from analytics.results.readers.sheets.cells.column import Bools, Column, Floats, Ints
+from analytics.results.coded import Bools, Floats, Ints
+from analytics.results.readers.sheets.cells.column import Column, as_slice
+from eventcore.errors import BadInput
+from eventcore.translation import Phrase
+
+
+class RolesInDoubt(BadInput):
+    """A refusal that other roles for the columns may cure."""
+
+    def __init__(self, cause: str, advice: str = "") -> None:
+        super().__init__(cause)
+        self.advice = advice
+        """What to say if they suggest nothing."""
 
 
 class Seats(Struct):
@@ -33,7 +47,7 @@ class Seats(Struct):
 
 
 class About(Struct):
-    """The cells that say which game it was, with a row for each game."""
+    """When and where each game was played, and what it was."""
 
     game: Column
     date: Column
@@ -54,7 +68,23 @@ class About(Struct):
         )
 
 
-class Reading(Struct):
+class Unused(Struct):
+    """A column with no role, in which the checks look for players and games that were missed."""
+
+    heading: str
+    label: str
+    """How `--columns` would name it."""
+    cells: Column
+    """Those of the first games."""
+    flag: str = ""
+    """What `--columns` would have to say if it does hold players. Empty if it cannot say that."""
+    is_next_seat: bool = False
+    """Whether it stands where one more player's column would."""
+    room: float = 0
+    """In how many games one more player could sit here, and the results never show it."""
+
+
+class Reading(Struct, dict=True):
     seats: Seats
     about: About
     sizes: Ints
@@ -64,13 +94,14 @@ class Reading(Struct):
     cooperative: Bools | None
     """None if only the marks can tell: everybody won, or nobody did."""
     in_seat_order: Bools
-    said: list[Wording]
+    said: list[Phrase]
     """How the sheet was read."""
-    warnings: list[Wording] = []
-    unused: dict[str, Column] = {}
-    """By heading, the first games' cells in each column that has no role."""
+    warnings: list[Phrase] = []
+    unused: list[Unused] = []
     is_from_either_side: bool = False
     """Whether a game for two may be listed once for each of them."""
+    may_be_sorted: bool = False
+    """Whether its seats are only numbered columns, which some people fill from the winner down."""
 
     @property
     def lines(self) -> Ints:
@@ -80,11 +111,20 @@ class Reading(Struct):
     def starts(self) -> Ints:
         return np.cumsum(self.sizes) - self.sizes
 
+    @cached_property
+    def tables(self) -> list[tuple[Ints, Ints]]:
+        return [*tables(self.sizes)]
+
 
 def tables(sizes: Ints) -> Iterator[tuple[Ints, Ints]]:
     """For each size of table: its games, and their seats with a row for each chair."""
-    starts = np.cumsum(sizes) - sizes
+    ends = np.cumsum(sizes)
     for size in np.flatnonzero(np.bincount(sizes)).tolist():
         if size:
             games = np.flatnonzero(sizes == size)
-            yield games, starts[games] + np.arange(size)[:, None]
+            yield games, ends[as_slice(games)] + np.arange(-size, 0)[:, None]
+
+
+def by_chair(seats: NDArray[Any], chairs: Ints) -> NDArray[Any]:
+    """`seats[chairs]`, for the chairs that `tables` gives. If that is every seat, it is no copy."""
+    return seats.reshape(-1, len(chairs)).T if chairs.size == len(seats) else seats[chairs]

@@ -3,12 +3,12 @@
 import numpy as np
 
 from analytics.catalogue import _
+from analytics.results.coded import Ints, distinct
 from analytics.results.outcomes import Outcome
 from analytics.results.plays import Remark
-from analytics.results.readers.sheets.cells.column import Ints, distinct
 from analytics.results.readers.sheets.endings import Ending, Endings, NoGame
 from analytics.results.readers.sheets.reading import Reading
-from analytics.results.readers.words import folded
+from analytics.results.readers.spelling import folded
 
 
 def count_once(reading: Reading, endings: Endings, listed: str | None) -> list[Remark]:

@@ -7,7 +7,7 @@ from typing import Final
 
 from analytics.catalogue import _
 from analytics.results.readers.results import parse_result
-from analytics.results.readers.words import CACHED, as_name, bare, quoted, tidy
+from analytics.results.readers.spelling import CACHED, as_name, bare, quoted, tidy
 from eventcore.errors import BadInput
 
 _YES: Final = "1 true t yes y x si s verdadero w win won winner v victoria g gana gano ganador"
@@ -62,15 +62,15 @@ def place(cell: str) -> float | None:
     word = bare(re.sub(r"[.,]0+$", "", cell.strip()))
     if word in (*_NOTHING, "dnf", "dq", "dsq", "ret", "n"):
         return None
-    found = re.fullmatch(r"t?(\d{1,4})(?:st|nd|rd|th|o|a|er|ro|do)?", word)
-    if not found or re.search(r"\d\D+[1-9]", cell):
+    found = re.fullmatch(r"t?(\d{1,4})(?:st|nd|rd|th|o|a|er|ro|do|[^ -~])?", word)
+    if not found or re.search(r"\d\D+[1-9]|^\s*[-−]\d", cell):
         raise BadInput(_("{cell} is not a place such as 1 or 2nd", cell=quoted(cell)))
-    return int(found[1]) or None
+    return int(found[1])
 
 
 def name(cell: str) -> str:
     """Empty for an empty seat."""
-    return "" if re.fullmatch(r"[-–—]*|N/A|n/a", text := as_name(cell)) else text
+    return "" if re.fullmatch(r"[-–—]*|N/A|n/a|NaN|NULL", text := as_name(cell)) else text
 
 
 def listed(cell: str) -> list[str]:
@@ -79,6 +79,6 @@ def listed(cell: str) -> list[str]:
 
 
 def meaning(cell: str) -> str:
-    """Such as `no-show` or `bye`, if a cell says so in a word, and not in a letter or a sign."""
+    """The meaning of a cell such as `walkover` or `bye`. Single letters and signs have none."""
     written = parse_result(cell) if len(bare(cell)) > 1 and not cell.isdigit() else None
     return written.meaning if written else ""

@@ -9,10 +9,10 @@ from itertools import accumulate
 from pathlib import Path
 from typing import Final, Literal
 
-from analytics.catalogue import Later, _
+from analytics.catalogue import _
 from analytics.results.outcomes import Outcome
 from analytics.results.plays import LeftOut, Play, Remark, Row, Unplayed
-from analytics.results.readers.text import read_text
+from analytics.results.readers.spelling import namesakes, tidy, told_apart
 from analytics.results.readers.trf.players import (
     ROUNDS_START,
     Player,
@@ -22,7 +22,8 @@ from analytics.results.readers.trf.players import (
     read_players,
 )
 from analytics.results.readers.trf.points import Adjustment, adjustments, in_wins, points_by_result
-from analytics.results.readers.words import namesakes, tidy, told_apart
+from eventcore.translation import Phrase
+from replays.files.decoding import read_text
 
 _PLAYED: Final = {("1", "0"): (1,), ("0", "1"): (2,), ("=", "="): ()}
 _UNRATED: Final = str.maketrans("WDL", "1=0")
@@ -45,7 +46,7 @@ def read(path: Path) -> Iterator[Row]:
     # A blank is an absence. In the latest round, standings would take it for a game under way.
     blanks = {max(paired, default=0): Round(result="Z")}
 
-    yield Remark(Later(lambda: _summary(len(players), last, has_teams(lines))))
+    yield Remark(Phrase(lambda: _summary(len(players), last, has_teams(lines))))
     yield from _doubts(players, names, points, adjusted)
     for round in range(1, last + 1):
         date = dates.get(round, dates.get(0))
@@ -194,7 +195,7 @@ def _doubts(
 
 
 def _dates(about: dict[str, str]) -> dict[int, datetime]:
-    """Each round's date, and under 0 the first day's, if it is written so as to leave no doubt."""
+    """Each round's date, and under 0 the event's first day. Ambiguous dates are left out."""
     dates = {}
     start = tidy(about.get("042", "")[4:])
     forms = ("%Y/%m/%d", "%d/%m/%Y", "%m/%d/%Y", "%b %d, %Y", "%d %b %Y")

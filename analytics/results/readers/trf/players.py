@@ -6,7 +6,7 @@ from typing import Final
 from msgspec import Struct
 
 from analytics.catalogue import _
-from analytics.results.readers.words import quoted, tidy
+from analytics.results.readers.spelling import quoted, tidy
 from eventcore.errors import BadInput
 
 ROUNDS_START: Final = 91
@@ -50,7 +50,7 @@ def has_teams(lines: list[str]) -> bool:
 
 
 def own_lines(lines: list[str], code: str) -> list[tuple[int, str]]:
-    """Those with a code, by number. In a team event there are none, since they are about teams."""
+    """The lines with this code, by number. A team event has none, as there they are about teams."""
     found = [(at, line.upper()) for at, line in enumerate(lines, 1) if line.startswith(code)]
     return [] if has_teams(lines) else found
 

@@ -29,7 +29,7 @@ class Adjustment(Struct, frozen=True):
 class _Assignment(Struct, frozen=True):
     line: int
     results: str
-    """Those that are worth `points`. With none, the points are a bonus or a penalty."""
+    """The results that are worth `points`. With none, the points are a bonus or a penalty."""
     points: float
     round: int
     players: list[int]
@@ -45,7 +45,7 @@ def points_by_result(lines: list[str], players: dict[int, Player]) -> dict[str, 
         code, rest = line[:3], line[3:].upper()
         if code in _SYSTEMS:
             given = dict(re.findall(r"([A-Z]{1,3})[ =]*(\d{0,9}\.?\d{1,9})", rest))
-            # A word for one result counts over a word for several.
+            # A word for one result overrides a word for several.
             for word, results in _SYSTEMS[code].items():
                 if word in given:
                     points |= dict.fromkeys(results, float(given[word]))

@@ -1,51 +1,34 @@
 import json
+from math import isnan
 
-import duckdb
 import pytest
+from msgspec.structs import replace
 
-from analytics.results.outcomes import Outcome
-from analytics.results.plays import Duels, LeftOut, Play, Remark, Unplayed
+from analytics.results.plays import LeftOut, Play, Plays, Remark
 from analytics.results.readers import OwnReading, kind_of, parse_columns, read
-from analytics.results.readers.sheets import LeftOutOfSheet
-from analytics.results.readers.sheets.games import Games
-from analytics.store.sheets import insert_games
-from analytics.store.sql import answer, query
-
-DB = duckdb.connect()
-DB.execute("ATTACH ':memory:' AS store;" + query("cache"))
 
 
-def stored(games):
-    """A sheet's games, as they come back from the store's tables."""
-    table = "store.plays" if games.are_played else "store.left_out"
-    DB.execute(f"DELETE FROM {table}")
-    insert_games(DB, games, "club.csv", "csv", 1)
-    for row in answer(DB, f"FROM {table}"):
-        about = row["title"], row["date"], row["tournament"]
-        if not games.are_played:
-            due = tuple(Unplayed(**each) for each in row["unplayed"])
-            yield LeftOutOfSheet(
-                row["line"], row["reason"], row["detail"], due, *about, row["sheet"]
-            )
-            continue
-        outcome = Outcome(
-            tuple(row["names"]),
-            row["result"],
-            tuple(row["winners"]),
-            scores=tuple(row["scores"]),
-            places=tuple(row["places"]),
-            teams=() if row["cooperative"] else tuple(row["teams"]),
-            round=row["round"],
-            cooperative=row["cooperative"],
+def one_by_one(plays):
+    end = 0
+    for row, (line, size) in enumerate(zip(plays.lines.tolist(), plays.sizes, strict=True)):
+        seats = range(end, end := end + size)
+        scores = [None if isnan(score) else score for score in plays.scores[seats].tolist()]
+        outcome = replace(
+            plays.ending.at(row),
+            players=tuple(map(plays.players.at, seats)),
+            scores=tuple(scores) if {*scores} != {None} else (),
+            round=plays.round.at(row),
         )
-        extras = json.loads(row["extra"] or "{}"), tuple(map(json.loads, row["seat_extras"] or ()))
-        yield Play(row["line"], outcome, row["in_seat_order"], *about, row["id"], None, *extras)
+        about = (each.at(row) or None for each in (plays.game, plays.date, plays.event, plays.id))
+        texts = plays.extra.at(row), *map(plays.seat_extras.at, seats)
+        extra, *own = (json.loads(text or "{}") for text in texts)
+        is_seated = bool(plays.in_seat_order[row])
+        yield Play(line, outcome, is_seated, *about, None, extra, tuple(own) if any(own) else ())
 
 
 class Reading:
     def __init__(self, rows):
-        rows = [each for row in rows for each in (stored(row) if type(row) is Games else [row])]
-        rows = [each for row in rows for each in (row if isinstance(row, Duels) else [row])]
+        rows = [each for row in rows for each in (one_by_one(row) if type(row) is Plays else [row])]
         self.plays = [row for row in rows if isinstance(row, Play)]
         self.left_out = [row for row in rows if isinstance(row, LeftOut)]
         remarks = [row for row in rows if isinstance(row, Remark)]

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from analytics.results.readers.pgn import blocks
+from analytics.results.readers.pgn import blocks, tokens
+from analytics.results.readers.pgn.stretches import Stretches
 from eventcore.errors import BadInput
 
 
@@ -149,3 +150,29 @@ def test_a_score_follows_the_order_of_the_tags_and_a_chess_result_is_whites(run)
     Path("a.pgn").write_text(game.format("34-30") + game.format("1-0"))
     asked = "SELECT name, seat, extra ->> 'elo' FROM seats WHERE won ORDER BY game_id"
     assert run("sql", asked, "a.pgn", "--csv").out.splitlines()[1:] == ["Ana,1,9", "Leo,1,"]
+
+
+def test_the_quick_cut_finds_the_tokens_that_a_whole_scan_does():
+    tags = [
+        '[White "Ana"]',
+        '[White "Zoë"]',
+        '[Site "a {b; 1-0"]',
+        f'[Event "{"x" * 50}"]',
+        "[Oops x",
+    ]
+    words = ["e4", "O-O", "0-0", "e2-e4", "(d4)", "21-0", "1-0", "*", "é"]
+    words += ["{1-0}", "{a\n[b]}", ";x", "%y", "[z]"]
+    endings = ["1-0", "0-1", "1/2-1/2", "*", "", "1-0 ", "11-0", "1-0)"]
+    luck, plain = random.Random(1), 0
+    for _text in range(150):
+        lines = []
+        for _game in range(luck.randrange(8)):
+            moves = luck.choices(words, [40, 10, *[1] * (len(words) - 2)], k=luck.randrange(5))
+            movetext = luck.choice(" \n").join(["1.", *moves, luck.choice(endings)])
+            lines += [*luck.choices(tags, k=3), movetext]
+        data = "".join(line + "\n" * luck.randint(1, 2) for line in lines).encode()
+        plain += len(Stretches(data).plain_movetexts()[0])
+        (quick, starts), (whole, offsets) = tokens.cut(data, Stretches(data)), tokens._scan(data)
+        assert starts.tolist() == offsets[:-1].tolist(), data
+        assert [*map(quick.at, range(len(quick)))] == [*map(whole.at, range(len(whole)))], data
+    assert plain > 50

@@ -61,7 +61,7 @@ def test_it_says_how_it_read_and_columns_settle_the_rest(reading):
         reading(saved)
     found = reading(saved, "first=uno mas,second=#2,result=Final")
     assert found.games == GAMES
-    assert found.said.endswith("each game: first=Uno más, second=Otro, result=Final")
+    assert "each game: first=Uno más, second=Otro, result=Final\n" in found.said
 
 
 def test_one_to_none_is_a_score_only_among_scores(reading):
@@ -398,3 +398,11 @@ def test_a_forfeit_keeps_its_opponent(reading):
 def test_a_players_row_can_say_that_the_game_was_not_finished(reading):
     saved = "Match,Player,Score\n1,Ana,5\n1,Leo,3\n2,Ana,unfinished\n2,Leo,2"
     assert reading(saved).reasons == ["unfinished"]
+
+
+@pytest.mark.parametrize("name", ["club[1].csv", "B=Eva/club.csv"])
+def test_a_files_path_is_no_pattern_and_no_cell(reading, tmp_path, name):
+    (tmp_path / "B=Eva").mkdir()
+    (tmp_path / "club1.csv").write_text("White,Black,Result\nEva,Max,0-1\n")
+    found = reading("White,Black,Result\nAna,Leo,1-0\n", name=name)
+    assert found.games == [("Ana Leo", "win", (1,))]

@@ -52,7 +52,7 @@ def test_cells_keep_their_types_and_rows_their_numbers(reading):
     assert (play.line, play.outcome.players, play.outcome.scores) == (4, ("Ana", "7"), (1.234, 1))
     assert play.date == datetime(2024, 2, 1)
     assert "sheet 'Games'" in found.said
-    assert found.warned.endswith("sheet 'Notes'")
+    assert "sheet 'Notes' is not read" in found.warned
 
 
 def test_of_several_sheets_the_user_chooses(reading):
@@ -81,7 +81,7 @@ def test_each_of_several_sheets_is_an_event(reading):
     found = reading(workbook(Spring=rows, Autumn=rows), "sheet=*", "club.ods")
     assert [play.event for play in found.plays] == ["Spring", "Autumn"]
     assert [row.sheet for row in found.left_out] == ["Spring", "Autumn"]
-    [said] = found.said.splitlines()
+    said, _first_game = found.said.splitlines()
     assert "sheets 'Spring', 'Autumn': read" in said
 
 

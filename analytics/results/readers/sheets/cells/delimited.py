@@ -22,8 +22,8 @@ from analytics.results.readers.sheets.cells.table import (
     from_rows,
     without_empty_rows,
 )
-from analytics.results.readers.text import BLOCK_BYTES, as_utf8
 from eventcore.errors import BadInput
+from replays.files.decoding import BLOCK_BYTES, as_utf8
 
 SEPARATORS: Final = "\t;,|"
 _MAX_LINE: Final = 100_000
@@ -37,7 +37,7 @@ def load(db: duckdb.DuckDBPyConnection, path: Path, _wanted: str, scratch: Path)
         widths = _widths(top, separator)
         width = max(widths, default=1)
         if _load_plain(db, utf8, separator, width, scratch):
-            tab = without_empty_rows(db, "tab", path.stem, width)
+            tab = without_empty_rows(db, "tab", path.stem, width, "rowid + 1")
         else:
             tab = from_rows(db, "tab", path.stem, _rows(utf8, separator), scratch)
     tab.widths = dict(enumerate(widths, 1))
@@ -59,24 +59,37 @@ def _load_plain(
     db: duckdb.DuckDBPyConnection, path: Path, separator: str, width: int, scratch: Path
 ) -> bool:
     """DuckDB reads a file in which each line is one well-formed row, as nearly all are."""
-    lines = 0
-    with _open(path) as file, scratch.open("w", encoding="utf-8", newline="") as copy:
-        while text := file.read(BLOCK_BYTES) + file.readline():
-            if '"' in text and f"{separator} " in text and re.search(f'[{separator}] +"', text):
+    ends, spaced, is_last_open = Counter[bytes](), f"{separator} ".encode(), False
+    with path.open("rb") as raw:
+        while data := raw.read(BLOCK_BYTES) + raw.readline():
+            if b'"' in data and spaced in data and re.search(re.escape(spaced) + b' *"', data):
                 return False
-            text = text.removesuffix("\n") + "\n"
-            lines += text.count("\n")
-            # DuckDB passes over an empty line, and the next ones would get the wrong numbers.
-            if text[0] == "\n" or "\n\n" in text:
-                text = re.sub(r"(?m)^\n", " \n", text)
-            copy.write(text)
-    try:
-        from_csv(db, "tab", scratch, width, separator, numbered=False)
-    except duckdb.InterruptException:
-        raise
-    except duckdb.Error:
-        return False
-    return db.execute("SELECT count(*) FROM tab").fetchall() == [(lines,)]
+            both = data.count(b"\r\n") if b"\r" in data else 0
+            ends[b"\r\n"] += both
+            ends.update({end: data.count(end) - both for end in (b"\r", b"\n") if end in data})
+            is_last_open = not data.endswith((b"\r", b"\n"))
+    lines, has_one_line_end = ends.total() + is_last_open, len(+ends) == 1
+
+    def has_every_line(source: Path) -> bool:
+        try:
+            from_csv(db, "tab", source, width, separator, numbered=False)
+        except duckdb.InterruptException:
+            raise
+        except duckdb.Error:
+            return False
+        return db.execute("SELECT count(*) FROM tab").fetchall() == [(lines,)]
+
+    if has_one_line_end and has_every_line(path):
+        return True
+    # DuckDB passes over an empty line, and the next ones would get the wrong numbers.
+    with _open(path) as file, scratch.open("w", encoding="utf-8", newline="") as copy:
+        copy.writelines(re.sub(r"(?m)^\n", " \n", text) for text in _whole_lines(file))
+    return has_every_line(scratch)
+
+
+def _whole_lines(file: TextIO) -> Iterator[str]:
+    while text := file.read(BLOCK_BYTES) + file.readline():
+        yield text if text.endswith("\n") else f"{text}\n"
 
 
 def _open(path: Path) -> TextIO:

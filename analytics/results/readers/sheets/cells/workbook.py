@@ -20,7 +20,7 @@ from python_calamine import (
 
 from analytics.catalogue import _
 from analytics.results.readers.sheets.cells.table import Line, Tab, from_rows, letters
-from analytics.results.readers.words import folded, quoted
+from analytics.results.readers.spelling import folded, quoted
 from eventcore.errors import BadInput
 
 MAX_UNPACKED_MIB: Final = 1024
@@ -30,6 +30,10 @@ MAX_EMPTY_CELLS: Final = 10_000_000
 _FILLED_CELL: Final = re.compile(rb'<(?:\w+:)?c [^>]*?\br="([A-Z]{1,3})(\d{1,9})"[^>]*(?<!/)><[^/]')
 _ODS_TAG: Final = re.compile(rb"<table:(?:covered-)?table(-row|-cell|)([ />][^<>]*)")
 _REPEATED: Final = re.compile(rb'-repeated="(\d{1,9})"')
+_XLS_RANGE: Final = re.compile(rb"\0\x02\x0e\0..\0\0(..[\0\1]\0).\0(.[\0\1])\0\0", re.DOTALL)
+"""The record DIMENSIONS: the first row and the one after the last, and the columns likewise."""
+_XLSB_RANGE: Final = re.compile(rb"\x94\x01\x10.{4}(.{4}).{4}(.{4})", re.DOTALL)
+"""The record BrtWsDim: the first and last row, and the first and last column."""
 
 Extent = tuple[int, int, int]
 """How many of a sheet's cells hold anything, and the last column and row that do."""
@@ -39,6 +43,8 @@ def load(db: DuckDBPyConnection, path: Path, wanted: str, scratch: Path) -> list
     try:
         if zipfile.is_zipfile(path):
             _check_size(path)
+        else:
+            _check_declared(_XLS_RANGE, path.read_bytes(), path.stat().st_size, 0)
         # Given a file and not a name, calamine goes by the content.
         with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
             return [
@@ -83,6 +89,16 @@ def _check_size(path: Path) -> None:
                     extents = _ods_extents if name == "content.xml" else _xlsx_extents
                     for extent in extents(_whole_rows(part)):
                         _refuse_stray_cell(*extent)
+            elif re.fullmatch(r"xl/worksheets/[^/]+\.bin", name):
+                with packed.open(name) as part:
+                    _check_declared(_XLSB_RANGE, part.read(1024), packed.getinfo(name).file_size, 1)
+
+
+def _check_declared(record: re.Pattern[bytes], data: bytes, size: int, first: int) -> None:
+    """A binary sheet declares its last row and column, and each cell takes 6 bytes or more."""
+    for found in record.findall(data):
+        height, width = (int.from_bytes(last, "little") + first for last in found)
+        _refuse_stray_cell(size // 6, width, height)
 
 
 def _whole_rows(part: IO[bytes]) -> Iterator[bytes]:

@@ -1,4 +1,4 @@
-"""The second step: the shapes of sheet that many people have, and a reading of one's own."""
+"""The second step: the built-in readings, for the shapes of sheet that many people have."""
 
 from collections.abc import Mapping
 
@@ -6,15 +6,16 @@ from analytics.catalogue import _
 from analytics.results.plays import LeftOut
 from analytics.results.readers.sheets.cells.table import MAX_TITLE_ROWS, Tab
 from analytics.results.readers.sheets.reading import Reading
-from analytics.results.readers.sheets.shapes.across import Across
 from analytics.results.readers.sheets.shapes.body import Body
 from analytics.results.readers.sheets.shapes.crosstables import (
     Crosstable,
     find_crosstable,
     read_crosstable,
 )
-from analytics.results.readers.sheets.shapes.down import Down
-from analytics.results.readers.sheets.shapes.layout import Layout, find_layout, wanted
+from analytics.results.readers.sheets.shapes.game_rows import GameRows
+from analytics.results.readers.sheets.shapes.layout import find_layout, wanted
+from analytics.results.readers.sheets.shapes.player_rows import PlayerRows
+from analytics.results.readers.sheets.shapes.roles import Layout
 from eventcore.errors import BadInput
 
 Shape = Layout | Crosstable
@@ -38,8 +39,10 @@ def find_shape(tab: Tab, columns: Mapping[str, str]) -> Shape | None:
 
 
 def read_shape(tab: Tab, shape: Shape, columns: Mapping[str, str]) -> tuple[Reading, list[LeftOut]]:
-    """With the rows that are no part of any game."""
+    """Also returns the rows that belong to no game."""
     if isinstance(shape, Crosstable):
-        return read_crosstable(tab, shape), []
+        return read_crosstable(tab, shape, columns.get("nil")), []
     body = Body(tab, shape, columns)
-    return (Down(body) if shape.shape == "down" else Across(body)).reading(), body.left_out
+    return (
+        PlayerRows(body) if shape.shape == "player rows" else GameRows(body)
+    ).reading(), body.left_out

@@ -9,18 +9,34 @@ from typing import Final
 
 import numpy as np
 
-from analytics.catalogue import Later, Wording, _
+from analytics.catalogue import _
+from analytics.results.coded import Bools, Ints
 from analytics.results.plays import LeftOut
-from analytics.results.readers.columns import several, spoken
-from analytics.results.readers.sheets.cells.column import Bools, Column, Ints, as_slice
+from analytics.results.readers.columns import set_aside
+from analytics.results.readers.sheets.cells.column import Column, as_slice
 from analytics.results.readers.sheets.cells.table import SAMPLE_ROWS, Tab
 from analytics.results.readers.sheets.reading import About
-from analytics.results.readers.sheets.shapes.layout import GROUPING, GROUPING_WORDS, Layout
-from analytics.results.readers.sheets.values import is_numeric, name
-from analytics.results.readers.words import bare, folded, tidy
+from analytics.results.readers.sheets.shapes.roles import GROUPING, Layout
+from analytics.results.readers.sheets.values import is_numeric, mark, name
+from analytics.results.readers.spelling import bare, folded, tidy
 from eventcore.errors import BadInput
-from eventcore.text import printable
+from eventcore.translation import Phrase
 
+GROUPING_WORDS: Final = {
+    "match": _.later("match"),
+    "table": _.later("table"),
+    "date": _.later("date"),
+    "round": _.later("round"),
+    "game": _.later("game"),
+    "event": _.later("event"),
+    "group": _.later("group"),
+    "season": _.later("season"),
+}
+
+_NOT_OVER: Final = (
+    *("scheduled", "upcoming", "notstarted", "inprogress", "postponed", "cancelled", "canceled"),
+    *("programado", "enjuego", "aplazado", "cancelado"),
+)
 _TOTAL: Final = re.compile(
     r"(?i)\W*(?:(?:grand |sub-?|suma )?total(?:s|es| general)?|suma)(?: \d+)?\W*"
 )
@@ -35,6 +51,8 @@ class Body:
         self._keep(~self._repeated_headings())
         self._refuse_long_rows()
         self.leave_out(self._totals(), "total")
+        if layout.shape == "game rows":
+            self.leave_out(self.unfinished(), "unfinished")
 
     @property
     def lines(self) -> Ints:
@@ -42,8 +60,8 @@ class Body:
 
     def at(self, index: int) -> Column:
         if index not in self._columns:
-            self._columns[index] = self.tab.column(index)
-        return self._columns[index][as_slice(self._rows)]
+            self._columns[index] = self.tab.column(index)[as_slice(self._rows)]
+        return self._columns[index]
 
     def __getitem__(self, role: str) -> Column:
         """The column of a role that the sheet lacks is empty."""
@@ -53,10 +71,16 @@ class Body:
         return self.tab.as_json(columns)[as_slice(self._rows)]
 
     def sample(self, index: int) -> Column:
-        """A column's first rows, which cost nothing to fetch."""
+        """A column's first rows, which are already in memory."""
         top = self.tab.top
         rows = self._rows[: np.searchsorted(self._rows, len(top))][:SAMPLE_ROWS]
         return Column.of((top[row][1][index] for row in rows.tolist()), self.tab.lines[rows])
+
+    def unfinished(self) -> Bools:
+        """An app's export has scores, often 0-0, for games that are under way or still to come."""
+        is_open: Bools = self["note"].each(lambda cell: bare(cell) in _NOT_OVER)
+        is_open |= self["finished"].each(lambda cell: mark(cell) is False)
+        return is_open
 
     def leave_out(self, rows: Bools, reason: str) -> None:
         if rows.any():
@@ -66,7 +90,8 @@ class Body:
 
     def unused(self, but: Iterable[str] = ()) -> dict[str, int]:
         """The columns with no role, or with one of these, by a key such as `faction`."""
-        taken = {at for role, at in self.roles.items() if role not in but}
+        spare = {*but, "season"} if "event" in self.roles else {*but}
+        taken = {at for role, at in self.roles.items() if role not in spare}
         keys: dict[str, int] = {}
         for at, heading in enumerate(self.layout.headings):
             if heading and at not in taken:
@@ -76,15 +101,15 @@ class Body:
 
     def suspects(self) -> dict[str, int]:
         """The unused columns by heading or number, less those that the user has set aside."""
-        aside = {*map(bare, several(self.columns.get("extra", "")))}
-        headings = {self.layout.headings[at]: at for at in self.unused().values()}
-        named = {*self.roles.values(), *(at for at, h in enumerate(self.layout.headings) if h)}
-        headings |= {f"#{at + 1}": at for at in range(self.tab.width) if at not in named}
-        return {heading: at for heading, at in headings.items() if bare(heading) not in aside}
+        return {
+            heading or f"#{at + 1}": at
+            for at, heading in enumerate(self.layout.headings)
+            if at not in self.roles.values() and not set_aside(self.columns, heading, at)
+        }
 
     @cached_property
     def once_a_block(self) -> list[str]:
-        """The roles whose cell is left empty and hardly ever written again, as if merged."""
+        """The roles that are written once for a block of rows, and left empty below that."""
 
         def is_sparse(column: Column) -> bool:
             below = [*dropwhile(not_, map(column.at, range(len(column))))]
@@ -102,21 +127,15 @@ class Body:
         game, date, round, event = map(self.filled, roles)
         return About(game, date, round, event, extra, Column.all("", self.lines))
 
-    def described(self, names: Mapping[str, str] = {}) -> str:
-        """The roles as --columns would give them."""
-        return ", ".join(
-            f"{names.get(role) or spoken(role)}="
-            + (printable(self.layout.headings[at]) or f"#{at + 1}")
-            for role, at in sorted(self.roles.items(), key=lambda pair: pair[1])
-        )
-
-    def how_filled(self) -> list[Wording]:
+    def how_filled(self) -> list[Phrase]:
         sparse = self.once_a_block
-        roles = Later(lambda: _(" or ").join(str(GROUPING_WORDS[role]) for role in sparse))
+        roles = Phrase(lambda: _(" or ").join(str(GROUPING_WORDS[role]) for role in sparse))
         return [_.later("an empty {roles} is the one above", roles=roles)] if sparse else []
 
     def _keep(self, rows: Bools) -> None:
-        self._rows = self._rows[rows]
+        if not rows.all():
+            self._rows = self._rows[rows]
+            self._columns = {index: each[rows] for index, each in self._columns.items()}
 
     def _repeated_headings(self) -> Bools:
         rows = np.full(len(self._rows), bool(self.layout.line))
@@ -138,7 +157,7 @@ class Body:
                 )
 
     def _totals(self) -> Bools:
-        """Suma is also a name. It is one if she has an opponent, or a score of her own."""
+        """The rows of totals. `Suma` is a player if she has an opponent, or a score of her own."""
         players = [at for role, at in self.roles.items() if role.startswith("player")]
         rows: Bools = np.zeros(len(self._rows), bool)
         names = [self.roles.get(role) for role in ("partner1", "partner2", "winner", "result")]

@@ -11,16 +11,17 @@ import msgspec
 import numpy as np
 from msgspec import Struct
 
-from analytics.catalogue import Wording, _
+from analytics.catalogue import _
 from analytics.results.readers.results import parse_result
 from analytics.results.readers.sheets.cells.column import Column, on_line
 from analytics.results.readers.sheets.cells.table import Line, Tab
 from analytics.results.readers.sheets.reading import About, Reading, Seats
-from analytics.results.readers.sheets.shapes.codes import code
-from analytics.results.readers.sheets.shapes.headings import meanings
+from analytics.results.readers.sheets.shapes.codes import NIL_REASONS, code, nil_in_doubt
+from analytics.results.readers.sheets.shapes.headings import roles_of
 from analytics.results.readers.sheets.values import is_numeric, name
-from analytics.results.readers.words import bare, folded, is_bye, quoted, tidy
+from analytics.results.readers.spelling import bare, folded, is_bye, quoted, tidy
 from eventcore.errors import BadInput
+from eventcore.translation import Phrase
 
 _ROUND: Final = re.compile(r"(?:r|rd|rnd|round|ronda)?(\d\d?)(?:r|rd|rnd|round|ronda|aronda)?")
 _POINTS: Final = {
@@ -35,9 +36,14 @@ _RESULT_FIRST: Final = re.compile(
     r"(?P<result>[wdlxf+=-])(?P<colour>[wb])?(?P<rival>\d{1,4})(?P<after>[wb])?"
 )
 _SAT_OUT: Final = {"-1": 1.0, "b": 1.0, "-½": 0.5, "h": 0.5, "-0": 0.0, "u": 0.0, "z": 0.0}
-_NUMBERS: Final = ("no", "n", "nr", "sno", "num", "rk", "rank", "pos", "pl", "place", "puesto", "")
+_FORFEITS: Final = {"x": 1.0, "f": 0.0}
+_NUMBERS: Final = (
+    *("no", "n", "nr", "sno", "num", "pair"),
+    *("rk", "rank", "pos", "pl", "place", "puesto", ""),
+)
 _FIGURES: Final = ("wins", "losses", "draws", "lost", "drawn", "games", "byes", "sum", "suma")
-_DIAGONAL: Final = re.compile(r"(?i)[\Wx_]*")
+_BLANK: Final = re.compile(r"(?i)[\Wx_]*")
+_DIAGONAL: Final = re.compile(r"(?i)[\Wx_0]*")
 
 
 class Entry(Struct, frozen=True):
@@ -51,6 +57,8 @@ class Entry(Struct, frozen=True):
     reason: str = ""
     is_first: bool | None = None
     scores: tuple[float, ...] = ()
+    is_nil: bool = False
+    """Whether the rival has no points either."""
 
 
 class Crosstable(Struct, frozen=True):
@@ -61,19 +69,19 @@ class Crosstable(Struct, frozen=True):
     columns: dict[int, int]
     """For each column of results, its round; or in a grid, the row of its opponent."""
     is_grid: bool
+    has_colour_rows: bool = False
+    """US Chess gives each player a second row, with the colour for each round."""
 
 
 def find_crosstable(rows: Sequence[Line]) -> Crosstable | None:
+    if table := _of_us_chess(rows):
+        return table
     (line, headings), *below = rows
     below = _players(below, headings)
     if len(below) < 2:
         return None
     keys = [folded(heading) for heading in headings]
-    named = [
-        at
-        for at, each in enumerate(headings)
-        if any(role in ("player", "team") for _f, role, _r in meanings(each))
-    ]
+    named = [at for at, each in enumerate(headings) if {"player", "team"} & roles_of(each)]
     for at in dict.fromkeys([*named, *range(min(3, len(headings)))]):
         names = [folded(cells[at]) for _line, cells in below]
         if not all(names) or all(map(is_numeric, names)):
@@ -92,8 +100,36 @@ def find_crosstable(rows: Sequence[Line]) -> Crosstable | None:
     return None
 
 
+def _of_us_chess(rows: Sequence[Line]) -> Crosstable | None:
+    """Its headings take two rows as well: `Round` stands above each round's number."""
+    if len(rows) < 2 or [*map(bare, rows[0][1][:2])] != ["pair", "playername"]:
+        return None
+    (_line, headings), (line, numbers), *_below = rows
+    rounds = {
+        at: int(number[:9])
+        for at, number in enumerate(numbers)
+        if bare(headings[at]) == "round" and number.isdecimal()
+    }
+    return Crosstable(line, headings, 1, rounds, False, True) if rounds else None
+
+
+def _with_colours(rows: list[Line], table: Crosstable) -> list[Line]:
+    """One row for each player, in which `W  39` above `B` has become `W  39b`."""
+    players: list[Line] = []
+    for line, cells in rows:
+        if cells[0].isdecimal() or not players:
+            players.append((line, cells))
+            continue
+        above = players[-1][1]
+        for at in table.columns:
+            if cells[at] not in ("", "W", "B"):
+                raise on_line(line, _("{cell} is not a colour, W or B", cell=quoted(cells[at])))
+            above[at] += cells[at] if re.search("[1-9]", above[at]) else ""
+    return players
+
+
 def _are_meetings(cells: list[str], players: int) -> bool:
-    """`+2` and `-3` may be a golfer's rounds too, but then not each is somebody's number."""
+    """`+2` and `-3` may also be golf scores, so each must be the number of a player."""
     meetings = [found for found in map(_meeting, cells) if found]
     if 4 * sum(not is_numeric(each[0]) for each in meetings) > len(cells):
         return True
@@ -101,8 +137,11 @@ def _are_meetings(cells: list[str], players: int) -> bool:
     return is_signed and all(int(each["rival"]) <= players for each in meetings)
 
 
-def read_crosstable(tab: Tab, table: Crosstable) -> Reading:
+def read_crosstable(tab: Tab, table: Crosstable, nil: str | None) -> Reading:
+    """`nil` is what the user said that 0-0 means, if anything."""
     rows = _players(tab.below(table.line), table.headings)
+    if table.has_colour_rows:
+        rows = _with_colours(rows, table)
     names = [name(cells[table.player]) for _line, cells in rows]
     numbers = _numbers(table, rows)
     if table.is_grid:
@@ -112,6 +151,8 @@ def read_crosstable(tab: Tab, table: Crosstable) -> Reading:
         row[at].startswith("+") and row[at][1:] for _line, row in rows for at in table.columns
     )
     sat_out = {text: points for text, points in _SAT_OUT.items() if text != "-1" or not is_signed}
+    if table.has_colour_rows:
+        sat_out |= _FORFEITS
     entries: list[Entry] = []
     for own, (line, cells) in enumerate(rows):
         for at, nth in table.columns.items():
@@ -123,6 +164,7 @@ def read_crosstable(tab: Tab, table: Crosstable) -> Reading:
             except BadInput as error:
                 raise on_line(line, error) from None
     games = sorted(_once_each(entries, rows, names), key=lambda entry: entry.nth)
+    games = [*_settle_nils(games, table, rows, nil)]
     said = (
         _.later("read as a grid, in which a cell is the result of its row's player")
         if table.is_grid
@@ -146,7 +188,7 @@ def _refuse_cut_grid(table: Crosstable, rows: list[Line]) -> None:
     """A column of results right beside the others is an opponent whose row is missing."""
     for at in {n + 1 for n in table.columns} - {*table.columns, table.player, len(table.headings)}:
         heading, cells = table.headings[at], [row[at] for _line, row in rows if row[at]]
-        is_figure = any(meanings(heading)) or len(heading) < 3 or bare(heading) in _FIGURES
+        is_figure = roles_of(heading) or len(heading) < 3 or bare(heading) in _FIGURES
         are_results = all(code(c) in _POINTS or re.fullmatch(r"\d+[-:]\d+", c) for c in cells)
         if cells and are_results and (heading.isdecimal() or not is_figure):
             raise BadInput(
@@ -182,10 +224,11 @@ def _in_round(
     text = _plain(cell)
     if not text.strip("-0") and text != "-0":
         return
-    due = sat_out.get(text, sat_out.get(re.sub(r"(?<=[a-z])[-0]+$", "", text)))
+    due = sat_out.get(letter := re.sub(r"(?<=[a-z])[-0]+$", "", text))
     if due is not None or is_bye(cell):
         due = 1.0 if due is None else due
-        yield Entry(own, None, round, due, "bye" if due == 1 else "absent")
+        reason = "no-show" if letter in _FORFEITS else "bye" if due == 1 else "absent"
+        yield Entry(own, None, round, due, reason)
         return
     if not (found := _meeting(text)):
         raise BadInput(_("{cell} is not a round's game, such as 4w1 or W4", cell=quoted(cell)))
@@ -199,8 +242,8 @@ def _in_round(
             )
         )
     result, colour = found["result"], found["colour"] or found.groupdict().get("after")
-    is_forfeit = result in (("+", "-") if found.re is MEETING else ("x", "f"))
-    points = _POINTS.get(code({"x": "1", "f": "0"}.get(result, result or "")))
+    is_forfeit = result in (("+", "-") if found.re is MEETING else _FORFEITS)
+    points = _FORFEITS.get(result, _POINTS.get(code(result or "")))
     reason = "no-show" if is_forfeit else "no result" if points is None else ""
     yield Entry(
         own, numbers[int(found["rival"])], round, points, reason, colour == "w" if colour else None
@@ -208,7 +251,7 @@ def _in_round(
 
 
 def _against(own: int, rival: int, cell: str) -> Iterator[Entry]:
-    if _DIAGONAL.fullmatch(cell) and cell not in ("+", "=") and "½" not in cell:
+    if _BLANK.fullmatch(cell) and cell not in ("+", "=") and "½" not in cell:
         return
     written = parse_result(cell)
     if written and len(written.scores) == 2:
@@ -254,8 +297,28 @@ def _once_each(entries: list[Entry], rows: list[Line], names: list[str]) -> Iter
                 ),
             )
         elif each.is_first or (not other.is_first and each.own < each.rival):
-            is_void = each.points == other.points == 0
-            yield msgspec.structs.replace(each, reason="void") if is_void else each
+            yield msgspec.structs.replace(each, is_nil=each.points == other.points == 0)
+
+
+def _settle_nils(
+    games: list[Entry], table: Crosstable, rows: list[Line], nil: str | None
+) -> Iterator[Entry]:
+    """Both players of a round's pairing get 0 if neither came, but a grid starts full of zeros."""
+    has_draws = any(len({*game.scores}) == 1 and any(game.scores) for game in games)
+    for game in games:
+        if game.is_nil:
+            meaning = nil or ("unplayed" if table.is_grid else "no-show")
+        elif game.scores == (0, 0):
+            meaning = nil or ("draw" if has_draws else "")
+        else:
+            yield game
+            continue
+        if not meaning:
+            raise on_line(rows[game.own][0], nil_in_doubt())
+        reason = NIL_REASONS.get(meaning, "")
+        yield msgspec.structs.replace(
+            game, reason=reason, points=0.0 if reason else 0.5, is_nil=bool(reason)
+        )
 
 
 def _agree(own: Entry, other: Entry) -> bool:
@@ -265,7 +328,7 @@ def _agree(own: Entry, other: Entry) -> bool:
 
 
 def _reading(
-    games: list[Entry], table: Crosstable, rows: list[Line], names: list[str], said: Wording
+    games: list[Entry], table: Crosstable, rows: list[Line], names: list[str], said: Phrase
 ) -> Reading:
     lines = np.array([rows[game.own][0] for game in games], int)
     keys = {
@@ -280,9 +343,7 @@ def _reading(
         own, other = game.scores or (None, None)
         seats.append((game.own, game.points, own))
         if game.rival is not None:
-            points = (
-                game.points if game.points is None or game.reason == "void" else 1 - game.points
-            )
+            points = game.points if game.points is None or game.is_nil else 1 - game.points
             seats.append((game.rival, points, other))
     sizes = np.array([1 + (game.rival is not None) for game in games], int)
     seat_lines, nothing = lines.repeat(sizes), Column.all("", lines)
@@ -298,7 +359,7 @@ def _reading(
         ),
         About(nothing, nothing, rounds, nothing, nothing, nothing),
         sizes,
-        Column.of((game.reason.replace("void", "no-show") for game in games), lines),
+        Column.of((game.reason for game in games), lines),
         np.zeros(len(games), bool),
         np.array([bool(game.is_first) for game in games], bool),
         [said],

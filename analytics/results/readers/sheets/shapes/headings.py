@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Final
 
 from analytics.results.readers.columns import ORDINALS
-from analytics.results.readers.words import bare
+from analytics.results.readers.spelling import bare
 
 _SCORE: Final = (
     "finalscore score totalscore scores puntuacion puntaje goals goles points puntos pts "
@@ -15,7 +15,8 @@ _PLACE: Final = "place placement placing puesto position posicion pos finish ran
 _PLAIN: Final = {
     "result": "result resultado results res outcome ftr ft marcador",
     "winner": "winner winnername ganador ganadora vencedor winners ganadores winningteam wonby "
-    "winningplayer equipoganador victor whowon winnerid winneragent winnerbot "
+    "winningplayer equipoganador victor whowon winnerid ganadorid idganador matchwinner gamewinner "
+    "winneragent winnerbot "
     "winnerside winningside winnerteam winnerplayer winnercolor winnercolour champion",
     "loser": "loser losername perdedor perdedora losers losingteam losingplayer equipoperdedor "
     "loserid",
@@ -38,6 +39,7 @@ _PLAIN: Final = {
     "played playedon timestamp fechayhora marcatemporal tourneydate day dia",
     "round": "round ronda rd rnd roundno roundnumber jornada matchday week",
     "event": "event tournament torneo evento competition competicion tourneyname league liga",
+    "finished": "finished isfinished completed complete terminado terminada finalizado jugado",
     "season": "season temporada",
     "group": "group grupo pool pod division",
     "note": "status termination estado comment comments comentario comentarios note notes nota "
@@ -85,6 +87,8 @@ _SET: Final = re.compile(
     r"(?:set|game|leg|frame|juego|manga|partida)(\d\d?)|(\d\d?)\D{0,2}(?:set|game|leg|juego|manga)"
 )
 
+PARTNER: Final = re.compile("partner|teammate|companer[oa]|^(?:ally|aliad[oa]|with|con)\\d?$")
+
 Meaning = tuple[str, str, int]
 """A family or none, a role, and a rank among the headings for that role: the lowest is best."""
 
@@ -117,6 +121,10 @@ def meanings(heading: str) -> Iterator[Meaning]:
         yield family, f"player{side}", -1 if word in ORDINALS else rank
 
 
+def roles_of(heading: str) -> set[str]:
+    return {role for _family, role, _rank in meanings(heading)}
+
+
 def side_of(word: str) -> tuple[str, int] | None:
     for family, sides in FAMILIES.items():
         for number, side in enumerate(sides, 1):
@@ -130,6 +138,21 @@ def side_in(heading: str) -> tuple[str, int, str] | None:
     found = _SIDED.fullmatch(bare(heading)[:60])
     side = side_of(found["side"]) if found else None
     return (*side, found["side"]) if found and side else None
+
+
+def words_of(heading: str) -> set[str]:
+    """Such as `red` and `player` in `redPlayer1`."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading[:80])
+    return {*map(bare, re.findall(r"[^\W\d_]{2,}", spaced))}
+
+
+def letters_apart(headings: list[str]) -> list[str]:
+    """Each heading's own letter, if one is all that they differ by: `PlayerX` and `PlayerO`."""
+    words = [*map(bare, headings)]
+    if len({*map(len, words)}) > 1:
+        return []
+    differing = [letters for letters in zip(*words, strict=True) if len({*letters}) > 1]
+    return [*differing[0]] if len(differing) == 1 and "".join(differing[0]).isalpha() else []
 
 
 def about_a_side(heading: str) -> Iterator[tuple[tuple[str, int], str]]:

@@ -5,9 +5,10 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from analytics.results.readers.sheets.cells.column import Bools, Column
+from analytics.results.coded import Bools
+from analytics.results.readers.sheets.cells.column import Column
 from analytics.results.readers.sheets.values import listed
-from analytics.results.readers.words import as_name, bare, folded
+from analytics.results.readers.spelling import as_name, bare, folded
 
 
 def whom(said: Column, players: Sequence[Column]) -> Bools:

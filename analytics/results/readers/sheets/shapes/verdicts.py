@@ -6,14 +6,29 @@ from typing import Final
 
 from msgspec import Struct
 
-from analytics.catalogue import Wording, _
+from analytics.catalogue import _
 from analytics.results.readers.results import CHESS, Written, parse_result
 from analytics.results.readers.sheets.shapes.body import Body
-from analytics.results.readers.sheets.shapes.codes import code, explained, read_codes
-from analytics.results.readers.sheets.shapes.headings import side_in, side_of
+from analytics.results.readers.sheets.shapes.codes import (
+    NIL_REASONS,
+    code,
+    codes_in_doubt,
+    explained,
+    given_codes,
+    nil_in_doubt,
+    read_codes,
+)
+from analytics.results.readers.sheets.shapes.headings import (
+    letters_apart,
+    roles_of,
+    side_in,
+    side_of,
+    words_of,
+)
 from analytics.results.readers.sheets.values import mark
-from analytics.results.readers.words import bare, quoted, tidy
+from analytics.results.readers.spelling import bare, quoted, tidy
 from eventcore.errors import BadInput
+from eventcore.translation import Phrase
 
 _DATE: Final = re.compile(r"\d+[-/.]\d+[-/.]\d+.*|[^\W\d]+\.?-\d+|\d+-[^\W\d]+\.?(-\d+)?|\d{5}")
 _SIDE: Final = re.compile(
@@ -25,6 +40,7 @@ _ALL: Final = ("all", "everyone", "everybody", "players", "team", "todos", "juga
 _NONE: Final = ("nobody", "noone", "game", "thegame", "nadie", "ninguno", "juego", "eljuego")
 _LEVEL: Final = ("d", "t", "x", "e")
 _LETTERED: Final = ("colour", "venue", "letter")
+_BITS: Final = ({"0"}, {"1"}, {"0", "1"}, {"0", "1", "-1"})
 _GOALS: Final = ("score", "ft", "marcador", "goals", "goles")
 
 Values = Sequence[float | None]
@@ -39,35 +55,49 @@ class Verdict(Struct):
     is_cooperative: bool = False
 
 
+def written_order(body: Body, sides: Sequence[str]) -> list[int]:
+    """The columns of these roles, in the order that a score such as 3-1 has them."""
+    columns = [body.roles[role] for role in sides]
+    return columns if body.layout.family in ("", "fate", "opponent") else sorted(columns)
+
+
 class Verdicts:
     """The whole column decides what a cell means: `D`, `1-0` and `0-0` each have two meanings."""
 
     def __init__(
         self, body: Body, sides: Sequence[str], results: set[str], winners: set[str]
     ) -> None:
-        """`sides` are the players' roles in seat order. The cells are those that name nobody."""
+        """`sides` are the players' roles in seat order. The sets hold cells that name nobody."""
         layout = body.layout
         self._family, self._columns = layout.family, body.columns
         self._headings = [layout.headings[body.roles[role]] for role in sides]
         self._sides = [*map(side_in, self._headings)]
         self._at = [body.roles[role] for role in sides]
-        is_given = layout.family in ("", "fate", "opponent")
-        self._written = self._at if is_given else sorted(self._at)
-        """The sides' columns, in the order that a score such as 3-1 has them."""
-        usual = [body.roles[role] for role in layout.numbered("player")]
-        self._is_reversed = not is_given and usual != sorted(usual)
-        self._initials = self._initials_in(results | winners)
-        self._codes = {} if self._family == "fate" or self._initials else read_codes(results)
-        written = [*filter(None, map(parse_result, results))]
+        self._written = written_order(body, sides)
+        usual = layout.numbered("player")
+        self._is_reversed = written_order(body, usual) != [body.roles[role] for role in usual]
         heading = layout.headings[body.roles["result"]] if "result" in body.roles else ""
+        self._codes = given_codes(body.columns)
+        self._initials = [] if self._codes else self._initials_in(results | winners)
+        if not (self._codes or self._initials or self._family == "fate"):
+            self._codes = read_codes(results)
+        # 1 may say that the first player won, or be the number of the second, counting from 0.
+        self.has_bits = {*self._codes} in _BITS and "codes" not in body.columns
+        is_own = self._family == "opponent" or roles_of(heading) & {"result", "score"}
+        if self.has_bits and not is_own:
+            raise codes_in_doubt(self._codes)
+        written = [*filter(None, map(parse_result, results))]
         self._nil = body.columns.get("nil") or self._usual_nil(written, heading)
         self._has_scores = "set1" in body.roles or any(map(self._is_a_score, written))
+        self._has_winner, self._winners = "winner" in body.roles, winners - {""}
+        self._has_named = "" in winners and {*map(code, self._winners)} <= {"0", "-1"}
         self._has_matches = len(sides) == 2 and any(len(each.scores) == 3 for each in written)
 
     def _initials_in(self, cells: set[str]) -> list[str]:
         """Each side's letter, such as W for White, if that is what the column's letters are."""
         letters = {code(cell) for cell in cells if len(code(cell)) == 1} - {*"-*?="}
         initials = [side[2][0] for side in self._sides if side and side[0] in _LETTERED]
+        initials = initials or letters_apart(self._headings)
         is_lettered = len(initials) == len(self._sides) and letters <= {*initials, *_LEVEL}
         # Beside V, which may be victoria as well as visitante, D is derrota and no draw.
         return initials if letters and is_lettered and not {"v", "d"} <= letters else []
@@ -89,7 +119,7 @@ class Verdicts:
         is_plain = written.scores in (*CHESS, (0.5,)) and self._family != "venue"
         return bool(written.scores and (written.winners or not is_plain))
 
-    def assumptions(self) -> Iterator[Wording]:
+    def assumptions(self) -> Iterator[Phrase]:
         if self._codes:
             yield _.later("for the first player, {codes}", codes=explained(self._codes))
         if self._has_matches:
@@ -123,7 +153,8 @@ class Verdicts:
             verdict.won = verdict.won or (won if any(won) else [0.5] * count)
         elif is_result and code(text) in self._codes and count == 2:
             points = self._codes[code(text)]
-            if points != 0.5 and not verdict.won and not {"x", "2", "h", "a"} & self._codes.keys():
+            is_sided = {"x", "2", "h", "a"} & self._codes.keys() or "codes" in self._columns
+            if points != 0.5 and not verdict.won and not is_sided:
                 self._refuse_if_reversed(text)
             verdict.won = verdict.won or [points, 1 - points]
         elif not written:
@@ -153,16 +184,11 @@ class Verdicts:
     def _hear_scores(
         self, verdict: Verdict, text: str, written: tuple[float, ...], seats: Sequence[int]
     ) -> None:
-        count, is_nil_a_no_show = len(seats), self._columns.get("nil") == "no-show"
-        if written == (0, 0) and (is_nil_a_no_show or not self._has_scores) and not verdict.won:
+        count, is_no_game = len(seats), self._columns.get("nil") in NIL_REASONS
+        if written == (0, 0) and (is_no_game or not self._has_scores) and not verdict.won:
             if not self._nil:
-                raise BadInput(
-                    _(
-                        "0-0 may be a draw, or a game that nobody came to; add --columns "
-                        "nil=draw or --columns nil=no-show"
-                    )
-                )
-            verdict.reason, verdict.won = "no-show", [0.0] * count
+                raise nil_in_doubt()
+            verdict.reason, verdict.won = NIL_REASONS[self._nil], [0.0] * count
             return
         if len(written) == len(self._at) > count:
             scores = [written[self._written.index(self._at[seat])] for seat in seats]
@@ -171,7 +197,7 @@ class Verdicts:
         elif verdict.won:
             return
         elif count == 2:
-            raise BadInput(_why_no_result(text))
+            raise BadInput(_why_no_result(text, self._has_winner))
         else:
             raise BadInput(
                 _(
@@ -205,7 +231,7 @@ class Verdicts:
             elif verdict.won != won and not self._is_reversed and "wins" not in self._columns:
                 raise BadInput(
                     _(
-                        "the winner and the result {result} disagree; mend the row, or add "
+                        "the winner and the result {result} disagree; correct the row, or add "
                         "--columns wins=named",
                         result=quoted(text),
                     )
@@ -237,28 +263,48 @@ class Verdicts:
         elif has_won is not None:
             self._refuse_if_reversed(text)
             verdict.won = [float(has_won), float(not has_won)]
-        elif (side := self._side_named(text)) in seats:
+        elif (side := self._side_named(code(text))) in seats:
             verdict.won = [float(seat == side) for seat in seats]
         elif word == "x":
             verdict.won = [0.5] * count
+        elif self._has_winner and self._has_named and code(text) in ("0", "-1"):
+            self._hear_nobody(verdict, text, count)
+        elif self._has_winner and count == 2 and code(text) in ("0", "-1"):
+            raise codes_in_doubt(self._winners)
         else:
-            raise BadInput(_why_no_result(text))
+            raise BadInput(_why_no_result(text, self._has_winner))
+
+    def _hear_nobody(self, verdict: Verdict, text: str, count: int) -> None:
+        """Where the winner is a player's number, programs write 0 or -1 for none."""
+        if not (nil := self._columns.get("nil")):
+            raise BadInput(
+                _(
+                    "the winner {winner} is no player of this game. If it stands for a draw, add "
+                    "--columns nil=draw; if the game is not played yet, add --columns nil=unplayed",
+                    winner=quoted(text),
+                )
+            )
+        verdict.reason = NIL_REASONS.get(nil, "")
+        verdict.won = [0.0 if verdict.reason else 0.5] * count
 
     def _side_named(self, text: str) -> int | None:
+        if bare(text) and (headings := [*map(bare, self._headings)]).count(bare(text)) == 1:
+            return headings.index(bare(text))
         sides = [side and side[:2] for side in self._sides]
         if ("colour", 1) in sides and (stone := re.match(r"(?i)([wb])\+", tidy(text))):
             text = "white" if stone[1] in "wW" else "black"
         found = _SIDE.fullmatch(bare(text))
         side = side_of(found[1]) if found and not re.search(r"\d\W+\d", text) else None
         if not side or side[0] == "fate":
-            return None
+            own = [n for n, heading in enumerate(self._headings) if bare(text) in words_of(heading)]
+            return own[0] if len(own) == 1 else None
         if side in sides:
             return sides.index(side)
         self._refuse_if_reversed(text)
         return None if side[0] == "letter" or self._is_reversed else side[1] - 1
 
 
-def _why_no_result(cell: str) -> str:
+def _why_no_result(cell: str, has_winner: bool) -> str:
     reason = _(
         "the result {result} is none of 1-0, 0-1 and 1/2-1/2, nor a score such as "
         "3-2, nor a player of this game",
@@ -268,6 +314,11 @@ def _why_no_result(cell: str) -> str:
         return _(
             "{reason}; the spreadsheet made a date of it, so format the column as text "
             "and retype it",
+            reason=reason,
+        )
+    if tidy(cell).isdecimal() and not has_winner:
+        return _(
+            "{reason}; if the winner is always written first, add --columns wins=first,result=",
             reason=reason,
         )
     return reason

@@ -8,7 +8,7 @@ import duckdb
 from analytics.catalogue import _
 from analytics.results.readers.sheets.cells.table import Tab, letters
 from analytics.results.readers.sheets.shapes.body import Body
-from analytics.results.readers.sheets.shapes.layout import Layout
+from analytics.results.readers.sheets.shapes.roles import Layout
 from eventcore.errors import BadInput
 
 ENDINGS: Final = ("score", "place", "won")
@@ -52,7 +52,7 @@ def answer_of(db: duckdb.DuckDBPyConnection, query: str, columns: Mapping[str, s
         raise BadInput(" ".join(str(error).split("\n\nLINE")[0].split())) from None
     headings = [heading for heading, _kind in kept]
     roles = {role: at for at, role in enumerate(headings) if role in ROLES}
-    return Body(Tab(db, "cells", "", len(kept)), Layout("down", 0, headings, roles), columns)
+    return Body(Tab(db, "cells", "", len(kept)), Layout("player rows", 0, headings, roles), columns)
 
 
 def _check(db: duckdb.DuckDBPyConnection, headings: list[str]) -> None:
@@ -76,7 +76,7 @@ def _check(db: duckdb.DuckDBPyConnection, headings: list[str]) -> None:
 def _as_cells(
     db: duckdb.DuckDBPyConnection, columns: list[tuple[str, str]], has_lines: bool
 ) -> None:
-    """As text, like a sheet's. A seat that nobody took is passed over."""
+    """Stores the answer as text, like a sheet's cells, without the seats that nobody took."""
     cells = []
     for at, (heading, kind) in enumerate(columns):
         name = '"' + heading.replace('"', '""') + '"'

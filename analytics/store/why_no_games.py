@@ -8,7 +8,7 @@ from analytics.catalogue import _
 from analytics.store import Store
 from analytics.store.selection import Filter, lets_any_through
 from eventcore.rules.notation import plain_words
-from eventcore.text import did_you_mean
+from eventcore.safe_text import did_you_mean
 
 LONGEST_ADVICE: Final = 200
 

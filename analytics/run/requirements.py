@@ -1,4 +1,4 @@
-"""What a game needs of the machine that plays it, so that no bot is blamed for the machine."""
+"""What a machine must have to play a game, so that no bot forfeits for the machine's fault."""
 
 import os
 import re
@@ -15,7 +15,6 @@ from msgspec import Struct
 from analytics.catalogue import _
 from analytics.run.fixtures import FalseStart, Fixture, false_starts
 from eventcore import BadInput, shell
-from eventcore.language import Phrase
 from eventcore.play.players import Entrant
 from eventcore.play.registry import BOTS, GAMES
 
@@ -25,10 +24,7 @@ _FILE_NAME: Final = re.compile(r"\w[\w-]*\.[a-z]{1,4}|[\w.-]*(/[\w.-]+)+")
 
 
 class Unfit(Exception):
-    """What is wrong with a machine. Whoever shows it fills in the `{machine}` of its text."""
-
-    def __init__(self, why: Phrase) -> None:
-        super().__init__(why.text, why.values)
+    """A machine does not meet a requirement. The message is a clause about that machine."""
 
 
 class Rules(Struct, frozen=True):
@@ -38,8 +34,8 @@ class Rules(Struct, frozen=True):
     def check(self) -> None:
         if (own := GAMES[self.game].rules_version) != self.version:
             raise Unfit(
-                _.later(
-                    "{machine} has version {own} of the rules of {game}, not {version}",
+                _(
+                    "it has version {own} of the rules of {game}, not {version}",
                     own=own,
                     game=self.game,
                     version=self.version,
@@ -54,8 +50,8 @@ class PlugInBot(Struct, frozen=True):
     def check(self) -> None:
         if (own := _package_version(self.bot)) != self.version:
             raise Unfit(
-                _.later(
-                    "{machine} has version {own} of the bot {bot}, not {version}",
+                _(
+                    "it has version {own} of the bot {bot}, not {version}",
                     own=own,
                     bot=self.bot,
                     version=self.version,
@@ -70,8 +66,8 @@ class Program(Struct, frozen=True):
     def check(self) -> None:
         if not shutil.which(self.name):
             raise Unfit(
-                _.later(
-                    "{machine} cannot run {player}'s program {name}",
+                _(
+                    "it cannot run {player}'s program {name}",
                     player=self.player,
                     name=_located(self.name),
                 )
@@ -85,19 +81,19 @@ class File(Struct, frozen=True):
     def check(self) -> None:
         if not os.access(self.name, os.R_OK):
             raise Unfit(
-                _.later(
-                    "{machine} lacks {player}'s file {name}",
+                _(
+                    "it lacks {player}'s file {name}",
                     player=self.player,
                     name=_located(self.name),
                 )
             )
 
 
-Need = Rules | PlugInBot | Program | File
+Requirement = Rules | PlugInBot | Program | File
 
 
-def needs_of(fixture: Fixture) -> Iterator[Need]:
-    """Judged on the machine that starts the run."""
+def requirements_of(fixture: Fixture) -> Iterator[Requirement]:
+    """They are worked out on the machine that starts the run, and checked on the workers."""
     if fixture.header.get("installed", True):
         yield Rules(fixture.game, GAMES[fixture.game].rules_version)
     for entrant in fixture.entrants:
@@ -105,22 +101,22 @@ def needs_of(fixture: Fixture) -> Iterator[Need]:
         if player.bot and (version := _package_version(player.bot)):
             yield PlugInBot(player.bot, version)
         elif entrant.command:
-            yield from _command_needs(player.name, entrant.command)
+            yield from _of_command(player.name, entrant.command)
 
 
-def check(needs: Iterable[Need]) -> None:
-    for need in needs:
+def check(requirements: Iterable[Requirement]) -> None:
+    for requirement in requirements:
         try:
-            need.check()
+            requirement.check()
         except BadInput as error:
-            raise Unfit(_.later("{machine} cannot play: {error}", error=str(error))) from None
+            raise Unfit(str(error)) from None
 
 
 def run_checked(
-    needs: Iterable[Need], function: Callable[[Any], Any], task: Any
+    requirements: Iterable[Requirement], function: Callable[[Any], Any], task: Any
 ) -> tuple[Any, list[FalseStart]]:
-    """The task's result, and the forfeits in it that want a second opinion."""
-    check(needs)
+    """Gives the task's result, and the forfeits in it that may be this machine's fault."""
+    check(requirements)
     doubts: list[FalseStart] = []
     token = false_starts.set(doubts)
     try:
@@ -132,9 +128,9 @@ def run_checked(
     return result, doubts
 
 
-# Once, so that a file which a bot writes during the run does not become a need.
+# Cached, so that a file which a bot writes during the run does not become a requirement.
 @cache
-def _command_needs(player: str, command: str) -> list[Need]:
+def _of_command(player: str, command: str) -> list[Requirement]:
     program, *words = shell.split(command)
     names = dict.fromkeys([*words, *_INNER_WORD.findall(" ".join(words))])
     # Unlike Path's, this test takes a word that is too long for a name.
@@ -143,7 +139,7 @@ def _command_needs(player: str, command: str) -> list[Need]:
 
 
 def _likely_files(entrant: Entrant) -> Iterator[File]:
-    """A bot may be installed on workers alone, and then only their look tells files from words."""
+    """The words of a bot's command that look like files, for a bot that only the workers have."""
     for before, word in pairwise(shell.split(entrant.command or "")):
         if before != "-m" and _FILE_NAME.fullmatch(word):
             yield File(entrant.player.name, word)
@@ -152,7 +148,7 @@ def _likely_files(entrant: Entrant) -> Iterator[File]:
 def _located(name: str) -> str:
     if Path(name).is_absolute():
         return f"'{name}'"
-    return _("'{name}' (it works in {folder})", name=name, folder=Path.cwd())
+    return _("'{name}' (its working folder is {folder})", name=name, folder=Path.cwd())
 
 
 @cache

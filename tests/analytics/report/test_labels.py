@@ -6,10 +6,10 @@ from contextvars import copy_context
 import jinja2
 import pytest
 
-from analytics.report import words
+from analytics.report import labels
 from analytics.report.charts import Scale, mark
 from analytics.report.page import TEMPLATES
-from eventcore.language import language
+from eventcore.translation import language
 
 
 @pytest.mark.parametrize("path", sorted(TEMPLATES.glob("*.html")), ids=lambda path: path.name)
@@ -35,7 +35,7 @@ def test_a_template_has_no_text_that_is_not_marked_for_translation(path):
 def test_subjects_are_translated(game, text, spanish):
     context = copy_context()
     context.run(language.set, "es")
-    assert context.run(words.asked, game, text) == spanish
+    assert context.run(labels.asked, game, text) == spanish
 
 
 @pytest.mark.parametrize(
@@ -47,7 +47,7 @@ def test_subjects_are_translated(game, text, spanish):
     ],
 )
 def test_folders_are_taken_out(text, shared):
-    assert words.without_folders(text) == shared
+    assert labels.without_folders(text) == shared
 
 
 @pytest.mark.parametrize("values", [[], [0], [0.1, 0.3], [-230, 7], [1500, 1500], [None, 1e-4]])

@@ -1,26 +1,26 @@
-"""Figures and names as the reader's language writes them."""
+"""What the terminal and the page call games, set-ups, results and form."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Final
 
 from analytics.catalogue import _
+from analytics.report.numbers import fixed, games, rating, span
 from eventcore import BadInput, Catalogue
-from eventcore.language import all_of, language
-from eventcore.log.forfeits import forfeit_reason
+from eventcore.log.forfeits import read_reason
 from eventcore.play.registry import GAMES
 from eventcore.rules.game import AnyGame
-from eventcore.wording import retold
+from eventcore.translation import all_of
 
 if TYPE_CHECKING:
     from analytics.ratings.ladder import Rung
     from analytics.results.outcomes import Outcome
+    from analytics.stats.everyday import Record, Streak
     from analytics.store.selection import Filter, Variant
 
-_SEPARATORS: Final = {"en": {}, "es": str.maketrans(",.", "\u202f,")}
 _FOLDERS: Final = re.compile(r"""(?<![\w.])(?:[A-Za-z]:|~)?[\\/](?:[^\\/'"\n:]+[\\/])+""")
 
 FLAGS: Final = {
@@ -30,6 +30,7 @@ FLAGS: Final = {
     "below": _.later("results set no lower limit"),
     "unbounded": _.later("no finite rating"),
 }
+LETTERS_KEY: Final = _.later("W is a win, D a draw and L a loss. The latest game is last.")
 _CAUSES: Final = {
     "resignation": _.later("resignation"),
     "forfeit": _.later("forfeit"),
@@ -64,58 +65,6 @@ _REASONS: Final = {
     "cooperative": _.later("cooperative"),
     "against guests": _.later("against guests"),
 }
-_BOX_NAMES: Final = (
-    _.later("standard box"),
-    _.later("{why} ({n})"),
-    _.later("{why} and {n} more"),
-    _.later("no {key}"),
-    _.later("standard {key}"),
-    _.later("new {key}"),
-    _.later("other {key}"),
-    _.later("{key} reordered"),
-)
-
-
-def fixed(value: float, digits: int = 0, sign: str = "") -> str:
-    text = f"{value:{sign}z,.{digits}f}".replace("-", "−")
-    return text.translate(_SEPARATORS[language.get()])
-
-
-def number(value: float) -> str:
-    """With up to two decimals."""
-    return fixed(value, next((n for n in (0, 1) if round(value, n) == round(value, 2)), 2))
-
-
-def rating(value: float, sign: str = "") -> str:
-    return f"{value:{sign}z.0f}".replace("-", "−")
-
-
-def percent(share: float, digits: int = 0, sign: str = "") -> str:
-    return _("{number}%", number=fixed(100 * share, digits, sign))
-
-
-def amount(value: float, is_rate: bool, sign: str = "") -> str:
-    return percent(value, 1, sign) if is_rate else fixed(value, 1 if abs(value) >= 20 else 2, sign)
-
-
-def chance(share: float) -> str:
-    """No number of games makes it certain."""
-    if share > 0.99:
-        return _("over {share}", share=percent(0.99))
-    return _("under {share}", share=percent(0.01)) if share < 0.01 else percent(share)
-
-
-def halves(score: float) -> str:
-    whole = str(int(score)) if score >= 1 or not score else ""
-    return whole + "½" * bool(score % 1)
-
-
-def out_of(score: float, count: int) -> str:
-    return f"{halves(score)}/{count}"
-
-
-def scores(values: Iterable[float | None]) -> str:
-    return " – ".join("?" if value is None else number(value) for value in values)
 
 
 def rated(player: Rung) -> str:
@@ -127,12 +76,40 @@ def rated(player: Rung) -> str:
     )
 
 
-def span(low: str, high: str) -> str:
-    return _("{low} to {high}", low=low, high=high)
+def letter(fate: str) -> str:
+    """Translates one letter of a `Record.form`."""
+    return _("W D L").split()["WDL".index(fate)]
 
 
-def games(count: int) -> str:
-    return _.plural("{n:,} game", "{n:,} games", count)
+def streak(run: Streak) -> str:
+    if run.of == "wins":
+        return _.plural("{n:,} win", "{n:,} wins", run.games)
+    if run.of == "draws":
+        return _.plural("{n:,} draw", "{n:,} draws", run.games)
+    return _.plural("{n:,} loss", "{n:,} losses", run.games)
+
+
+def streaks(record: Record) -> str:
+    return _(
+        "Current streak: {streak}. Most wins in a row: {count}.",
+        streak=streak(record.streak),
+        count=fixed(record.longest_win_streak),
+    )
+
+
+def provisional(min_games: int) -> str:
+    return _.plural(
+        "Provisional, with fewer than {n:,} game",
+        "Provisional, with fewer than {n:,} games",
+        min_games,
+    )
+
+
+def some_of(names: Sequence[str]) -> str:
+    """Names the players who share a best score, or counts them if there are more than two."""
+    if len(names) > 2:
+        return _.plural("{n} player", "{n} players", len(names))
+    return all_of(names) if names else player("")
 
 
 def reason(why: str) -> str:
@@ -140,7 +117,7 @@ def reason(why: str) -> str:
 
 
 def why_forfeited(stored: str) -> str:
-    return without_folders(forfeit_reason(stored))
+    return without_folders(str(read_reason(stored)))
 
 
 def player(name: str) -> str:
@@ -173,37 +150,23 @@ def _installed(game: str) -> type[AnyGame] | None:
 
 
 def set_up(variant: Variant, among: Collection[Variant] = ()) -> str:
-    """Without what it shares with all that it is `among`, unless nothing would be left."""
-    parts = variant.label.split(", ")
-    own = [part for part in parts if any(part not in each.label.split(", ") for each in among)]
-    return ", ".join(map(_condition, own or parts))
+    """Lists a variant's conditions.
+
+    Those that it shares with every variant in `among` are left out, unless nothing would remain.
+    """
+    parts = [*map(str, variant.conditions)]
+    own = [part for part in parts if any(part not in map(str, each.conditions) for each in among)]
+    return ", ".join(own or parts)
 
 
-def set_up_named(name: str) -> str:
-    """From a `Variant` as text, which starts with its game."""
-    game, *parts = name.split(", ")
-    return ", ".join([title_of(game), *map(_condition, parts)])
+def game_and_set_up(variant: Variant, title: Callable[[str], str] = title_of) -> str:
+    return ", ".join([title(variant.game), *map(str, variant.conditions)])
 
 
-def conditions(label: str) -> str:
-    return ", ".join(map(_condition, label.split(", ")))
-
-
-def _condition(text: str) -> str:
-    match text.split(" "):
-        case [n, "players"] if n.isdecimal():
-            return _.plural("{n} player", "{n} players", int(n))
-        case [n, "set-ups", "pooled"]:
-            return _("{n} set-ups pooled", n=n)
-        case ["box", name]:
-            return _("box {name}", name=name)
-        case ["rules", version]:
-            return _("rules {version}", version=version)
-        case ["rules", first, "then", later]:
-            return _("rules {first} then {later}", first=first, later=later)
-        case ["from", "results", "files"]:
-            return _("from results files")
-    return retold(text, _BOX_NAMES)
+def rated_together(key: str, variants: Collection[Variant]) -> list[Variant]:
+    """The variants that a `Ratings.variant` stands for. Pooled ones are joined by a plus."""
+    alone = [each for each in variants if str(each) == key]
+    return alone or [each for each in variants if f" + {each} + " in f" + {key} + "]
 
 
 def filters(wanted: Filter) -> Iterator[str]:

@@ -1,31 +1,42 @@
-"""Names and other words, as people type them."""
+"""Compares and tidies names and other words, which people spell in many ways."""
 
 import re
 import unicodedata
+from collections.abc import Iterable
+from contextlib import suppress
 from functools import lru_cache
+from itertools import filterfalse
 from typing import Final
 
 from analytics.catalogue import _
 from analytics.results.plays import Remark
-from eventcore.text import printable
+from eventcore.errors import BadInput
+from eventcore.safe_text import printable
 
 CACHED: Final = 1 << 16
 """How many different cells are remembered. A big file says the same few things over and over."""
 
+_GARBLED_LETTER: Final = re.compile("[Â-ÅÈÎ-Ñ×-Ùà-ð]")
+"""What a letter in UTF-8 may begin with in Windows-1252. `Í` and `É` are left out, because a real
+name such as `VÍŠEK` can happen to be valid UTF-8 too."""
+
+_OTHER_ALPHABET: Final = re.compile("[À-ÿ]{6}")
+"""No Western name has so many accented letters in a row, but Russian or Greek comes out so."""
+
 _BYE: Final = re.compile(
-    r"(?:(?:half|full|zero|12|1|0)(?:point)?)?bye\d*|descansa|descanso|libre|exento|spielfrei"
-    r"|notpaired|noemparejado"
+    r"(?:(?:half|full|zero|12|1|0)(?:point)?|pairingallocated|requested)?bye\d*"
+    r"|descansa|descanso|libre|exento|spielfrei|notpaired|noemparejado"
 )
 
 
 @lru_cache(CACHED)
 def tidy(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", re.sub("[\ufeff\u200b]", "", text)).split())
+    return " ".join(unicodedata.normalize("NFC", re.sub("[\0\ufeff\u200b]", "", text)).split())
 
 
 @lru_cache(CACHED)
 def folded(name: str) -> str:
-    """The same for two spellings that are surely one name."""
+    """A key that is equal for two spellings only if they are surely one name."""
     return unicodedata.normalize("NFKC", tidy(name)).casefold()
 
 
@@ -44,6 +55,31 @@ def as_name(cell: str) -> str:
 @lru_cache(CACHED)
 def is_bye(name: str) -> bool:
     return bool(_BYE.fullmatch(bare(name)))
+
+
+def refuse_garbled(names: Iterable[str]) -> None:
+    """In a file that mixes encodings, `José` and `JosÃ©` would count as two players."""
+    for name in filterfalse(str.isascii, names):
+        if (run := _OTHER_ALPHABET.search(name)) and len({*run[0].lower()}) > 3:
+            raise BadInput(
+                _(
+                    "the name {name} looks garbled, as when a file is in another alphabet's "
+                    "encoding; save the file as UTF-8",
+                    name=quoted(name),
+                )
+            )
+        if not _GARBLED_LETTER.search(name):
+            continue
+        with suppress(UnicodeError):
+            meant = name.encode("cp1252").decode("utf-8")
+            raise BadInput(
+                _(
+                    "the name {name} looks like a garbled {meant}, as when a file mixes encodings; "
+                    "correct it, and save the file as UTF-8",
+                    name=quoted(name),
+                    meant=quoted(meant),
+                )
+            )
 
 
 def quoted(text: str) -> str:

@@ -1,4 +1,4 @@
-"""A row for each player of each game."""
+"""Reads a sheet that has a row for each player of each game."""
 
 import re
 from functools import partial
@@ -6,33 +6,45 @@ from typing import Final
 
 import numpy as np
 
-from analytics.catalogue import Later, Wording, _
+from analytics.catalogue import _
+from analytics.results.coded import Bools, Floats, Ints, distinct
 from analytics.results.outcomes import ANONYMOUS
+from analytics.results.readers.columns import label
 from analytics.results.readers.results import parse_result
 from analytics.results.readers.sheets import values
-from analytics.results.readers.sheets.cells.column import Bools, Column, Floats, Ints, distinct
-from analytics.results.readers.sheets.reading import Reading, Seats, tables
-from analytics.results.readers.sheets.shapes.body import Body
-from analytics.results.readers.sheets.shapes.codes import code, explained, holds_codes, read_codes
-from analytics.results.readers.sheets.shapes.layout import GROUPING, GROUPING_WORDS
+from analytics.results.readers.sheets.cells.column import Column
+from analytics.results.readers.sheets.reading import Reading, RolesInDoubt, Seats, Unused, tables
+from analytics.results.readers.sheets.shapes.body import GROUPING_WORDS, Body
+from analytics.results.readers.sheets.shapes.codes import (
+    code,
+    explained,
+    given_codes,
+    holds_codes,
+    read_codes,
+)
 from analytics.results.readers.sheets.shapes.naming import whom
-from analytics.results.readers.words import as_name, folded, is_bye, quoted, tidy
+from analytics.results.readers.sheets.shapes.roles import GROUPING
+from analytics.results.readers.spelling import as_name, bare, folded, is_bye, quoted, tidy
 from eventcore.errors import BadInput
+from eventcore.translation import Phrase
 
 _UUID: Final = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _GUESTS: Final = ("anonymous", "anonymous player", "anónimo", "jugador anónimo", "?")
 _TIME: Final = re.compile(r"[ T]\d\d?:\d\d.*")
+_NUMBER_THEM: Final = _.later(
+    "To tell the games apart, number them in a column and add --columns match=HEADING"
+)
 
 
-class Down:
+class PlayerRows:
     def __init__(self, body: Body) -> None:
         self._body = body
         self._grouping = [role for role in GROUPING if role in body.roles]
         if not self._grouping:
-            raise BadInput(_("nothing says which rows are one game; add --columns match=HEADING"))
+            raise RolesInDoubt(_("nothing says which rows are one game"), str(_NUMBER_THEM))
         self._mark = next((role for role in ("won", "winner", "result") if role in body.roles), "")
-        self._said: list[Wording] = []
-        self._warnings: list[Wording] = []
+        self._said: list[Phrase] = []
+        self._warnings: list[Phrase] = []
         match, about = self._matches(), body.about(Column.all("", body.lines))
         is_named = body["player"].mapped(tidy).each(bool)
         body.leave_out(~is_named, "no players")
@@ -40,18 +52,22 @@ class Down:
         self._about = about[is_named][self._firsts]
         self._sizes = np.bincount(self._match)
         self._rows, self._is_seated = self._in_order()
-        """The rows, a game after another."""
+        """The rows of the first game, then those of the second, and so on."""
 
     def reading(self) -> Reading:
         body, rows = self._body, self._rows
         player = body["player"][rows].mapped(_name)
         self._refuse_twice(player)
+        self._refuse_tables_of_one()
         cells = [body[role][rows] for role in (self._mark, "place", "score")]
         meanings = [each.mapped(values.meaning) for each in cells]
         says = {
             why: np.any([each.each(why.__eq__) for each in meanings], 0)
             for why in ("unfinished", "no-show", "bye")
         }
+        if "finished" in body.roles:
+            # One player who did not finish has still played.
+            says["unfinished"] |= ~self._any(~body.unfinished()[rows]).repeat(self._sizes)
         byes = player.each(is_bye)
         says["bye"] = says["bye"] & (self._sizes == 1).repeat(self._sizes) | byes
         reason = Column.all("", body.lines[self._firsts])
@@ -75,15 +91,22 @@ class Down:
             self._warnings.append(
                 _.later("every game has one player; if not, add --columns match=HEADING")
             )
-        elif 0 < 10 * (is_alone := self._sizes == 1).sum() <= len(is_alone):
+        elif (
+            0 < (is_alone := self._sizes == 1).sum() <= max(1, len(is_alone) // 10) < len(is_alone)
+        ):
             self._warnings.append(
                 _.later(
-                    "line {line} is read as a game of one player; if it is not, mend its {roles}",
+                    "line {line} is read as a game of one player; if it is not, correct its "
+                    "{roles}",
                     line=body.lines[self._firsts][is_alone.argmax()],
-                    roles=Later(self._shared),
+                    roles=Phrase(self._shared),
                 )
             )
-        samples = {heading: body.sample(at) for heading, at in body.suspects().items()}
+        unused = []
+        for heading, at in body.suspects().items():
+            sample = body.sample(at)
+            firsts = sample[self._firsts[self._firsts < len(sample)]]
+            unused.append(Unused(heading, label(body.layout.headings, at), firsts))
         return Reading(
             seats[~byes],
             self._about,
@@ -92,13 +115,13 @@ class Down:
             cooperative if "cooperative" in body.roles else None,
             self._is_seated,
             [
-                _.later("read with a row for each player: {roles}", roles=body.described()),
-                _.later("rows with the same {roles} are one game", roles=Later(self._shared)),
+                _.later("read with a row for each player: {roles}", roles=body.layout.described()),
+                _.later("rows with the same {roles} are one game", roles=Phrase(self._shared)),
                 *self._said,
                 *body.how_filled(),
             ],
             self._warnings,
-            {key: each[self._firsts[self._firsts < len(each)]] for key, each in samples.items()},
+            unused,
         )
 
     def _shared(self) -> str:
@@ -111,14 +134,15 @@ class Down:
         return games
 
     def _matches(self) -> Ints:
-        """Which game each row is of. What its rows share may be written only in the first.
+        """The game that each row belongs to. A game's date or title may be in its first row only.
 
-        Where that is the habit, writing it afresh starts another game, unless games are numbered.
+        In such a sheet each new date or title starts another game, unless games are numbered.
         """
         body, is_numbered = self._body, "match" in self._grouping
+        spellings = {"game": _title, "date": _day if is_numbered else _key}
         keys: list[Ints] = []
         for role in self._grouping:
-            column = body[role].mapped(_day if role == "date" and is_numbered else _key)
+            column = body[role].mapped(spellings.get(role, _key))
             keys.append((column.filled_down() if body.layout.line else column).codes)
             if role in body.once_a_block and not is_numbered:
                 written = column.each(bool)
@@ -126,7 +150,7 @@ class Down:
         return distinct(*keys)[1]
 
     def _in_order(self) -> tuple[Ints, Bools]:
-        """A game's rows go by `seat`, if each has one of its own."""
+        """Sorts the rows by game, and by `seat` where a game's rows all differ in it."""
         is_seated = np.zeros(len(self._sizes), bool)
         if "seat" not in self._body.roles:
             return np.argsort(self._match, kind="stable"), is_seated
@@ -146,15 +170,29 @@ class Down:
         )
         if is_again.any():
             row = int(is_again.argmax())
-            raise BadInput(
+            raise RolesInDoubt(
                 _(
-                    "line {line}: {name} is on line {first} too, with the same {roles}; if "
-                    "these are two games, number the games in a column and add --columns "
-                    "match=HEADING",
+                    "line {line}: {name} is on line {first} too, with the same {roles}",
                     line=player.lines[row],
                     name=player.at(row),
                     first=player.lines[firsts[which[row]]],
                     roles=self._shared(),
+                ),
+                str(_NUMBER_THEM),
+            )
+
+    def _refuse_tables_of_one(self) -> None:
+        """`Board` may be where a game was played, but in many games each player has their own."""
+        body = self._body
+        is_guessed = "table" in body.roles and "table" not in body.columns
+        if is_guessed and len(self._sizes) == len(self._rows) > 1 and any(body["table"].used()):
+            raise BadInput(
+                _(
+                    "no two players share a game and its {heading}. If that column is about "
+                    'players, add --columns "table=" to drop its role; if everybody played alone, '
+                    'add --columns "table={key}"',
+                    heading=quoted(body.layout.headings[body.roles["table"]]),
+                    key=label(body.layout.headings, body.roles["table"]),
                 )
             )
 
@@ -162,13 +200,14 @@ class Down:
         """The column says yes or no for each player, or else names the winners."""
         said = {*marks.used()}
         players = {*map(folded, player.used())} - {ANONYMOUS}
-        # Ones and noughts alone are never taken for ids.
+        # A column of only 1 and 0 means yes and no, even if players have those ids.
         is_plain = self._mark == "won" or {*map(code, said)} <= {"", "0", "1"}
         strangers = said if is_plain else {c for c in said if folded(as_name(c)) not in players}
-        has_marks = (
-            is_plain or holds_codes(strangers) or any(values.mark(c) is not None for c in strangers)
-        )
-        codes = read_codes(said if has_marks else strangers) if self._mark == "result" else {}
+        codes = given_codes(self._body.columns)
+        has_marks = bool(codes) or is_plain or holds_codes(strangers)
+        has_marks = has_marks or any(values.mark(cell) is not None for cell in strangers)
+        if not codes and self._mark == "result":
+            codes = read_codes(said if has_marks else strangers)
         if codes:
             self._said.append(explained(codes))
         named, is_heard = np.zeros((2, len(marks)), bool)
@@ -191,8 +230,7 @@ class Down:
         body, match = self._body, self._match
         game: dict[str, int] = {}
         seat: dict[str, int] = {}
-        kept = ["table", "group", "team"] + ["season"] * ("event" in body.roles)
-        for key, at in body.unused(but=kept).items():
+        for key, at in body.unused(but=["table", "group", "team"]).items():
             column = body.at(at)
             is_other = column.codes != column.codes[self._firsts][match]
             is_written_once = (
@@ -206,7 +244,7 @@ class Down:
         return body.as_json(game)[self._firsts], body.as_json(seat)[self._rows]
 
     def _look_for_parts(self, column: Column, at: int) -> None:
-        """A column that parts a game's rows, and never sets one player apart, may be its table."""
+        """Warns of a column that splits a game's rows into groups, as each may be a table."""
         if at in self._body.roles.values() or not self._body.layout.line:
             return
         column = column.filled_down() if column[self._firsts].each(bool).all() else column
@@ -232,6 +270,11 @@ def _name(cell: str) -> str:
 
 def _key(cell: str) -> str:
     return cell.lower().strip() if cell.isascii() else folded(cell)
+
+
+def _title(cell: str) -> str:
+    """A stray full stop or accent in one row must not cut its game in two."""
+    return bare(cell) or _key(cell)
 
 
 def _day(cell: str) -> str:

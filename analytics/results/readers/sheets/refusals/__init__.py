@@ -1,0 +1,135 @@
+"""A refusal shows the first rows, what could not be settled, and the flags that would settle it."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from itertools import dropwhile
+from typing import Final
+
+from analytics.catalogue import _
+from analytics.results.readers.columns import SETTINGS, parse_columns, spoken
+from analytics.results.readers.sheets.cells.table import Tab, letters
+from analytics.results.readers.sheets.reading import RolesInDoubt
+from analytics.results.readers.sheets.refusals.flags import rival_flags
+from analytics.results.readers.sheets.refusals.sample import Sample
+from analytics.results.readers.sheets.shapes import Shape
+from analytics.results.readers.sheets.shapes.layout import index_of, wanted
+from analytics.results.readers.sheets.shapes.roles import Layout
+from analytics.results.readers.spelling import quoted
+from eventcore.errors import BadInput
+from eventcore.safe_text import printable
+
+SHOWN_ROWS: Final = 5
+SHOWN_COLUMNS: Final = 12
+MOST_RIVALS: Final = 4
+
+_ROLES: Final = _.later(
+    "Say which is which with --columns ROLE=HEADING, where the roles are first, second and result "
+    "(or winner, or score1 and score2; in doubles also partner1 and partner2); or match, player "
+    "and score; or players and winner; or scores=Ana+Leo for a column for each player. #3 names "
+    "the third column"
+)
+
+Trial = Callable[[Tab, Mapping[str, str]], str]
+"""Reads and checks a sheet, and tells its first game."""
+
+
+def why_no_shape(tab: Tab, columns: Mapping[str, str]) -> RolesInDoubt:
+    sample = Sample(tab.top, columns)
+    if sum(map(bool, sample.headings)) < 2:
+        return RolesInDoubt(
+            _("no row names the columns"),
+            _("The sheet is empty, or its cells are not separated by commas, semicolons or tabs"),
+        )
+    shown = _(
+        "Line {line} has {headings}",
+        line=sample.line,
+        headings=", ".join(quoted(each) for each in sample.headings if each),
+    )
+    for role, heading in wanted(columns):
+        if index_of(dict(tab.top)[sample.line], heading) is None:
+            cause = _(
+                "no column is called {heading}, for {role}. {shown}",
+                heading=quoted(heading),
+                role=spoken(role),
+                shown=shown,
+            )
+            return RolesInDoubt(cause)
+    return RolesInDoubt(
+        _("no row names the columns of the players and the result. {shown}", shown=shown)
+    )
+
+
+@contextmanager
+def explaining(
+    tab: Tab, columns: Mapping[str, str], trial: Trial, shape: Shape | None = None
+) -> Iterator[None]:
+    """Adds to an error the first rows, and the flags that pass the trial or a reading to begin."""
+    try:
+        with showing(tab):
+            yield
+    except BadInput as error:
+        if isinstance(shape, Layout):
+            error.add_note(_("The columns were taken as {roles}.", roles=shape.described()))
+        sample, offer = Sample(tab.top, columns), ""
+        if isinstance(error, RolesInDoubt):
+            offer = _offer(tab, sample, columns, trial)
+            error.args = (f"{error}. {offer or error.advice or _ROLES}",)
+        if tab.top and not offer:
+            error.add_note(_("If --columns cannot describe this sheet, --reading FILE.sql can."))
+            for table in sample.tables[:1]:
+                error.add_note(
+                    _("Begin with this, and change each NULL to whether that player won:")
+                )
+                error.add_note(f"  {_begun(sample, table)}")
+        raise
+
+
+def _offer(tab: Tab, sample: Sample, columns: Mapping[str, str], trial: Trial) -> str:
+    """Of the likeliest flags, those that pass every check, each with what it would mean."""
+    # What 0-0 means is asked once the roles are settled.
+    settings = {"nil": "unplayed"} | {key: columns[key] for key in columns if key in SETTINGS}
+    for rivals, is_told in rival_flags(sample):
+        offers = []
+        for flag in rivals[:MOST_RIVALS]:
+            with suppress(BadInput):
+                meaning = trial(tab, settings | parse_columns([flag]))
+                offers.append(f'--columns "{flag}" ({meaning})')
+        if flags := _(", or ").join(offers):
+            return (
+                _("The cells would fit {flags}", flags=flags)
+                if is_told
+                else _(
+                    "No column says who won. If the order of the players does, add {flags}",
+                    flags=flags,
+                )
+            )
+    return ""
+
+
+def _begun(sample: Sample, table: list[int]) -> str:
+    """A SELECT in which a row is a game. It leaves the winners to the user."""
+    players, nobody = ", ".join(map(_letters, table)), ", ".join(["NULL"] * len(table))
+    return (
+        f"SELECT line, line AS match, unnest([{players}]) AS player, unnest([{nobody}]) AS won "
+        f"FROM sheet WHERE line > {sample.line if sample.has_headings else 0}"
+    )
+
+
+def _letters(at: int) -> str:
+    return letters(at).strip('"')
+
+
+@contextmanager
+def showing(tab: Tab, headings: list[str] | None = None) -> Iterator[None]:
+    """Adds the first rows below any titles to an error, as its notes."""
+    try:
+        yield
+    except BadInput as error:
+        names = headings or [*map(_letters, range(tab.width))]
+        table = [*dropwhile(lambda row: sum(map(bool, row[1])) < 2, tab.top)] or tab.top
+        rows = [["line", *names], *([str(line), *row] for line, row in table[:SHOWN_ROWS])]
+        shown = [[printable(cell)[:20] for cell in row[: SHOWN_COLUMNS + 1]] for row in rows]
+        widths = [max(map(len, column)) for column in zip(*shown, strict=True)]
+        for row in shown if tab.top else ():
+            error.add_note("  ".join(map(str.ljust, row, widths)).rstrip())
+        raise

@@ -1,0 +1,70 @@
+"""A column for each set of a match, with cells such as `11-7`."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from analytics.catalogue import _
+from analytics.results.coded import Floats
+from analytics.results.readers.results import parse_result
+from analytics.results.readers.sheets import values
+from analytics.results.readers.sheets.cells.column import Column, on_line
+from analytics.results.readers.sheets.shapes.body import Body
+from analytics.results.readers.sheets.shapes.headings import roles_of
+from analytics.results.readers.spelling import quoted
+from eventcore.errors import BadInput
+
+
+def as_result(sets: Sequence[Column]) -> Column:
+    """The sets that each side won, as in `2-1`; or a word that ended the match."""
+    leads = np.stack([each.each(_lead_or_refuse, float) for each in sets])
+    won, lost = (leads > 0).sum(0), (leads < 0).sum(0)
+    size = len(sets) + 1
+    texts = [f"{n // size}-{n % size}" for n in range(size * size)]
+    result = Column(texts, won * size + lost, sets[0].lines).where(np.isnan(leads).all(0), "")
+    for each in sets:
+        for cell in each.used():
+            if values.meaning(cell) in ("no-show", "unfinished"):
+                result = result.where(each.each(cell.__eq__), cell)
+    return result
+
+
+def refuse_contrary(body: Body, won: Floats, scores: Floats, reason: Column) -> None:
+    """Where another column decides, the sets must not favour the other side.
+
+    `won` and `scores` have a row for each of the two sides, in the order that a set has them.
+    """
+    sets = [
+        body.at(at)
+        for heading, at in body.suspects().items()
+        if any(role.startswith("set") for role in roles_of(heading))
+    ]
+    if not sets or "wins" in body.columns or "lowest" in body.columns:
+        return
+    by_sets = np.sign(np.nansum([np.sign(each.each(_lead, float)) for each in sets], 0))
+    by_result = np.sign(np.where(np.isnan(won[0]), scores[0] - scores[1], won[0] - won[1]))
+    is_contrary = (by_sets != 0) & (abs(by_sets - by_result) > 0) & ~reason.each(bool)
+    if is_contrary.any():
+        raise on_line(
+            body.lines[is_contrary.argmax()],
+            _(
+                "the sets and the result disagree on who won; correct the row, or add --columns "
+                "wins=named if the result is right"
+            ),
+        )
+
+
+def _lead(cell: str) -> float | None:
+    """By how much the first side won a set. A tie-break's points in brackets do not count."""
+    written = parse_result(re.sub(r"\(\d+\)$", "", cell))
+    if written and len(written.scores) == 2:
+        return written.scores[0] - written.scores[1]
+    return 0 if written and written.meaning == "draw" else None
+
+
+def _lead_or_refuse(cell: str) -> float | None:
+    lead, written = _lead(cell), parse_result(cell)
+    if lead is None and (not written or written.meaning == "scores"):
+        raise BadInput(_("{cell} is not the score of a set, such as 11-7", cell=quoted(cell)))
+    return lead
