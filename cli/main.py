@@ -6,19 +6,19 @@ import gc
 import io
 import logging
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from importlib import import_module
-from typing import Annotated, Any, Final
+from typing import Annotated, Any, Final, NoReturn
 
 import typer
 from typer.core import TyperCommand, TyperGroup
 
 from cli.catalogue import _
+from cli.commands.groups import for_typer
+from cli.commands.preferences import take_preferences
 from cli.terminal import preferences
 from eventcore import Crashed, EventcoreError, Refusal, __version__
-from eventcore.text import did_you_mean, printable
-from eventcore.wording import reason_of
+from eventcore.errors import reason_of
+from eventcore.safe_text import did_you_mean, printable
 
 SECTIONS: Final = {
     "playing": [
@@ -53,7 +53,15 @@ log = logging.getLogger(__name__)
 
 
 class Translated:
-    """A command whose help is in the current language."""
+    """A command whose help and usage errors are in the current language."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        try:
+            return super().parse_args(ctx, args)  # type: ignore[misc, no-any-return]
+        except typer.TyperException as error:
+            from cli.help.mistakes import explained
+
+            _refuse(ctx, explained(error, ctx))
 
     def format_usage(self, ctx: Any, formatter: Any) -> None:
         from cli.help.pages import write_usage
@@ -67,11 +75,16 @@ class Translated:
 
 
 class Command(Translated, TyperCommand):
-    pass
+    allow_extra_args = True  # Typer's own error for them has no field to translate from.
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        if (extra := super().parse_args(ctx, args)) and not ctx.resilient_parsing:
+            _refuse(ctx, _("There are too many arguments: {extra}", extra=" ".join(extra)))
+        return extra
 
 
 class Commands(Translated, TyperGroup):
-    """Imports a command only when it is used, so that none pays for another's libraries."""
+    """Imports a command only when it is used, so that it loads no other command's libraries."""
 
     def list_commands(self, ctx: Any) -> list[str]:
         return [*COMMANDS]
@@ -81,16 +94,14 @@ class Commands(Translated, TyperGroup):
             return None
         alone = typer.Typer(add_completion=False, rich_markup_mode=None)
         module = import_module(f"cli.commands.{COMMANDS[cmd_name]}.{cmd_name}")
-        alone.command(cmd_name, cls=Command)(getattr(module, cmd_name))
-        command = typer.main.get_command(alone)
-        command.params += preferences.options(hidden=True)
-        return command
+        alone.command(cmd_name, cls=Command)(for_typer(take_preferences, getattr(module, cmd_name)))
+        return typer.main.get_command(alone)
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
         if args[0] not in COMMANDS and not ctx.resilient_parsing:
             word = printable(args[0])
             advice = did_you_mean(word, [*COMMANDS])
-            ctx.fail(_("there is no command '{word}'; {advice}", word=word, advice=advice))
+            _refuse(ctx, _("there is no command '{word}'; {advice}", word=word, advice=advice))
         return super().resolve_command(ctx, args)
 
     def format_help(self, ctx: Any, formatter: Any) -> None:
@@ -103,28 +114,21 @@ class Commands(Translated, TyperGroup):
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         preferences.take_language(args)
-        with _telling_mistakes():
-            return super().parse_args(ctx, args)
+        return super().parse_args(ctx, args)
 
     def invoke(self, ctx: Any) -> Any:
         try:
-            with _telling_mistakes():
-                return super().invoke(ctx)
+            return super().invoke(ctx)
         except (typer.Exit, typer.Abort, BrokenPipeError):
             raise
         except Exception as error:
             raise typer.Exit(_report(error)) from error
 
 
-@contextmanager
-def _telling_mistakes() -> Iterator[None]:
-    try:
-        yield
-    except typer.TyperException as error:
-        from cli.help.mistakes import say_mistake
+def _refuse(context: typer.Context, mistake: str) -> NoReturn:
+    from cli.help.mistakes import refuse
 
-        say_mistake(error)
-        raise typer.Exit(error.exit_code) from None
+    refuse(context, mistake)
 
 
 def _report(error: Exception) -> int:
@@ -151,7 +155,6 @@ app = typer.Typer(
 )
 
 
-@app.callback(invoke_without_command=True)
 def eventcore(
     context: typer.Context,
     version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
@@ -160,8 +163,9 @@ def eventcore(
 
     Start with `eventcore play`. Each command has a --help of its own, with an example.
 
-    LOG is a file, or `last` for the latest game played. LOG#3 is the third game in a file, and
-    LOG@2 a game's second abandoned line. The first four options may also follow the command.
+    Wherever a command takes a LOG, give a file, or `last` for the game that you played last. LOG#3
+    is the third game in a file, and LOG@2 is a game's second abandoned line. The first four options
+    below may also come after the command.
     """
     if version:
         print(f"eventcore {__version__}")
@@ -172,10 +176,11 @@ def eventcore(
         welcome()
 
 
+app.callback(invoke_without_command=True)(for_typer(take_preferences, eventcore))
+
+
 def command() -> Any:
-    group = typer.main.get_command(app)
-    group.params[:0] = preferences.options(hidden=False)
-    return group
+    return typer.main.get_command(app)
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -187,5 +192,5 @@ def main(arguments: list[str] | None = None) -> None:
 
         windows.prepare_streams()
     preferences.take_defaults()
-    atexit.register(gc.freeze)  # Or every module is searched for cycles once more.
+    atexit.register(gc.freeze)  # This spares a last, slow search for cycles at exit.
     command()(arguments, prog_name="eventcore")

@@ -29,10 +29,10 @@ def data_folder() -> Path:
     return user_data_path("eventcore", appauthor=False)
 
 
-def new_log(game: str) -> Path:
+def new_log(game: str, folder: str = "games") -> Path:
     stem = f"{game}-{time.strftime('%Y%m%d-%H%M%S')}"
     names = (f"{stem}.jsonl" if n == 1 else f"{stem}-{n}.jsonl" for n in count(1))
-    return next(path for name in names if not (path := data_folder() / "games" / name).exists())
+    return next(path for name in names if not (path := data_folder() / folder / name).exists())
 
 
 def remember(log: Path) -> None:

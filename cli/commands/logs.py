@@ -1,4 +1,4 @@
-"""Opening the logs that a command names, with a word about anything amiss."""
+"""Opens the logs that a command names, and warns of anything that is wrong with them."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -21,7 +21,7 @@ def resolve_all(paths: list[str]) -> list[str]:
 
 
 def stored_game(log: str, *, fold: bool = True) -> StoredGame:
-    """The game as far as it is sound. `LOG@2` is the game along its second abandoned line."""
+    """Reads a game up to any damage. `LOG@2` is the game along its second abandoned line."""
     found = abandoned_line_in(log)
     stored = read_game(Address.parse(saved.resolve(found[0] if found else log)), fold=fold)
     if found and stored.sound:
@@ -55,7 +55,7 @@ def open_log(log: str) -> LogFile:
 
 @contextmanager
 def blaming_the_log(history: History, log: object) -> Iterator[None]:
-    """A position that the rules never reach may be one that cannot be shown. That is no bug."""
+    """If showing a game fails and its log does not verify, this blames the log, not a bug."""
     try:
         yield
     except (EventcoreError, OSError, typer.Exit):
@@ -80,9 +80,15 @@ def suggesting_repair(*then: str, otherwise: str = "") -> Iterator[None]:
     try:
         yield
     except DamagedLog as error:
-        if error.has_sound_part:
-            advice = _("`eventcore repair` copies the sound part to a new log")
-            raise BadInput(". ".join([str(error), advice, *then])) from None
-        if otherwise:
+        damage = error.damage
+        if damage.needs_update:
+            raise
+        if otherwise and not error.has_sound_part:
             raise BadInput(f"{error}. {otherwise}") from None
+        if error.has_sound_part or not damage.foreign:
+            advice = _(
+                "`eventcore repair` copies what it can recover to a new log, even out of a mail "
+                "or a chat"
+            )
+            raise BadInput(". ".join([str(error), advice, *then])) from None
         raise

@@ -7,6 +7,7 @@ import msgspec
 from typer import Argument, Option
 
 from cli.catalogue import _
+from cli.commands.groups import FlagGroup
 from eventcore.errors import BadInput
 from eventcore.log.history import unnamed
 from eventcore.log.records import ChanceMode, UndoPolicy
@@ -16,7 +17,7 @@ from eventcore.play.players import Entrant, parse_entrants, parse_pairs
 from eventcore.play.registry import GAMES
 from eventcore.play.setup import load_game
 from eventcore.rules.game import AnyGame
-from eventcore.rules.settings import changed, keys_of, read_components
+from eventcore.rules.settings.reading import changed, keys_of, read_components
 from eventcore.rules.values import Settings
 
 
@@ -25,7 +26,12 @@ def game_names(incomplete: str) -> list[str]:
 
 
 GameName = Annotated[
-    str, Argument(metavar="GAME", help="See `eventcore games`.", autocompletion=game_names)
+    str,
+    Argument(
+        metavar="GAME",
+        help="The game's name, as `eventcore games` lists it.",
+        autocompletion=game_names,
+    ),
 ]
 Players = Annotated[
     list[str] | None,
@@ -33,69 +39,126 @@ Players = Annotated[
         "-p",
         "--player",
         metavar="PLAYER",
-        help="Once a seat: Ana, bot:greedy, Hal=bot:mcts,iterations=500 or Hal=exec:COMMAND.",
+        help="Who takes the next seat, such as Ana, bot:greedy, "
+        "Hal=bot:mcts,iterations=500 or Hal=exec:COMMAND. Give it once for each seat.",
     ),
 ]
 Commands = Annotated[
     list[str] | None,
-    Option("-p", "--player", metavar="NAME=exec:COMMAND", help="An external bot's command, again."),
+    Option(
+        "-p",
+        "--player",
+        metavar="NAME=exec:COMMAND",
+        help="The command that runs an external bot. Logs do not store it, so give it each time.",
+    ),
 ]
 Seed = Annotated[
     str | None, Option("--seed", metavar="TEXT", help="The same seed gives the same luck.")
 ]
 Options = Annotated[
     list[str] | None,
-    Option("--option", metavar="KEY=VALUE", help="A game's option, such as coop=true."),
+    Option(
+        "--option", metavar="KEY=VALUE", help="Set one of the game's options, such as coop=true."
+    ),
 ]
 Components = Annotated[
     Path | None,
-    Option("--components", metavar="FILE", help="Your own box, or just what differs."),
+    Option(
+        "--components",
+        metavar="FILE",
+        help="Play with the components in this file. It need only list what differs from "
+        "the standard box.",
+    ),
 ]
 Changes = Annotated[
     list[str] | None,
-    Option("--set", metavar="KEY=VALUE", help="One component, such as clouds=6 or pond.space=2."),
+    Option(
+        "--set", metavar="KEY=VALUE", help="Change one component, such as clouds=6 or pond.space=2."
+    ),
 ]
 Chance = Annotated[
     ChanceMode | None,
-    Option("--chance", help="Usually seeded. With manual, you type what you drew."),
+    Option(
+        "--chance",
+        help="With seeded, the default, the program makes each draw. With manual, you use "
+        "the real game and type what you drew.",
+    ),
 ]
 Undo = Annotated[
     UndoPolicy | None,
-    Option("--undo", help="Free, or with secrets safe, which stops at a draw or a rival."),
+    Option(
+        "--undo",
+        help="How far undo may go. With safe, it stops at a draw or a rival's move. The "
+        "default is free, or safe in a game with secrets.",
+    ),
 ]
 NewLog = Annotated[
-    Path | None, Option("--log", metavar="LOG", help="Where to save. Default: the data folder.")
+    Path | None,
+    Option(
+        "--log",
+        metavar="LOG",
+        help="The file to save the game in. By default it goes in your data folder.",
+    ),
 ]
 NoHints = Annotated[bool, Option("--no-hints", help="Forbid hints in this game.")]
 Tags = Annotated[
-    list[str] | None, Option("--tag", metavar="KEY=VALUE", help="A label to filter by later.")
+    list[str] | None,
+    Option(
+        "--tag",
+        metavar="KEY=VALUE",
+        help="Label the game, so that you can filter by the label later.",
+    ),
 ]
 
 
-def table_for(
-    name: str,
-    players: list[str] | None,
-    options: list[str] | None,
-    components: Path | None,
-    changes: list[str] | None = None,
-    *,
-    first: str = "bot:greedy",
-) -> tuple[AnyGame, list[Entrant]]:
-    """The rules and who plays. With no players, `first` sits down, and `greedy` fills the table."""
-    game = game_called(name)
-    entrants = parse_entrants(players or [first, *["bot:greedy"] * (min(game.seat_counts) - 1)])
-    box = with_changes(game, read_components(game, components), changes)
-    return load_game(game.name, len(entrants), _chosen(game, options), box), entrants
+class GameSettings(FlagGroup, frozen=True):
+    """The flags that choose a game's options and components."""
+
+    options: Options = None
+    components: Components = None
+    changes: Changes = None
+
+    def game_and_players(
+        self, name: str, players: list[str] | None, *, first: str = "bot:greedy"
+    ) -> tuple[AnyGame, list[Entrant]]:
+        """If no players are given, `first` takes seat 1 and `greedy` takes the others."""
+        game = game_called(name)
+        entrants = parse_entrants(players or [first, *["bot:greedy"] * (min(game.seat_counts) - 1)])
+        box = _with_changes(game, read_components(game, self.components), self.changes)
+        return load_game(game.name, len(entrants), _chosen(game, self.options), box), entrants
+
+    def applied_to(self, old: AnyGame) -> AnyGame:
+        """The same game for as many players, with these settings in place of its own."""
+        game = type(old)
+        options, box = msgspec.json.decode(msgspec.json.encode([old.options, old.components]))
+        if self.components:
+            box = read_components(game, self.components)
+        box = _with_changes(game, box, self.changes)
+        return load_game(game.name, len(old.seats), options | _chosen(game, self.options), box)
 
 
-def changed_game(
-    old: AnyGame, options: list[str] | None, components: Path | None, changes: list[str] | None
-) -> AnyGame:
-    """The same game for as many players, with whatever is given in place of its own."""
-    game = type(old)
-    own_options, own_box = msgspec.json.decode(msgspec.json.encode([old.options, old.components]))
-    box = with_changes(game, read_components(game, components) if components else own_box, changes)
-    return load_game(game.name, len(old.seats), own_options | _chosen(game, options), box)
+class SetUp(FlagGroup, frozen=True):
+    """The flags that set up a new game for people."""
+
+    seed: Seed = None
+    settings: GameSettings = GameSettings()
+    chance: Chance = None
+    undo: Undo = None
+    no_hints: NoHints = False
+    tags: Tags = None
+
+    def new_match(self, name: str, players: list[str] | None) -> Match:
+        """If no players are given, one person plays against `greedy`."""
+        game, entrants = self.settings.game_and_players(name, players, first=unnamed(1))
+        return Match.seat(
+            game,
+            entrants,
+            seed=self.seed,
+            chance=self.chance or "seeded",
+            undo=self.undo,
+            hints=not self.no_hints,
+            tags=parse_pairs(self.tags or [], _.later("tag")),
+        )
 
 
 def _chosen(game: type[AnyGame], options: list[str] | None) -> dict[str, str]:
@@ -105,7 +168,7 @@ def _chosen(game: type[AnyGame], options: list[str] | None) -> dict[str, str]:
     for key in chosen.keys() & _only_in(game.components_type, game.options_type):
         raise BadInput(
             _(
-                "{key} is a component, and no option; use --set {key}={value}",
+                "{key} is a component, not an option; use --set {key}={value}",
                 key=key,
                 value=chosen[key],
             )
@@ -113,15 +176,15 @@ def _chosen(game: type[AnyGame], options: list[str] | None) -> dict[str, str]:
     return chosen
 
 
-def with_changes(
+def _with_changes(
     game: type[AnyGame], box: dict[str, Any], changes: list[str] | None
 ) -> dict[str, Any]:
-    """`box` after every --set."""
+    """Returns `box` with every --set applied."""
     pairs = parse_pairs(map(str.lower, changes or []), "--set")
     for key in pairs.keys() & _only_in(game.options_type, game.components_type):
         raise BadInput(
             _(
-                "{key} is an option, and no component; use --option {key}={value}",
+                "{key} is an option, not a component; use --option {key}={value}",
                 key=key,
                 value=pairs[key],
             )
@@ -131,28 +194,3 @@ def with_changes(
 
 def _only_in(settings: type[Settings], other: type[Settings]) -> set[str]:
     return {*keys_of(settings)} - {*keys_of(other)}
-
-
-def new_match(
-    name: str,
-    players: list[str] | None,
-    seed: str | None,
-    options: list[str] | None,
-    components: Path | None,
-    changes: list[str] | None,
-    chance: ChanceMode | None,
-    undo: UndoPolicy | None,
-    no_hints: bool,
-    tags: list[str] | None,
-) -> Match:
-    """A game for people. With no players given, it is one person against `greedy`."""
-    game, entrants = table_for(name, players, options, components, changes, first=unnamed(1))
-    return Match.seat(
-        game,
-        entrants,
-        seed=seed,
-        chance=chance or "seeded",
-        undo=undo,
-        hints=not no_hints,
-        tags=parse_pairs(tags or [], _.later("tag")),
-    )

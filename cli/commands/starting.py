@@ -4,11 +4,10 @@ import os
 from pathlib import Path
 from typing import Final
 
-import typer
-
 from cli import saved
 from cli.catalogue import _
-from cli.commands import setup
+from cli.commands import flags, setup
+from cli.commands.groups import FlagGroup
 from cli.commands.logs import open_log
 from cli.terminal.output import warn
 from eventcore import BadInput, Match
@@ -17,37 +16,40 @@ from eventcore.play.registry import GAMES
 from replays import LogFile
 from replays.live import LiveGame
 
-SET_UP: Final = ("seed", "options", "components", "changes", "chance", "undo", "no_hints", "tags")
+ALREADY_SET_UP: Final = _.later(
+    "the set-up of a game cannot change once it has begun; `eventcore fork` makes "
+    "a copy with another"
+)
 
 
-def live_game_of(what: str, context: typer.Context) -> LiveGame:
-    """A game to start, or a log to resume."""
-    given = context.params
-    players, choices = [*(given["players"] or ())], {name: given[name] for name in SET_UP}
-    if is_log(what):
-        refuse_set_up(context)
+class Start(FlagGroup, frozen=True):
+    """The flags with which `play` and `serve` start a game or resume one."""
+
+    players: setup.Players = None
+    set_up: setup.SetUp = setup.SetUp()
+    log: setup.NewLog = None
+    as_played: flags.AsPlayed = False
+
+    @property
+    def is_for_a_new_game(self) -> bool:
+        """Whether a flag was given that means nothing to a game that has begun."""
+        return self.set_up != setup.SetUp() or self.log is not None
+
+    def live_game(self, what: str) -> LiveGame:
+        """Starts the game that `what` names, or resumes the log that it names."""
+        if not is_log(what):
+            return begin(self.set_up.new_match(what, self.players), self.log)
+        if self.is_for_a_new_game:
+            raise BadInput(str(ALREADY_SET_UP))
         live = LiveGame(open_log(what))
-        live.prepare_to_play(players, as_played=given["as_played"])
+        live.prepare_to_play(self.players or [], as_played=self.as_played)
         return live
-    choices["components"] = choices["components"] and Path(choices["components"])
-    return begin(setup.new_match(what, players, **choices), given["log"])
 
 
 def begin(match: Match, log: Path | None = None) -> LiveGame:
     live = LiveGame(LogFile.create(log or saved.new_log(match.game.name), match, warn))
     saved.remember(live.path)
     return live
-
-
-def is_set_up(context: typer.Context, *more: str) -> bool:
-    """Whether a flag says how a new game is to be."""
-    given = context.params
-    return any(given[name] not in (None, False, (), []) for name in (*SET_UP, "log", *more))
-
-
-def refuse_set_up(context: typer.Context, *more: str, why: str = "") -> None:
-    if is_set_up(context, *more):
-        raise BadInput(why or _("a game that has begun keeps its set-up; see `eventcore fork`"))
 
 
 def is_log(what: str) -> bool:
@@ -59,5 +61,5 @@ def is_log(what: str) -> bool:
 
 
 def is_folder(what: str) -> bool:
-    """A game's own name always means the game."""
+    """A folder that is named exactly like a game does not count, since that means the game."""
     return what.lower() not in GAMES.names() and os.path.isdir(what)  # noqa: PTH112 - never raises.

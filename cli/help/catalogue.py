@@ -1,4 +1,4 @@
-"""The translations of the commands' help, and of Typer's own words."""
+"""The translations of the commands' help, and of the errors in a command line."""
 
 from eventcore import Catalogue
 

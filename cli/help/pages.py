@@ -1,19 +1,19 @@
-"""A command's help page, laid out as Typer does it."""
+"""Writes a command's help page in the current language."""
 
 import inspect
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, Final
 
+from cli.commands import preferences
 from cli.help.catalogue import _
-from eventcore.wording import retold
+from cli.help.values import Value
 
 Translate = Callable[[str], str]
 
 _SECTIONS: Final = {"argument": _.later("Arguments"), "option": _.later("Options")}
-_REMARKS: Final = (_.later("default: {value}"), _.later("required"))
-_PLACEHOLDER: Final = re.compile(r"\b[A-Z]{3,}\b|(?<=<)(?:str|path|(?:int|float)(?: range)?)(?=>)")
-"""What stands for a value: `LOG`, `KEY=VALUE` or `<int>`."""
+_PLACEHOLDER: Final = re.compile(r"\b[A-Z]{3,}\b")
+"""A word that stands for a value, as in `LOG` or `KEY=VALUE`."""
 _VERBATIM: Final = "\b\n"
 """Begins a paragraph that is never wrapped: a heading, and what to type."""
 
@@ -27,8 +27,7 @@ def placeholders(text: str, translate: Translate = translated) -> str:
 
 
 def write_usage(command: Any, context: Any, formatter: Any) -> None:
-    pieces = placeholders(" ".join(command.collect_usage_pieces(context)))
-    formatter.write_usage(context.command_path, pieces, _("Usage: "))
+    formatter.write_usage(context.command_path, _usage(command, context, translated), _("Usage: "))
 
 
 def write_page(command: Any, context: Any, formatter: Any) -> None:
@@ -43,7 +42,7 @@ def write_page(command: Any, context: Any, formatter: Any) -> None:
 
 
 def write_commands(title: str, commands: Mapping[str, Any], formatter: Any) -> None:
-    """Each with the first sentence of its help."""
+    """Lists the commands, each with the first sentence of its help."""
     rows = [
         (name, re.split(r"(?<=\.)\s", _description(command, translated))[0])
         for name, command in commands.items()
@@ -53,7 +52,7 @@ def write_commands(title: str, commands: Mapping[str, Any], formatter: Any) -> N
 
 
 def texts_of(contexts: Iterable[Any], titles: Iterable[str]) -> list[str]:
-    """All that the pages of some commands look up in the catalogue."""
+    """Every text that these commands' pages look up in the catalogue."""
     texts = [*titles]
 
     def note(text: str) -> str:
@@ -62,11 +61,21 @@ def texts_of(contexts: Iterable[Any], titles: Iterable[str]) -> list[str]:
 
     for context in contexts:
         command = context.command
-        placeholders(" ".join(command.collect_usage_pieces(context)), note)
+        _usage(command, context, note)
         _description(command, note)
         for kind in _SECTIONS:
             [*_rows(command, context, kind, note)]
     return [*map(_as_template, texts)]
+
+
+def _usage(command: Any, context: Any, translate: Translate) -> str:
+    pieces = ["[OPTIONS]"]
+    for each in command.get_params(context):
+        if each.param_type_name == "argument":
+            pieces.append(each.metavar if each.required else f"[{each.metavar}]")
+    if context.parent is None:
+        pieces += "COMMAND", "[ARGS]..."
+    return placeholders(" ".join(pieces), translate)
 
 
 def _description(command: Any, translate: Translate) -> str:
@@ -82,12 +91,27 @@ def _description(command: Any, translate: Translate) -> str:
 
 def _rows(command: Any, context: Any, kind: str, translate: Translate) -> Iterator[tuple[str, str]]:
     for parameter in command.get_params(context):
-        if parameter.param_type_name == kind and (record := parameter.get_help_record(context)):
-            term, purpose = record[0], parameter.help or ""
-            parts = [translate(purpose)] if purpose else []
-            if remarks := record[1].removeprefix(purpose).strip()[1:-1]:
-                parts.append(f"[{'; '.join(retold(r, _REMARKS) for r in remarks.split('; '))}]")
-            yield placeholders(term, translate), "  ".join(parts)
+        is_on_first_page = context.parent and parameter.name in preferences.NAMES
+        if parameter.param_type_name != kind or is_on_first_page:
+            continue
+        purpose, names = translate(parameter.help), ", ".join(sorted(parameter.opts, key=len))
+        if kind == "argument":
+            yield placeholders(parameter.metavar, translate), purpose
+        elif parameter.is_flag or parameter.count:
+            yield names, purpose
+        else:
+            value = Value.of(command, parameter)
+            placeholder = "|".join(value.choices) or placeholders(parameter.metavar, translate)
+            yield f"{names} {placeholder}", purpose + _remarks(parameter, value)
+
+
+def _remarks(option: Any, value: Value) -> str:
+    remarks = [
+        _("required") if option.required else "",
+        "" if option.default in (None, "") else _("default: {value}", value=option.default),
+        value.limits,
+    ]
+    return f"  [{'; '.join(filter(None, remarks))}]" if any(remarks) else ""
 
 
 def _as_template(text: str) -> str:

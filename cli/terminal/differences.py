@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from analytics.report.words import asked
+from analytics.report.labels import asked, set_up
 from cli.catalogue import _
-from cli.terminal.figures import game_name, set_up, span
-from cli.terminal.tables import Table, answer_table
-from eventcore.language import figure
+from cli.terminal.figures import game_name, span
+from cli.terminal.tables import TextTable, answer_table
+from eventcore.translation import figure
 
 if TYPE_CHECKING:
     from analytics.stats.differences import Difference
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from analytics.stats.summary import Stats
 
 
-def compared(stats: Stats, answer: Answer) -> Table:
+def compared(stats: Stats, answer: Answer) -> TextTable:
     """A row for each subject and set-up, so that any number of set-ups fits the screen."""
     variants = stats.variants_in(answer)
     found = {
@@ -27,7 +27,7 @@ def compared(stats: Stats, answer: Answer) -> Table:
     if len(variants) == 1:
         return answer_table(answer, variants)
     names = _without_common_parts(
-        {n: set_up(each.label) or game_name(each.game) for n, each in variants.items()}
+        {n: set_up(each) or game_name(each.game) for n, each in variants.items()}
     )
     cells = {
         n: {row[0]: row[1] for row in answer_table(answer, {n: each}).rows}
@@ -44,7 +44,7 @@ def compared(stats: Stats, answer: Answer) -> Table:
     heading = _("Difference")
     if len(pairings) == 1:
         heading = _("Paired difference") if True in pairings else _("Unpaired difference")
-    return Table(["", _("Set-up"), "", heading], rows, (0, 1, 3))
+    return TextTable(["", _("Set-up"), "", heading], rows, (0, 1, 3))
 
 
 def _without_common_parts(labels: dict[int, str]) -> dict[int, str]:

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import Final
 
-from analytics.report import phrases, words
+from analytics.report import breakdown, labels, numbers
 from analytics.stats.by import Breakdown, Subject
 from analytics.stats.everyday import OwnScores, Record
 from analytics.stats.summary import League, Stats
 from cli.catalogue import _
-from cli.terminal.figures import game_name, number, span, variant_name
+from cli.terminal.figures import game_name, span, variant_name
 from cli.terminal.output import say, say_table, say_wrapped
-from eventcore.language import figure
+from eventcore.translation import figure, number
 
 MOST_TITLES: Final = 5
 MOST_ROWS: Final = 10
@@ -20,12 +20,12 @@ FORM: Final = 5
 
 
 def say_everyday(found: Stats, *, has_cross_table: bool) -> None:
-    """One cross-table of everybody already shows each head-to-head."""
+    """Prints scores and form, and the head-to-heads unless a cross-table has shown them."""
     _say_scores(found)
     _say_form(found)
     rivalries = [pair for pair in found.everyday.rivalries() if pair[1].games > 1]
     if rivalries and not has_cross_table:
-        say(_("Head-to-head, of those who met most"), "bold")
+        say(_("Head-to-head, for the players who met most often"), "bold")
         rows = [
             [name, rival.name, *map(figure, (rival.ahead, rival.level, rival.behind))]
             for name, rival in rivalries[:MOST_RIVALRIES]
@@ -44,7 +44,7 @@ def _say_scores(found: Stats) -> None:
             figure(each.mean, ".1f"),
             figure(each.winning_mean, ".1f"),
             number(each.best),
-            phrases.some_of(each.best_by),
+            labels.some_of(each.best_by),
         ]
         for each in titles[:MOST_ROWS]
     ]
@@ -63,7 +63,7 @@ def _say_form(found: Stats) -> None:
     has_scores = len(found.everyday.scores) == 1
     rows = []
     for player in players[:MOST_ROWS]:
-        form, streak = _form(player.form[-FORM:]), phrases.streak(player.streak)
+        form, streak = _form(player.form[-FORM:]), labels.streak(player.streak)
         rows.append([player.name, form, streak, figure(player.longest_win_streak)])
         if has_scores:
             own = [cell for each in player.scores for cell in _mean_and_best(each)]
@@ -71,22 +71,22 @@ def _say_form(found: Stats) -> None:
     columns = [_("Player"), _("Latest"), _("Streak"), _("Most wins in a row")]
     say(_("Form"), "bold")
     say_table(columns + [_("Average"), _("Best")] * has_scores, rows, left=(0, 1, 2))
-    say_wrapped(f"{phrases.LETTERS_KEY} {_('--player shows more of one player.')}", "dim")
+    say_wrapped(f"{labels.LETTERS_KEY} {_('--player shows more of one player.')}", "dim")
     _say_cut(players, MOST_ROWS)
     say()
 
 
 def say_record(found: Stats, player: Record) -> None:
-    """A player's own view."""
+    """Prints one player's results."""
     won = _(
         "won {count} ({share})",
         count=figure(player.wins),
         share=figure(player.wins / player.games, ".1%"),
     )
-    say(f"{player.name}: {words.games(player.games)}, {won}", "bold")
+    say(f"{player.name}: {numbers.games(player.games)}, {won}", "bold")
     say(f"{_('Form')}: {_form(player.form)}")
-    say(phrases.streaks(player))
-    say_wrapped(str(phrases.LETTERS_KEY), "dim")
+    say(labels.streaks(player))
+    say_wrapped(str(labels.LETTERS_KEY), "dim")
     say()
     if player.scores:
         rows = [
@@ -107,13 +107,13 @@ def say_record(found: Stats, player: Record) -> None:
 
 
 def say_titles(found: Stats) -> None:
-    """What stands in for the tables of many titles."""
+    """Prints a summary of the titles, when there are too many to give each its own tables."""
     leagues = sorted(found.set_ups, key=lambda league: -league.variant.games)
     rows = [
         [
-            variant_name(str(league.variant)),
+            variant_name(league.variant),
             figure(league.variant.games),
-            phrases.some_of(leaders) if (leaders := _leaders(league)) else "-",
+            labels.some_of(leaders) if (leaders := _leaders(league)) else "-",
         ]
         for league in leagues[:MOST_ROWS]
     ]
@@ -145,10 +145,10 @@ def _leaders(league: League) -> list[str]:
 def say_breakdown(found: Stats, by: Breakdown) -> None:
     titles = sorted(by.by_variant().items(), key=lambda each: -found.leagues[each[0]].variant.games)
     for variant, subjects in titles[:MOST_TITLES]:
-        shown = phrases.best_first(subjects[:MOST_SUBJECTS])
-        title = variant_name(str(found.leagues[variant].variant))
-        say(f"{title}: {phrases.by_heading(by)}", "bold")
-        has = phrases.by_columns(by, shown)
+        shown = breakdown.best_first(subjects[:MOST_SUBJECTS])
+        title = variant_name(found.leagues[variant].variant)
+        say(f"{title}: {breakdown.heading(by)}", "bold")
+        has = breakdown.columns(by, shown)
         columns = {"": [each.subject for each in shown]}
         columns[_("Games")] = [figure(each.games) for each in shown]
         if "score" in has:
@@ -158,7 +158,7 @@ def say_breakdown(found: Stats, by: Breakdown) -> None:
         if "elo" in has:
             columns["Elo"] = [*map(_elo, shown)]
         say_table([*columns], zip(*columns.values(), strict=True))
-        say_wrapped(" ".join(phrases.by_notes(by, shown)), "dim")
+        say_wrapped(" ".join(breakdown.notes(by, shown)), "dim")
         _say_cut(subjects, MOST_SUBJECTS)
         say()
     _say_cut(titles, MOST_TITLES)
@@ -173,14 +173,14 @@ def _win_rate(subject: Subject) -> str:
 
 def _elo(subject: Subject) -> str:
     if subject.flag:
-        return str(phrases.NO_ELO[subject.flag])
+        return str(breakdown.NO_ELO[subject.flag])
     return f"{subject.elo:+z.0f} ({span(subject.elo_low, subject.elo_high, '+z.0f')})"
 
 
 def _title(found: Stats, scores: OwnScores) -> str:
-    """With its set-up, if there are several of that title."""
+    """The game's title, with its set-up if the title has several."""
     if sum(each.game == scores.game for each in found.everyday.scores) > 1:
-        return variant_name(str(found.leagues[scores.variant].variant))
+        return variant_name(found.leagues[scores.variant].variant)
     return game_name(scores.game)
 
 
@@ -189,7 +189,7 @@ def _mean_and_best(scores: OwnScores) -> list[str]:
 
 
 def _form(letters: str) -> str:
-    return " ".join(map(phrases.letter, letters))
+    return " ".join(map(labels.letter, letters))
 
 
 def _say_cut(rows: Sequence[object], most: int) -> None:

@@ -1,43 +1,35 @@
-"""Numbers, and the names that the tables of games keep in English, for a reader at a terminal."""
+"""How the terminal writes ranges, set-ups and the reasons why games were left out."""
 
-from collections.abc import Iterable, Mapping
+from __future__ import annotations
 
-from analytics.report import words
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from analytics.report import labels, numbers
 from cli.catalogue import _
-from eventcore.language import figure, language
+from eventcore.translation import figure, language
 
-
-def number(value: float) -> str:
-    """With up to two decimals."""
-    return figure(value, ".2f").rstrip("0").rstrip(".,")
-
-
-def listed(figures: Iterable[str]) -> str:
-    figures = [*figures]
-    return ("; " if any("," in each for each in figures) else ", ").join(figures)
+if TYPE_CHECKING:  # A tournament does not wait for DuckDB.
+    from analytics.store.selection import Variant
 
 
 def span(low: float | None, high: float | None, form: str) -> str:
-    return words.span(figure(low, form), figure(high, form))
+    return numbers.span(figure(low, form), figure(high, form))
 
 
 def game_name(game: str) -> str:
     """In English it is the name that commands take."""
-    return game if _is_english() else words.title_of(game)
+    return game if _is_english() else labels.title_of(game)
 
 
-def set_up(label: str) -> str:
-    return label if _is_english() else words.conditions(label)
-
-
-def variant_name(name: str) -> str:
-    """From a `Variant` as text, or several with a plus between them."""
-    return name if _is_english() else " + ".join(map(words.set_up_named, name.split(" + ")))
+def variant_name(*variants: Variant) -> str:
+    """Several that are pooled have a plus between them."""
+    return " + ".join(labels.game_and_set_up(each, game_name) for each in variants)
 
 
 def reason(why: str) -> str:
     """In English it is the word that the table `left_out` has."""
-    return why if _is_english() else words.reason(why)
+    return why if _is_english() else labels.reason(why)
 
 
 def counted(counts: Mapping[str, int]) -> str:

@@ -1,6 +1,6 @@
 """Prints what the bug tools find."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Final
 
 import msgspec
@@ -16,6 +16,7 @@ from replays.debug.repro import Case, find_case
 from replays.files.reader import StoredGame
 
 MOST_EXCUSED: Final = 20
+MOST_MARKS: Final = 20
 
 
 def case_in(stored: StoredGame, line: int | None) -> Case | None:
@@ -23,12 +24,15 @@ def case_in(stored: StoredGame, line: int | None) -> Case | None:
     history = stored.sound or stored.history
     if line is None:
         return find_case(history)
-    mark = dict(zip(stored.line_numbers()[1:], history.records, strict=False)).get(line)
-    if not isinstance(mark, Crash | Note):
-        raise BadInput(
-            _("{log}: line {line} is neither a crash nor a note", log=stored.address, line=line)
-        )
-    return find_case(history, mark)
+    records = zip(stored.line_numbers()[1:], history.records, strict=False)
+    marks = {n: record for n, record in records if isinstance(record, Crash | Note)}
+    if line not in marks:
+        why = _("{log}: line {line} is neither a crash nor a note", log=stored.address, line=line)
+        if marks:
+            lines = ", ".join(map(str, [*marks][-MOST_MARKS:]))
+            why = _("{why}; choose from {lines}", why=why, lines=lines)
+        raise BadInput(why)
+    return find_case(history, marks[line])
 
 
 def would_tell_secrets(stored: StoredGame) -> bool:
@@ -36,32 +40,37 @@ def would_tell_secrets(stored: StoredGame) -> bool:
 
 
 def say_divergence(stored: StoredGame, divergence: Divergence, *, everything: bool) -> None:
+    first, *details = about_divergence(stored, divergence, everything=everything)
+    say(first, "red")
+    for line in details:
+        say(line)
+
+
+def about_divergence(
+    stored: StoredGame, divergence: Divergence, *, everything: bool
+) -> Iterator[str]:
+    """A line that names it, and then the details."""
     record, history = divergence.record, stored.sound
     assert history
     what = divergence if everything else divergence.for_players_of(history)
-    say(
-        _("{log}: line {line}: {what}", log=stored.address, line=stored.line_of(record), what=what),
-        "red",
-    )
+    line = stored.line_of(record)
+    yield _("{log}: line {line}: {what}", log=stored.address, line=line, what=what)
     if everything or not divergence.is_secret_in(history):
-        say_differences(divergence.differences, _("recorded"), _("expected"))
+        yield from _about_differences(divergence.differences, _("recorded"), _("expected"))
     if isinstance(record, Played) and history.number_of(record.hash) is None:
-        say("  " + _("That move was later undone."))
+        yield "  " + _("That move was later undone.")
     recorded, today = divergence.before.rules, history.game.rules_version
     if recorded < today:
-        say(
-            "  "
-            + _(
-                "The log was played by rules version {recorded}, and this is version {today}.",
-                recorded=recorded,
-                today=today,
-            )
+        yield "  " + _(
+            "The log was played by rules version {recorded}, and this is version {today}.",
+            recorded=recorded,
+            today=today,
         )
 
 
-def say_kept_as_played(
+def about_kept_as_played(
     stored: StoredGame, excused: Sequence[Divergence], *, in_detail: bool, everything: bool
-) -> None:
+) -> Iterator[str]:
     """Which moves were played under other rules, and where today's differ from them."""
     history = stored.history
     before = history.first(kept_as_played(history) - 1)
@@ -69,7 +78,7 @@ def say_kept_as_played(
     last = max((move.n for move in history.moves if move.hash in old), default=0)
     log, rules = stored.address, before.rules
     if last:
-        say(
+        yield (
             _(
                 "{log}: moves 1 to {last} were played under other rules (version {rules}), and "
                 "kept.",
@@ -79,7 +88,7 @@ def say_kept_as_played(
             )
         )
     else:
-        say(
+        yield (
             _(
                 "{log}: the set-up and some undone moves were played under other rules "
                 "(version {rules}), and kept.",
@@ -90,13 +99,15 @@ def say_kept_as_played(
     for each in excused[:MOST_EXCUSED] if in_detail else ():
         is_left = isinstance(each.record, Played) and not history.stands(each.record)
         what = str(each) if everything else each.for_players_of(history)
-        say("  " + (_("on an abandoned line, {what}", what=what) if is_left else what))
+        yield ("  " + (_("on an abandoned line, {what}", what=what) if is_left else what))
     if in_detail and (more := excused[MOST_EXCUSED:]):
-        say("  " + _("Today's rules differ at {more:,} more.", more=len(more)))
+        yield (
+            "  " + _("Today's rules also differ in other places: {more:,} more.", more=len(more))
+        )
 
 
 def say_what_was_cut(original: History, small: History, advice: str) -> None:
-    """How shrinking changed the set-up. `advice` is for whoever needs the whole box."""
+    """Says how shrinking changed the set-up. `advice` is added if the box became smaller."""
     if (players := len(small.game.seats)) < len(original.game.seats):
         say(
             _(
@@ -111,5 +122,9 @@ def say_what_was_cut(original: History, small: History, advice: str) -> None:
 
 
 def say_differences(differences: Iterable[Difference], first: str, second: str) -> None:
-    for each in differences:
-        say(f"  {each.field}: {first} {each.first}, {second} {each.second}")
+    for line in _about_differences(differences, first, second):
+        say(line)
+
+
+def _about_differences(differences: Iterable[Difference], first: str, second: str) -> list[str]:
+    return [f"  {each.field}: {first} {each.first}, {second} {each.second}" for each in differences]

@@ -9,7 +9,7 @@ from cli.catalogue import _
 from cli.terminal.figures import game_name, span
 from cli.terminal.output import say, say_table, say_wrapped
 from cli.terminal.ratings import MOST_TITLES, anchored, say_provisional
-from eventcore.language import figure
+from eventcore.translation import figure
 
 FEW_GAMES: Final = 100
 
@@ -80,7 +80,10 @@ def _say_prediction(prediction: Prediction) -> None:
             row(_("Plain Elo, K = {k}", k=K), prediction.elo),
         ],
     )
-    note = _("Lower losses are better. Always saying 50% has a log loss of 0.693.")
+    note = _(
+        "A lower log loss or Brier score is better. Always predicting 50% gives a log "
+        "loss of 0.693."
+    )
     if prediction.games < FEW_GAMES:
         note += " " + _("With so few games, the difference is mostly luck.")
     say_wrapped(note, "dim")

@@ -14,12 +14,12 @@ from rich.text import Text
 from cli.catalogue import _
 from cli.terminal.preferences import ascii_only
 from eventcore.present.canvas import flowed
-from eventcore.text import printable
+from eventcore.safe_text import printable
 
 if TYPE_CHECKING:
     from rich.console import Console
 
-    from cli.terminal.tables import Table as Figures
+    from cli.terminal.tables import TextTable
 
 
 def console(*, stderr: bool = False) -> "Console":
@@ -34,7 +34,7 @@ def say(text: str | Text = "", style: str = "") -> None:
 
 
 def tell(text: str | Text, style: str = "") -> None:
-    """Prints a message that is no part of the result."""
+    """Prints a message to standard error, apart from the command's result."""
     _print(text, style, stderr=True)
 
 
@@ -58,7 +58,7 @@ def _print(text: str | Text, style: str, *, stderr: bool) -> None:
 
 
 def _broken_at_spaces(text: Text, width: int) -> Text:
-    """A terminal would break in mid-word. A command or a path is left to it, to copy whole."""
+    """Wraps between words. A line with a command or a path stays whole, so it can be copied."""
     lines = []
     for line in text.split(allow_blank=True):
         is_whole = line.cell_len <= width or re.search(r"eventcore |[/\\]", line.plain)
@@ -75,7 +75,7 @@ def say_json(value: object) -> None:
 
 
 def write_utf8() -> None:
-    """What programs read is UTF-8, whatever the locale."""
+    """Switches standard output to UTF-8, which programs expect whatever the locale."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors=sys.stdout.errors)
 
@@ -83,7 +83,7 @@ def write_utf8() -> None:
 def say_table(
     columns: Sequence[str], rows: Iterable[Sequence[object]], *, left: Iterable[int] = (0,)
 ) -> None:
-    """Prints rows under headings. Columns are aligned right, but for those listed in `left`."""
+    """Prints rows under headings. Columns are aligned right, except those listed in `left`."""
     from rich import box
     from rich.cells import cell_len
     from rich.table import Table
@@ -91,20 +91,18 @@ def say_table(
     screen = console()
     if not screen.is_terminal:
         screen.width = 10_000  # A pipe has no edge to wrap at.
-    cells = [[c if isinstance(c, Text) else printable(str(c)) for c in row] for row in rows]
+    cells = [[printable(str(cell)) for cell in row] for row in rows]
     headings, left = [*map(printable, columns)], set(left)
-    widths = [max(map(cell_len, map(str, each))) for each in zip(headings, *cells, strict=False)]
-    fits = len(widths) == len(headings) and sum(widths) + 3 * len(widths) <= screen.width
-    if fits and not any(isinstance(cell, Text) for row in cells for cell in row):
-        _say_padded(headings, cells, widths, left)  # Rich takes a second over 1,500 rows.
+    widths = [max(map(cell_len, each)) for each in zip(headings, *cells, strict=False)]
+    if len(widths) == len(headings) and sum(widths) + 3 * len(widths) <= screen.width:
+        # Rich takes a second over 1,500 rows, so it gets only the tables that must be wrapped.
+        _say_padded(headings, cells, widths, left)
         return
     lines = box.ASCII2 if ascii_only.get() else box.SIMPLE_HEAD
     table = Table(box=lines, show_edge=False, pad_edge=False, collapse_padding=True)
     for n, heading in enumerate(headings):
         justify: Literal["left", "right"] = "left" if n in left else "right"
-        table.add_column(
-            heading, justify=justify, overflow="fold", width=widths[n] if fits else None
-        )
+        table.add_column(heading, justify=justify, overflow="fold")
     for row in cells:
         table.add_row(*row)
     with screen.capture() as captured:
@@ -113,15 +111,15 @@ def say_table(
 
 
 def _say_padded(
-    headings: Sequence[str], rows: Iterable[Sequence[object]], widths: Sequence[int], left: set[int]
+    headings: Sequence[str], rows: Iterable[Sequence[str]], widths: Sequence[int], left: set[int]
 ) -> None:
     from rich.cells import cell_len
 
     gap, rule, crossing = (" |", "-", "-+") if ascii_only.get() else ("  ", "─", "──")
 
-    def line(row: Sequence[object]) -> str:
+    def line(row: Sequence[str]) -> str:
         padded = []
-        for n, (cell, width) in enumerate(zip(map(str, row), widths, strict=False)):
+        for n, (cell, width) in enumerate(zip(row, widths, strict=False)):
             space = " " * (width - cell_len(cell))
             padded.append(cell + space if n in left else space + cell)
         return gap.join(padded).rstrip()
@@ -130,7 +128,7 @@ def _say_padded(
     print(crossing.join(rule * width for width in widths), *map(line, rows), sep="\n", flush=True)
 
 
-def say_figures(table: "Figures") -> None:
+def say_figures(table: "TextTable") -> None:
     say_table(table.columns, table.rows, left=table.left)
     if table.note:
         say_wrapped(table.note, "dim")
@@ -146,9 +144,12 @@ def say_wrapped(text: str, style: str = "") -> None:
 
 @contextmanager
 def progress(
-    what: str, total: float | None = None, *, has_clock: bool = True
+    what: str, total: float | None = None, *, has_clock: bool = True, has_thread: bool = True
 ) -> Iterator[Callable[..., None]]:
-    """A bar on standard error, if that is a terminal. Yields rich's `update` for its one task."""
+    """A bar on standard error, if that is a terminal. Yields rich's `update` for its one task.
+
+    A process that forks must have no thread, and then asks `update` to `refresh` the bar.
+    """
     from rich import progress as bars
 
     screen = console(stderr=True)
@@ -158,6 +159,7 @@ def progress(
         bars.MofNCompleteColumn(),
         *[bars.TimeRemainingColumn()] * has_clock,
         console=screen,
+        auto_refresh=has_thread,
         transient=True,
         redirect_stdout=sys.stdout.isatty(),
         disable=not screen.is_terminal,
@@ -167,7 +169,7 @@ def progress(
 
 @contextmanager
 def if_interrupted(message: str) -> Iterator[None]:
-    """Tells it if Ctrl-C ends the block."""
+    """Prints the message if Ctrl-C ends the block."""
     try:
         yield
     except KeyboardInterrupt:

@@ -1,4 +1,4 @@
-"""The options that every command takes, before or after its name."""
+"""The language, the characters and the diagnostics that the terminal shows."""
 
 import logging
 import os
@@ -6,21 +6,19 @@ import re
 import sys
 from contextvars import ContextVar
 from itertools import pairwise, takewhile
-from typing import Any, Final, get_args
+from typing import Final, get_args
 
-import typer
-from typer.core import TyperOption
-
-from cli.catalogue import _
-from eventcore.language import Language, language
+from eventcore.translation import Language, language
 
 ascii_only: ContextVar[bool] = ContextVar("ascii_only", default=False)
+plain_lines: ContextVar[bool] = ContextVar("plain_lines", default=False)
+"""Whether nothing may be redrawn, as for a screen reader."""
 
 PACKAGES: Final = ("eventcore", "replays", "analytics", "cli")
 
 
 class _Warnings(logging.Handler):
-    """Shows what the packages warn of as a command's own warnings are shown."""
+    """Prints a logged warning like any other warning, unless it repeats the last one."""
 
     _last = ""
 
@@ -36,15 +34,16 @@ class _Warnings(logging.Handler):
 
 
 def take_defaults() -> None:
-    """The locale's language, ASCII for a terminal that has nothing else, and only warnings."""
+    """Uses the locale's language, ASCII unless the output is Unicode, and no diagnostics."""
     variables = ("EVENTCORE_LANG", "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
     locale = next(filter(None, map(os.environ.get, variables)), "")
     if sys.platform == "win32" and not locale:
         from cli.terminal import windows
 
         locale = windows.display_language()
-    language.set(_language_of(locale) or "en")
+    language.set(language_of(locale) or "en")
     ascii_only.set(not (sys.stdout.encoding or "").lower().startswith("utf"))
+    plain_lines.set(os.environ.get("EVENTCORE_PLAIN", "") not in ("", "0"))
     for package in PACKAGES:
         logging.getLogger(package).handlers = [_Warnings(logging.WARNING)]
 
@@ -54,64 +53,22 @@ def take_language(arguments: list[str]) -> None:
     given = takewhile(lambda word: word != "--", arguments)
     words = [part for word in given for part in re.split("(?<=^--lang)=", word)]
     for option, value in pairwise(words):
-        if option == "--lang" and (found := _language_of(value)):
+        if option == "--lang" and (found := language_of(value)):
             language.set(found)
 
 
-def options(*, hidden: bool) -> list[TyperOption]:
-    def option(names: str, callback: Any, help: str, **more: Any) -> TyperOption:
-        return TyperOption(
-            param_decls=names.split(),
-            callback=lambda context, _option, value: value and callback(context, value),
-            help=help,
-            expose_value=False,
-            hidden=hidden,
-            **more,
-        )
-
-    return [
-        option("--lang", _speak, "The language. Default: the locale's.", metavar="en|es"),
-        option("--ascii", _use_ascii, "Draw with ASCII characters only.", is_flag=True),
-        # With no type, a count is shown with its range.
-        option(
-            "-v --verbose", _be_verbose, "Show diagnostics; twice for more.", count=True, type=int
-        ),
-        option("--log-json", _log_json, "Show diagnostics as JSON Lines.", is_flag=True),
-    ]
-
-
-def _language_of(locale: str) -> Language | None:
+def language_of(locale: str) -> Language | None:
     return next((each for each in get_args(Language) if locale[:2].lower() == each), None)
 
 
-def _speak(_context: typer.Context, wanted: str) -> None:
-    if not (found := _language_of(wanted)):
-        raise typer.BadParameter(_("choose from {known}", known=", ".join(get_args(Language))))
-    language.set(found)
-
-
-def _use_ascii(_context: typer.Context, _on: bool) -> None:
-    ascii_only.set(True)
-
-
-def _be_verbose(context: typer.Context, times: int) -> None:
-    context.meta["level"] = logging.INFO if times == 1 else logging.DEBUG
-    _show_diagnostics(context)
-
-
-def _log_json(context: typer.Context, _on: bool) -> None:
-    context.meta["json"] = True
-    _show_diagnostics(context)
-
-
-def _show_diagnostics(context: typer.Context) -> None:
+def show_diagnostics(*, in_detail: bool, as_json: bool) -> None:
     # The libraries log through `logging`, so only those who ask pay for importing structlog.
     import structlog
     from structlog import dev, processors, stdlib
 
     render: list[structlog.typing.Processor] = (
         [processors.format_exc_info, processors.JSONRenderer()]
-        if context.meta.get("json")
+        if as_json
         else [dev.ConsoleRenderer(colors=False, exception_formatter=dev.plain_traceback)]
     )
     handler = logging.StreamHandler()
@@ -126,4 +83,4 @@ def _show_diagnostics(context: typer.Context) -> None:
     for package in PACKAGES:
         logger = logging.getLogger(package)
         logger.handlers = [handler]
-        logger.setLevel(context.meta.get("level", logging.INFO))
+        logger.setLevel(logging.DEBUG if in_detail else logging.INFO)

@@ -5,12 +5,12 @@ from typing import Final
 
 from analytics.ratings.ranking import Anchor
 from analytics.ratings.rating import MODEL, Rating, Ratings
-from analytics.report import phrases, words
+from analytics.report import labels
 from analytics.store.selection import Variant
 from cli.catalogue import _
 from cli.terminal.figures import left_out, span, variant_name
 from cli.terminal.output import say, say_table, say_wrapped
-from eventcore.language import figure
+from eventcore.translation import figure
 
 MOST_TITLES: Final = 5
 """Past this many, only the `IN_FULL` most played get a table, and the others a row each."""
@@ -26,7 +26,7 @@ def say_ratings(
         rated = sorted(rated, key=lambda each: -games[each.variant])
         shown, others = rated[:IN_FULL], rated[IN_FULL:]
     for each in shown:
-        say(variant_name(each.variant), "bold")
+        say(variant_name(*labels.rated_together(each.variant, variants)), "bold")
         ranked = [player for player in each.players if not player.is_provisional]
         if ranked:
             _say_players(each, ranked)
@@ -39,7 +39,7 @@ def say_ratings(
     if others:
         rows = [
             [
-                variant_name(each.variant),
+                variant_name(*labels.rated_together(each.variant, variants)),
                 figure(games[each.variant]),
                 len(each.players),
                 _leader(each),
@@ -57,7 +57,10 @@ def say_ratings(
     )
     if any(player.flag for each in rated for player in each.players):
         say_wrapped(
-            _("One-sided results put no bound on a rating, and are left out of the others.")
+            _(
+                "Results that are too one-sided give no rating, and do not count for the "
+                "other players."
+            )
         )
         say(_("--ladder gives everybody a rating, from their first game."))
 
@@ -65,7 +68,7 @@ def say_ratings(
 def say_provisional(min_games: int, *, is_first: bool) -> None:
     if not is_first:
         say()
-    say(f"{phrases.provisional(min_games)} (--min-games):")
+    say(f"{labels.provisional(min_games)} (--min-games):")
 
 
 def anchored(anchor: Anchor) -> str:
@@ -86,12 +89,12 @@ def _leader(ratings: Ratings) -> str:
 
 
 def _form(ratings: Ratings, player: Rating) -> str:
-    """Only a lead over the average has a plus sign."""
+    """The format of a rating. It has a plus sign only if it is measured from the average."""
     return "z.0f" if ratings.anchor and ratings.anchor.group == player.group else "+z.0f"
 
 
 def _interval(player: Rating, form: str) -> str:
-    """An anchor has none, nor has somebody with no rating."""
+    """A rating's interval. The anchor has none, and nor does a player with no rating."""
     return "-" if player.low == player.high else span(player.low, player.high, form)
 
 
@@ -107,7 +110,7 @@ def _say_players(ratings: Ratings, players: Sequence[Rating]) -> None:
             _interval(player, _form(ratings, player)),
             figure(player.los, ".1%"),
             *[str(player.group)] * has_groups,
-            *[str(words.FLAGS.get(player.flag or "", ""))] * is_flagged,
+            *[str(labels.FLAGS.get(player.flag or "", ""))] * is_flagged,
         ]
         for player in players
     ]
@@ -128,7 +131,10 @@ def _notes(ratings: Ratings, anchor: Anchor | None) -> list[str]:
         )
     if (term := ratings.first_seat) and term.elo is None:
         notes.append(
-            _("These results do not say who began, or do not bound the first seat's worth.")
+            _(
+                "The advantage of going first cannot be estimated: these results do not say "
+                "who began, or they are too one-sided."
+            )
         )
     elif term:
         notes.append(

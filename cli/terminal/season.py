@@ -14,7 +14,11 @@ Column = tuple[str, list[str]]
 
 
 def say_season(season: Season) -> None:
-    """Events whose names do not fit are numbered, and those that still do not follow in blocks."""
+    """Prints a season's table.
+
+    If the events' names do not fit they are numbered, and any columns that still do not fit follow
+    in further blocks.
+    """
     rows, labels = season.standings, season_table.labels(season.events)
     left: list[Column] = [
         ("", [str(row.rank) for row in rows]),

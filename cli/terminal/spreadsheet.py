@@ -7,7 +7,7 @@ from duckdb import DuckDBPyRelation
 
 from analytics.store import export
 from cli.terminal.output import write_utf8
-from eventcore.text import printable
+from eventcore.safe_text import printable
 
 
 def say_csv(answer: DuckDBPyRelation) -> None:

@@ -8,10 +8,9 @@ from typing import TYPE_CHECKING, Final
 from msgspec import Struct
 from rich.cells import cell_len
 
-from analytics.report.words import asked
+from analytics.report.labels import asked, set_up
 from cli.catalogue import _
-from cli.terminal.figures import number, set_up
-from eventcore.language import figure
+from eventcore.translation import figure, number
 
 if TYPE_CHECKING:
     from analytics.results.scoring import Scoring
@@ -25,10 +24,10 @@ if TYPE_CHECKING:
 WIDTH: Final = 80
 
 _SPARE: Final = ("nobody", "forfeits", "losses", "draws", "byes", "games")
-"""What standings that are too wide do without, in this order."""
+"""The columns to leave out, in this order, when the standings are too wide."""
 
 
-class Table(Struct, frozen=True):
+class TextTable(Struct, frozen=True):
     """The columns listed in `left` hold words, and the others numbers."""
 
     columns: Sequence[str]
@@ -37,7 +36,7 @@ class Table(Struct, frozen=True):
     note: str = ""
 
 
-def standings_table(standings: Sequence[Standing], scoring: Scoring) -> Table:
+def standings_table(standings: Sequence[Standing], scoring: Scoring) -> TextTable:
     """To fit a terminal, it first shortens the headings and then leaves out spare columns."""
     from analytics.results.table import StandingsTable
 
@@ -59,14 +58,14 @@ def standings_table(standings: Sequence[Standing], scoring: Scoring) -> Table:
     columns = laid_out(shown, is_short)
     notes = [*whole.rules, *(each.abbreviation for each in shown if is_short and each.short)]
     rows = [[*row] for row in zip(*columns.values(), strict=True)]
-    return Table([*columns], rows, (1,), " ".join(notes))
+    return TextTable([*columns], rows, (1,), " ".join(notes))
 
 
 def _width(columns: Mapping[str, Sequence[str]]) -> int:
     return sum(2 + max(map(cell_len, [heading, *cells])) for heading, cells in columns.items()) - 2
 
 
-def cross_table(league: League) -> Table:
+def cross_table(league: League) -> TextTable:
     names = [row.name for row in league.standings]
     met = league.meetings()
     rows = [
@@ -80,13 +79,14 @@ def cross_table(league: League) -> Table:
         for n, name in enumerate(names, 1)
     ]
     note = _(
-        "Each row's score against each column. The better place gets 1, and the same place half."
+        "Each row shows a player's score against each rival. Finishing ahead counts "
+        "1, and finishing level counts a half."
     )
-    return Table([_("Against"), *map(str, range(1, len(names) + 1))], rows, note=note)
+    return TextTable([_("Against"), *map(str, range(1, len(names) + 1))], rows, note=note)
 
 
-def answer_table(answer: Answer, variants: Mapping[int, Variant]) -> Table:
-    """The variants side by side."""
+def answer_table(answer: Answer, variants: Mapping[int, Variant]) -> TextTable:
+    """A question's answer, with a column for each variant."""
     found = {(each.subject, each.variant): each for each in answer.estimates}
     is_alone = len(variants) == 1
     rows = []
@@ -96,8 +96,8 @@ def answer_table(answer: Answer, variants: Mapping[int, Variant]) -> Table:
         counts = [figure(each.n) for each in estimates if each and is_alone]
         if any(estimates):
             rows.append([asked(answer.game, subject), *cells, *counts])
-    labels = [set_up(each.label) for each in variants.values()]
-    return Table(["", *labels, *[_("Of")] * is_alone], rows)
+    labels = [set_up(each) for each in variants.values()]
+    return TextTable(["", *labels, *[_("Of")] * is_alone], rows)
 
 
 def _estimate(estimate: Estimate, is_rate: bool) -> str:

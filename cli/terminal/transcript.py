@@ -6,14 +6,13 @@ import msgspec
 from rich.text import Text
 
 from cli.catalogue import _
-from cli.terminal.board import board, record_line
+from cli.terminal.board import board_to_read, record_line
 from eventcore import History, load_game, shell
 from eventcore.log.abandoned import abandoned_lines
 from eventcore.log.records import MoveRecord, Undo
 from eventcore.present import narration
-from eventcore.rules import boxes
-from eventcore.rules.rules import has_secrets
-from eventcore.text import printable
+from eventcore.rules.settings import boxes
+from eventcore.safe_text import printable
 from replays.debug.diff import change
 
 
@@ -38,6 +37,11 @@ class Teller:
             yield record_line(history, history.moves[n - 1])
         elif history.header.setup:
             yield Text(narration.told(history, history.setup_events))
+        yield from self.remarks_on(n, undone=undone, changes=changes)
+
+    def remarks_on(self, n: int, *, undone: bool, changes: bool) -> Iterator[Text]:
+        """All that follows the line of move `n` itself."""
+        history = self.history
         for each in change(history, n) if changes else ():
             yield Text(printable(f"       {each.field}: {each.first} -> {each.second}"), "cyan")
         for remark in self.remarks.get(n, ()):
@@ -54,9 +58,11 @@ class Teller:
                 )
                 for remark in self._remarks_at.get(move.hash, ()):
                     yield Text.assemble("       ", record_line(history, remark), style="yellow")
-        is_one_side = has_secrets(history.game) and history.header.side is not None
+        is_one_side = history.game.has_secrets and history.header.side is not None
         if undone and is_one_side and n == len(history.moves):
-            told = _("Abandoned lines may tell secrets, so they take the whole log and --all.")
+            told = _(
+                "Abandoned lines may show secrets. To see them, use the original log and add --all."
+            )
             yield Text(f"     {told}", "magenta")
 
 
@@ -64,7 +70,7 @@ def transcript(history: History, at: int, *, undone: bool, changes: bool) -> Ite
     teller, last = Teller(history), len(history.moves)
     for n in range(at, last + 1):
         yield from teller.lines(n, undone=undone, changes=changes)
-    yield board(history)
+    yield board_to_read(history)
     yield Text(narration.standing(history, last), "bold")
 
 

@@ -35,7 +35,7 @@ def prepare_streams() -> None:
 
 
 def display_language() -> str:
-    """Such as `es_MX`. Windows sets no LANG."""
+    """The language of the user's Windows, such as `es_MX`. Windows does not set LANG."""
     import ctypes
     import locale
 

@@ -17,13 +17,13 @@ from eventcore.rules.notation import plain_words
 
 
 def kept() -> list[Path]:
-    """The latest first."""
+    """The tournaments' folders, the latest first."""
     begun = sorted(_home().glob(f"*/{BEGINNING}"), key=lambda file: -file.stat().st_mtime_ns)
     return [file.parent for file in begun]
 
 
 def read_all() -> tuple[dict[Path, Reading], dict[Path, str]]:
-    """Those that can be read, and what is wrong with each of the others."""
+    """The tournaments that can be read, and what is wrong with each of the others."""
     sound, damaged = {}, {}
     for folder in kept():
         try:
@@ -38,7 +38,7 @@ def is_kept(folder: Path) -> bool:
 
 
 def new_folder(name: str) -> Path:
-    """Such as `2026-05-08-club-night`, which is easy to type in a terminal."""
+    """A folder with a name that is easy to type, such as `2026-05-08-club-night`."""
     words = re.findall(r"[a-z0-9]+", " ".join(plain_words(name))[:40])
     stem = "-".join([date.today().isoformat(), *words])
     names = (stem if n == 1 else f"{stem}-{n}" for n in count(1))

@@ -1,6 +1,7 @@
 """Keeps other sites out: by the Host and the Origin of a request, and by a policy for each page."""
 
 import ipaddress
+import re
 import socket
 from collections.abc import Iterable
 from typing import Final
@@ -14,11 +15,11 @@ from starlette.websockets import WebSocketClose
 from cli.catalogue import _
 from cli.web.limits import MAX_MESSAGE_BYTES
 
+POLICY: Final = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+    "connect-src 'self' {sockets}; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
 HEADERS: Final = {
-    "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
-        "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
-    ),
     # An address holds its key. With `no-referrer`, a form would not say its Origin.
     "Referrer-Policy": "same-origin",
     "Cache-Control": "no-store",
@@ -42,6 +43,7 @@ class Guard:
                 headers = MutableHeaders(scope=message)
                 for name, value in HEADERS.items():
                     headers.setdefault(name, value)
+                headers.setdefault("Content-Security-Policy", self._policy(Headers(scope=scope)))
             await send(message)
 
         app = self._app
@@ -49,10 +51,20 @@ class Guard:
             app = PlainTextResponse(*refusal) if scope["type"] == "http" else WebSocketClose()
         await app(scope, receive, send_with_headers)
 
+    def _policy(self, headers: Headers) -> str:
+        """In Safari 15, 'self' does not cover a WebSocket, so the policy names our addresses."""
+        origins = sorted({*self._origins, f"http://{headers.get('host', '').lower()}"})
+        # A policy cannot name an IPv6 address, and nothing else may get into it through `Host`.
+        named = (each for each in origins if re.fullmatch(r"https?://[a-z0-9.-]+(:[0-9]+)?", each))
+        return POLICY.format(sockets=" ".join(each.replace("http", "ws", 1) for each in named))
+
     def _refusal(self, headers: Headers) -> tuple[str, int] | None:
         host, origin = headers.get("host", "").lower(), headers.get("origin")
         if not self._is_ours(host):
-            return _("This server does not go by that name. Behind a proxy, give it --url."), 421
+            return _(
+                "This server does not answer to that address. If it is behind a proxy, start "
+                "it with --url."
+            ), 421
         own = f"https://{host}" if f"https://{host}" in self._origins else f"http://{host}"
         if origin and origin.lower() not in {*self._origins, own}:
             return _("Requests from other sites are refused."), 403

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import logging
 import secrets
 import time
 from collections.abc import Iterable, Mapping
@@ -12,33 +13,32 @@ from typing import Final, Self
 from msgspec import Struct, field, structs
 
 from analytics.run.workers import workers
-from analytics.tournament import slots
 from analytics.tournament.folder import Folder
 from analytics.tournament.folder.journal import BEGINNING
 from analytics.tournament.folder.logs import listed_in
 from analytics.tournament.formats import format_of
 from analytics.tournament.plan import rules_for
 from analytics.tournament.report import Pairing, Report, report_of
+from analytics.tournament.requests import Pair, PairAgain, Record, Request
 from analytics.tournament.runner import Runner
 from analytics.tournament.state import Tournament
-from analytics.tournament.wishes import Pair, PairAgain, Record, Wish
 from cli.catalogue import _
-from cli.terminal.output import warn
 from cli.web.links import HOST, WATCH, Place
-from cli.web.roles import Roles
+from cli.web.roles import entrant_of, role_of
 from cli.web.table import in_thread
 from cli.web.tables import Tables, open_game
 from eventcore import BadInput, EventcoreError
 from eventcore.play.players import missing_command
-from eventcore.rules.rules import has_secrets
 from replays.live import LiveGame
 
 FRESH_FOR: Final = 0.5
-"""Seconds. However many pages ask, the folder is read no more often than this."""
+"""However many pages ask, the folder is read at most once in this many seconds."""
 MOST_SAID: Final = 100
 
 HOSTED: Final[dict[str, "Hosting"]] = {}
-"""By their places' ids."""
+"""The tournaments that are being hosted, by the ids of their places."""
+
+logger = logging.getLogger(__name__)
 
 
 class Reading(Struct, frozen=True):
@@ -46,9 +46,8 @@ class Reading(Struct, frozen=True):
 
     tournament: Tournament
     report: Report
-    roles: Roles
     trouble: str = ""
-    """Why the folder could not be read since. All the rest is then out of date."""
+    """Why the folder could not be read again. If it is set, the other fields are out of date."""
     edition: str = field(default_factory=lambda: secrets.token_hex(8))
 
     @classmethod
@@ -56,10 +55,7 @@ class Reading(Struct, frozen=True):
         tournament = folder.read()
         if last and tournament is last.tournament and not last.trouble:
             return last
-        report = report_of(tournament, folder.path, listed_in(folder.path))
-        return cls(
-            tournament, report, Roles.of(tournament, folder.path, last.roles if last else None)
-        )
+        return cls(tournament, report_of(tournament, folder.path, listed_in(folder.path)))
 
     def out_of_date(self, trouble: str) -> Self:
         return structs.replace(self, trouble=trouble, edition=secrets.token_hex(8))
@@ -76,11 +72,6 @@ def code_of(log: str) -> str:
 
 def log_of(code: str) -> str:
     return code.replace("-table-", "/table-", 1) + ".jsonl"
-
-
-def round_of(game: Pairing) -> int:
-    place = slots.Place.of(game.name)
-    return place.round if place else 0
 
 
 def first_reading(folder: Folder, commands: Mapping[str, str]) -> Reading:
@@ -129,7 +120,7 @@ class Hosting:
         self._desk, self._desk_turn = Runner(Folder(self.path)), asyncio.Lock()
         self._read_at = time.monotonic()
         self._granted = self._read_up_to = 0
-        """How many wishes have been granted here, and how many of them `now` has."""
+        """How many requests have been granted here, and how many of them `now` has."""
         self._beginning = _beginning_of(self.path)
         self.commands = runner.commands
         self.said: dict[str, str] = {}
@@ -147,7 +138,7 @@ class Hosting:
     # Reading and writing.
 
     async def catch_up(self) -> Reading:
-        """It has all that was granted here. What others wrote may take a moment longer."""
+        """Returns a reading with every change made here. Other programs' changes may come later."""
         is_due = time.monotonic() - self._read_at > FRESH_FOR and not self._turn.locked()
         if is_due or self._read_up_to < self._granted:
             granted = self._granted
@@ -163,20 +154,20 @@ class Hosting:
         except EventcoreError as error:
             if self.now.trouble != (trouble := str(error)):
                 self.now = self.now.out_of_date(trouble)
-                warn(trouble)
+                logger.warning("%s", trouble)
         self._read_at = time.monotonic()
         self._read_up_to = granted
 
-    async def grant(self, wish: Wish) -> bool:
-        """Any wish but a result. False if it came to nothing."""
+    async def grant(self, request: Request) -> bool:
+        """Carries out any request except a result, and returns whether it changed anything."""
 
         def grant() -> bool:
             runner, before = self._runner, self._runner.folder.journal().stamp
-            if not isinstance(wish, Pair | PairAgain):
-                runner.grant(wish)
+            if not isinstance(request, Pair | PairAgain):
+                runner.grant(request)
                 return True
             with workers(1) as inline:
-                report = runner.run(inline, wish, may_pair=isinstance(wish, Pair))
+                report = runner.run(inline, request, may_pair=isinstance(request, Pair))
             return bool(report.played_now) or runner.folder.journal().stamp != before
 
         async with self._turn:
@@ -185,12 +176,12 @@ class Hosting:
             finally:
                 self._granted += 1
 
-    async def record(self, wish: Record) -> bool:
-        """Says whether the result calls for a replay, which it then begins."""
+    async def record(self, request: Record) -> bool:
+        """Records a result. If that calls for a replay, it starts the replay and returns True."""
 
         def record() -> bool:
-            places = [each.slot.place for each in self._desk.grant(wish)]
-            tournament = self._desk.folder.read_for([wish.log])
+            places = [each.slot.place for each in self._desk.grant(request)]
+            tournament = self._desk.folder.read_for([request.log])
             due = (s for p in places for s in format_of(tournament).slots_at(p.round, p.table))
             return any(slot.log not in tournament.logs for slot in due)
 
@@ -210,15 +201,15 @@ class Hosting:
             async with self._turn:
                 await in_thread(begin)
         except BadInput as error:  # The result stands, and the page offers to go on.
-            warn(str(error))
+            logger.warning("%s", error)
 
     async def game(self, log: str) -> Pairing:
-        """As it is this moment. It refuses one that is void or gone."""
+        """Reads one game as it is now. It refuses a game that is void or gone."""
         async with self._desk_turn:
             return await in_thread(partial(self._desk.folder.game, log))
 
     def remember(self, said: str) -> str:
-        """A token, by which the page after a redirect says what was done."""
+        """Keeps a notice, and returns a token with which the page after a redirect can show it."""
         if len(self.said) >= MOST_SAID:
             del self.said[next(iter(self.said))]
         self.said[token := secrets.token_hex(4)] = said
@@ -227,17 +218,15 @@ class Hosting:
     # Links, and the tables that they lead to.
 
     def entrant(self, role: str) -> str | None:
-        """A link stays an entrant's when their name is corrected."""
-        return self.now.roles.entrant(role)
+        """The entrant who has a role. They keep it when their name is corrected."""
+        return entrant_of(self.now.tournament, role)
 
     def give_out_links(self) -> dict[str, str]:
         """Each person's role. A latecomer gets their key here."""
-        known, terms = (
-            {self.entrant(role): role for role in self.place.keys},
-            self.now.tournament.terms,
-        )
+        tournament, terms = self.now.tournament, self.now.tournament.terms
+        known = {self.entrant(role): role for role in self.place.keys}
         people = (name for name in terms.names if name in terms.people)
-        roles = {name: known.get(name) or self.now.roles.role_of(name) for name in people}
+        roles = {name: known.get(name) or role_of(tournament, name) for name in people}
         self._place_with(roles.values())
         return roles
 
@@ -249,7 +238,7 @@ class Hosting:
         return links.place("tournament", self.path, roles, salt)
 
     def replace(self, role: str) -> None:
-        """Whoever had the old link may have followed it to tables, so those links go too."""
+        """Replaces a link, and also the links to tables that its holder could have reached."""
         links, name = self.tables.links, self.entrant(role)
         theirs = [each for each in self.place.keys if name and self.entrant(each) == name]
         links.replace(self.place, role, ending=theirs)
@@ -257,19 +246,18 @@ class Hosting:
             place, there = links.at("table", Path(game.log)), self.role_at(game, role)
             if place and (there != WATCH or role == WATCH):
                 links.replace(place, there)
-                self.tables.announce(place)
 
     def may_see(self, game: Pairing, role: str) -> bool:
-        """Those who play alone all get the same luck, so nobody looks at it beforehand."""
+        """Solo games share their luck, so until the end an entrant may see only their own."""
         is_own = role == HOST or self.entrant(role) in game.players
         return is_own or self.now.tournament.terms.seats > 1 or self.now.report.is_finished
 
     def may_read_report(self, role: str) -> bool:
-        """A game's own statistics could tell of a hand, or of luck that others are yet to get."""
+        """A game's statistics could give away a hand, or luck that others have still to get."""
         terms, report = self.now.tournament.terms, self.now.report
         if role == HOST or report.is_finished or not terms.installed:
             return True
-        return terms.seats > 1 and not has_secrets(rules_for(terms, terms.seats))
+        return terms.seats > 1 and not rules_for(terms, terms.seats).has_secrets
 
     def role_at(self, game: Pairing, role: str) -> str:
         """At a table, an entrant has their own seat or else watches."""

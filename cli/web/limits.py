@@ -1,22 +1,22 @@
-"""What the server refuses, so that no visitor can exhaust it. docs/serving.md lists these."""
+"""What the server refuses, so that no visitor can exhaust it. docs/browser.md lists these."""
 
 import time
 from typing import Final
 
 MAX_MESSAGE_BYTES: Final = 64 * 1024
 MAX_TABLES: Final = 500
-"""Open at once. One that nobody is looking at is closed to make room."""
+"""How many tables may be open at once. One with no viewers is closed to make room."""
 MAX_CONNECTIONS: Final = 2_000
 MAX_VIEWERS: Final = 50
-"""For one link."""
+"""How many connections one link may have."""
 MESSAGES_A_SECOND: Final = 50
 BURST: Final = 200
 """For one link, however many connections it has. A request for a page counts as a message."""
 MAX_NOTES: Final = 100
-"""In one game. A full log could take no more moves."""
+"""How many notes a game may have. Without a limit, notes could leave no room for moves."""
 REMATCHES_AT_ONCE: Final = 10
 REMATCHES_A_SECOND: Final = 1 / 10
-"""For one table. Each is a new file."""
+"""The limit is for each table, because every rematch makes a new file."""
 
 
 class Allowance:

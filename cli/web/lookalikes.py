@@ -12,7 +12,7 @@ from cli.web import events
 
 
 def pairs_across(tournaments: Sequence[Tournament]) -> list[tuple[str, str]]:
-    """Two who were entered in one event are two people."""
+    """Pairs of similar names from different events. Two names in one event are two people."""
     entered = Counter(name for each in tournaments for name in each.terms.people)
     # A name that one event corrected may live on in others.
     renamed = [(old, new) for each in tournaments for old, new in each.renamed.items()]
@@ -26,7 +26,7 @@ def pairs_across(tournaments: Sequence[Tournament]) -> list[tuple[str, str]]:
 
 
 def warnings_for(tournament: Tournament, folder: Path, only: str | None = None) -> list[str]:
-    """About every name that no other kept event has, or `only` about one."""
+    """Warns of look-alikes for each name that is new in this event, or just for the name `only`."""
     own, others = tournament.terms.people, dict[str, str]()
     for path in reversed(events.kept()):
         if path != folder and (other := Folder.at(path)):

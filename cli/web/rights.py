@@ -1,39 +1,40 @@
-"""What a viewer may see of a table, and whom they may move for."""
-
-from collections.abc import Sequence
+"""What a viewer's link lets them do at a table."""
 
 from cli.web.links import WATCH
+from cli.web.questions import Question
 from cli.web.table import Viewer
-from eventcore import CHANCE, SPECTATOR, History, Move
-from eventcore.log.sides import side_of
-from eventcore.rules.at_once import legal_for, waiting_in
-from eventcore.rules.rules import has_secrets
+from eventcore import SPECTATOR, History
+from eventcore.log.sides import Numbering, holds_secrets
+from eventcore.play import turns
+from replays.live import Situation
 
 
-def seen_by(viewer: Viewer, whole: History) -> History:
-    """A result that an organiser entered may be taken back, and the same deal played on."""
-    is_settled = whole.result and not (whole.declared and whole.header.tournament)
-    if is_settled or not has_secrets(whole.game) or whole.header.side is not None:
-        return whole
-    return side_of(whole, viewer.seat or SPECTATOR)
+def situation_of(viewer: Viewer, whole: History) -> Situation:
+    return Situation.of(whole, viewer.seat or SPECTATOR, is_host=viewer.is_host)
 
 
-def choice_of(viewer: Viewer, whole: History, seen: History) -> tuple[int | None, Sequence[Move]]:
-    """Whom the viewer can move for, which may be `CHANCE`, and the moves."""
-    game, header = whole.game, whole.header
-    if whole.result or viewer.role == WATCH:
-        return None, ()
-    for seat in waiting_in(game, whole.state):
-        if seat == CHANCE:
-            if header.chance == "manual":
-                return CHANCE, game.legal(seen.state)
-        elif header.players[seat - 1].kind == "person" and (
-            seat == viewer.seat or (viewer.is_host and not has_secrets(game))
-        ):
-            return seat, legal_for(game, seen.state, seat)
-    return None, ()
+def numbering_of(viewer: Viewer, whole: History) -> Numbering:
+    """The viewer's numbers for the moves, which leave out those that they have not seen."""
+    return Numbering.shown(whole, viewer.seat if holds_secrets(whole) else None)
+
+
+def has_left(viewer: Viewer, whole: History) -> bool:
+    """Whether the link's person has resigned, and left their seat to a bot."""
+    return not viewer.is_host and bool(viewer.seat) and not turns.is_person(whole, viewer.seat or 0)
+
+
+def may_change(viewer: Viewer, whole: History) -> bool:
+    """Whether the viewer may ask to undo, redo or amend at all."""
+    return not (
+        viewer.role == WATCH or has_left(viewer, whole) or is_only_the_organisers(viewer, whole)
+    )
+
+
+def is_asked(viewer: Viewer, question: Question) -> bool:
+    """The host answers for everybody, since some people may have no screen but the host's."""
+    return viewer.is_host or viewer.seat in question.asked
 
 
 def is_only_the_organisers(viewer: Viewer, whole: History) -> bool:
-    """A tournament's finished game has counted, and later rounds may rest on it."""
+    """Only the organiser may change a tournament's finished game, since later rounds rest on it."""
     return bool(whole.result and whole.header.tournament) and not viewer.is_host

@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import ipaddress
+import logging
 import os
 import socket
 from collections.abc import Callable
@@ -18,18 +19,19 @@ from uvicorn.loops.auto import auto_loop_factory
 
 from cli import saved
 from cli.catalogue import _
-from cli.terminal.output import warn
 from cli.web import pages
 from cli.web.guard import Guard
 from cli.web.limits import MAX_CONNECTIONS, MAX_MESSAGE_BYTES
 from cli.web.links import Links
 from cli.web.tables import Tables
 from eventcore import BadInput, EventcoreError
-from eventcore.wording import reason_of
+from eventcore.errors import reason_of
+
+logger = logging.getLogger(__name__)
 
 
 def serve(host: str, port: int, url: str | None, begin: Callable[[Tables], object]) -> None:
-    """`begin` is called once it listens. It ends at Ctrl-C."""
+    """Serves until Ctrl-C. `begin` is called as soon as the server is listening."""
     _allow_many_files()
     gc.set_threshold(20_000)  # At the usual 700, a busy server looks for cycles far too often.
     with _listen(host, port) as listener:
@@ -60,6 +62,7 @@ async def _run(listener: socket.socket, urls: list[str], begin: Callable[[Tables
     lookout = asyncio.create_task(tables.look_out())
     try:
         begin(tables)
+        gc.freeze()  # What is loaded by now stays, so no search for cycles need go through it.
         await uvicorn.Server(config).serve([listener])
     finally:
         lookout.cancel()
@@ -68,7 +71,7 @@ async def _run(listener: socket.socket, urls: list[str], begin: Callable[[Tables
 
 def _cannot(_request: Request, error: Exception) -> Response:
     """The reason may name a path, so it is for the host's terminal."""
-    warn(str(error))
+    logger.warning("%s", error)
     return PlainTextResponse(_("That cannot be done. The host's terminal says why."), 409)
 
 
@@ -94,7 +97,7 @@ def _own_url(host: str, port: int) -> str:
 
 
 def _address_on_the_network() -> str | None:
-    """A home network's is the likeliest, and those of containers the least."""
+    """This computer's address. It prefers a home network's, and takes a container's last."""
     found = [
         each.address
         for addresses in psutil.net_if_addrs().values()
@@ -107,7 +110,7 @@ def _address_on_the_network() -> str | None:
 
 
 def _checked(url: str) -> str:
-    """As a browser writes an Origin, which leaves out the usual port."""
+    """Returns the URL as a browser writes it in an Origin header, without the usual port."""
     with suppress(ValueError, KeyError):
         parts = urlsplit(url.lower())
         usual = {"http": 80, "https": 443}[parts.scheme]

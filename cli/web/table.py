@@ -1,11 +1,12 @@
 """A live game with its viewers. It runs on the event loop, and leaves the work to threads."""
 
 import asyncio
+import logging
 import time
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Container, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import asynccontextmanager, suppress
 from contextvars import copy_context
 from hashlib import blake2b
 from typing import Final, TypeVar
@@ -13,15 +14,16 @@ from typing import Final, TypeVar
 from msgspec import Struct, field
 
 from analytics.tournament.gate import Gate
-from analytics.tournament.wishes import Refused
+from analytics.tournament.requests import Refused
 from cli.catalogue import _
-from cli.terminal.output import warn
 from cli.web.limits import MAX_TABLES, REMATCHES_A_SECOND, REMATCHES_AT_ONCE, Allowance
 from cli.web.links import HOST, Place
-from eventcore import CHANCE, Crashed, EventcoreError, History
-from eventcore.language import Language
-from eventcore.log.records import Record
-from eventcore.rules.at_once import legal_for, waiting_in
+from cli.web.questions import Question
+from eventcore import Crashed, EventcoreError, History
+from eventcore.log.records import Record, Undo
+from eventcore.log.sides import Numbering, holds_secrets
+from eventcore.play import turns
+from eventcore.translation import Language
 from replays.live import LiveGame, Request
 
 T = TypeVar("T")
@@ -33,9 +35,11 @@ ASK_GATE_EVERY: Final = 1
 _THREADS: Final = ThreadPoolExecutor(4 * MAX_TABLES)
 """They start as they are needed, and are enough that no slow bot keeps another table waiting."""
 
+logger = logging.getLogger(__name__)
+
 
 async def in_thread(work: Callable[[], T]) -> T:
-    """In the caller's language."""
+    """Runs `work` in a thread, in the caller's language."""
     return await asyncio.get_running_loop().run_in_executor(_THREADS, copy_context().run, work)
 
 
@@ -62,15 +66,7 @@ class Viewer(Struct, eq=False):
         return self.role == HOST
 
 
-class Question(Struct, frozen=True):
-    """`asker` would take back `owner`'s last move, in a position."""
-
-    asker: int
-    owner: int
-    position: str
-
-
-class Table:
+class ServedTable:
     def __init__(self, place: Place, live: LiveGame) -> None:
         self.place = place
         self.viewers: set[Viewer] = set()
@@ -80,10 +76,14 @@ class Table:
         self.is_void = False
         """Its round was paired again, or it is a replay that is no longer called for."""
         self.has_moved_last = True
-        """If another program did, a formality is its to play."""
+        """Whether this server made the last move.
+
+        If another program did, it plays any formality.
+        """
         self.rematches = Allowance(REMATCHES_AT_ONCE, REMATCHES_A_SECOND)
         self.turns: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
-        """By role. A link's wishes are granted one at a time, so it cannot take many threads."""
+        """A lock for each role, so that one link cannot occupy many threads at once."""
+        self._one_change = asyncio.Lock()
         self._loop = asyncio.get_running_loop()
         self._has_news = asyncio.Event()
         self._player: asyncio.Task[None] | None = None
@@ -91,8 +91,9 @@ class Table:
         self._asker: asyncio.Task[None] | None = None
         self._asked_at = 0.0
         self._gate: Gate | None = None
-        """Not the log's own, which the thread of a move may be using."""
-        self._size_seen = 0
+        """It is separate from the log's own gate, which a move's thread may be using."""
+        self._keys_seen = place.keys
+        self._log_seen: tuple[int, int, int] | None = None
         self._fault: Exception | None = None
         """Why the log could not be read at the last look."""
         self.seat_at(live)
@@ -100,8 +101,30 @@ class Table:
     def seat_at(self, live: LiveGame) -> None:
         """Takes up a game: the first, or a rematch."""
         self.live, self.trouble = live, None
+        self._changers: dict[int, int | None] = {}
+        """Who asked for each undo or amendment, by how many came before it. No log says so."""
         live.watch(self._hear)
         self.announce()
+
+    @asynccontextmanager
+    async def changing(self, asker: int | None) -> AsyncIterator[None]:
+        """Notes the asker first, because frames go out as soon as the change is saved."""
+        async with self._one_change:
+            changers, count = self._changers, _undos(self.live.history)
+            changers[count] = asker
+            try:
+                yield
+            finally:
+                if _undos(self.live.history) == count:
+                    del changers[count]
+
+    def changer(self, whole: History, viewer: Viewer) -> str:
+        """Who made the last undo or amendment. Empty for another program, or for the host's own."""
+        if (count := _undos(whole) - 1) not in self._changers:
+            return ""
+        if seat := self._changers[count]:
+            return whole.names[seat]
+        return "" if viewer.is_host else _("The host")
 
     def _hear(self, _news: Sequence[Record]) -> None:
         self._loop.call_soon_threadsafe(self._go_on)
@@ -113,7 +136,7 @@ class Table:
 
     def announce(self) -> None:
         """Wakes each viewer's own task, so that a slow one holds up nobody."""
-        if self.question and self.question.position != self.live.history.position:
+        if self.question and (self.is_void or not self.question.is_open(self.live.history)):
             self.question = None
         self._has_news.set()
         for viewer in self.viewers:
@@ -126,12 +149,18 @@ class Table:
 
     @property
     def can_close(self) -> bool:
-        """An external bot's command is in no log, so its game could not be opened again."""
+        """A game with an external bot must stay open, since its log lacks the bot's command."""
         history = self.live.history
         has_program = any(player.kind == "exec" for player in history.header.players)
         return not self.viewers and (bool(history.result) or not has_program)
 
+    @property
+    def has_moved_away(self) -> bool:
+        """Whether its links now lead to another game, since another server began a rematch."""
+        return self.live.history.header.id != self.place.game
+
     def close(self) -> None:
+        self.announce()
         for task in filter(None, (self._player, self._reader, self._asker)):
             task.cancel()
         _THREADS.submit(self.live.close)
@@ -174,14 +203,21 @@ class Table:
         if self.is_void != was_void:
             self.announce()
 
+    def look_at_links(self, working: Container[str]) -> None:
+        """Wakes the viewers if a link has changed, so that those whose link has ended leave."""
+        seen, self._keys_seen = self._keys_seen, self.place.keys
+        is_anyone_out = any(viewer.key not in working for viewer in self.viewers)
+        if is_anyone_out or self.has_moved_away or seen != self.place.keys:
+            self.announce()
+
     def look_at_log(self) -> None:
-        """Takes in what another program may have added to it."""
+        """Reads the log again if another program has added to it, or put another copy there."""
         if self._reader and not self._reader.done():
             return
         with suppress(OSError):  # Reading it will say what is wrong.
-            seen, self._size_seen = self._size_seen, self.live.path.stat().st_size
-            is_known = seen == self._size_seen or self._size_seen == _size(self.live.history)
-            if is_known and not self._fault:
+            stat, seen = self.live.path.stat(), self._log_seen
+            self._log_seen = stat.st_ino, stat.st_size, stat.st_mtime_ns
+            if not self._fault and (seen == self._log_seen or _ends_as_known(self.live)):
                 return
         self._reader = asyncio.create_task(self._read_log())
 
@@ -201,40 +237,44 @@ class Table:
     def _report(self, trouble: Exception | None) -> None:
         """The reason may name a path or a secret, so only the host's terminal gets it."""
         if trouble:
-            warn(str(trouble))
+            logger.warning("%s", trouble)
         self.trouble = trouble
         self.announce()
 
     # A hash would let a seat test guesses at a secret move, so a position goes out under a key.
 
-    def token(self, history: History, n: int) -> str:
-        position = history.hash_at(n).encode()
+    def token(self, history: History, n: int, shown: Numbering | None = None) -> str:
+        """Names the position after move `n`, in the numbering that a viewer is `shown`."""
+        position = history.hash_at(shown.in_whole(n) if shown else n).encode()
         return f"{n}.{blake2b(position, key=self.place.id.encode(), digest_size=12).hexdigest()}"
 
     def request(self, viewer: Viewer, token: str) -> Request:
-        """From a viewer, in the position that a token names."""
-        history, n = self.live.history, token.partition(".")[0]
-        stands = n.isdecimal() and len(n) < 9 and int(n) <= len(history.moves)
-        is_known = stands and token == self.token(history, int(n))
-        return Request(viewer.seat, position=history.hash_at(int(n)) if is_known else "")
+        """Makes a viewer's request to the live game, for the position that a token names."""
+        history, number = self.live.history, token.partition(".")[0]
+        shown = Numbering.shown(history, viewer.seat if holds_secrets(history) else None)
+        n = int(number) if number.isdecimal() and len(number) < 9 else -1
+        if not 0 <= n <= shown.last or token != self.token(history, n, shown):
+            return Request(viewer.seat, position="")
+        # Moves that the viewer did not see do not make their request stale.
+        latest = len(history.moves) if n == shown.last else shown.in_whole(n + 1) - 1
+        return Request(viewer.seat, position=history.hash_at(latest))
 
 
-def _size(history: History) -> int:
-    return sum(map(len, history.lines()))
+def _undos(history: History) -> int:
+    return sum(isinstance(record, Undo) for record in history.records)
+
+
+def _ends_as_known(live: LiveGame) -> bool:
+    """Whether the log is as this server left it. A line's hash stands for all the lines before."""
+    *earlier, last = live.history.lines()
+    with live.path.open("rb", buffering=0) as file:
+        file.seek(sum(map(len, earlier)))
+        return file.read(len(last) + 1) == last
 
 
 def _waits_for_people(history: History) -> bool:
-    """Saves a thread's work in the usual case. Where it cannot tell, `step` does."""
-    if history.result:
-        return True
+    """Whether there is no move for the server to make, so that no thread need be asked."""
     try:
-        game, players = history.game, history.header.players
-        waiting = waiting_in(game, history.state)
-        if any(seat == CHANCE or players[seat - 1].kind != "person" for seat in waiting):
-            return False
-        choices = (legal_for(game, history.state, seat) for seat in waiting)
-        return not game.formalities or all(
-            len(legal) != 1 or legal[0] not in game.formalities for legal in choices
-        )
+        return turns.program_to_move(history) is None and turns.formality_due(history) is None
     except Exception:
-        return False
+        return False  # The rules have crashed. `step` will meet that too, and record it.

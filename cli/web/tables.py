@@ -10,17 +10,17 @@ from cli import saved
 from cli.catalogue import _
 from cli.web.limits import MAX_TABLES, Allowance
 from cli.web.links import HOST, WATCH, Links, Place
-from cli.web.table import Table, in_thread
+from cli.web.table import ServedTable, in_thread
 from eventcore import BadInput, History
 from replays import LogFile
 from replays.live import LiveGame
 
 LOOK_EVERY: Final = 0.3
-"""Seconds between looks at whether another program has added to a log."""
+"""Seconds between looks at whether another program has changed a log or a link."""
 
 
 def open_game(log: Path) -> LiveGame:
-    """A void table opens too, to say so. Its gate keeps moves out until it counts again."""
+    """Opens even a void game, so its page can say so. Its gate refuses moves while it is void."""
     try:
         return LiveGame(saved.open_to_play(log))
     except BadInput:
@@ -38,8 +38,8 @@ class Tables:
         """Where others reach the server, without a slash at the end."""
         self.connections = 0
         self.allowances: defaultdict[str, Allowance] = defaultdict(Allowance)
-        """By a link's key."""
-        self._open: dict[str, Table] = {}
+        """How much each link may still send, by its key."""
+        self._open: dict[str, ServedTable] = {}
 
     def place_of(self, log: Path, history: History) -> Place:
         """A link for the host, one for watching, and one for each person's seat."""
@@ -50,11 +50,11 @@ class Tables:
     def link(self, place: Place, role: str) -> str:
         return self.url + place.address(role)
 
-    def add(self, live: LiveGame) -> Table:
-        """For a game that is ready to be played."""
+    def add(self, live: LiveGame) -> ServedTable:
+        """Opens a table for a game that is ready to be played."""
         return self._seat(self.place_of(live.path, live.history), live)
 
-    async def open(self, place: Place) -> Table:
+    async def open(self, place: Place) -> ServedTable:
         def read() -> LiveGame:
             live = open_game(Path(place.path))
             if live.history.header.id != place.game:
@@ -69,28 +69,29 @@ class Tables:
         return self._seat(place, await in_thread(read))
 
     async def look_out(self) -> None:
-        """One round of all the tables costs far less than a timer for each."""
+        """Watches every table for outside changes.
+
+        One loop costs far less than a timer for each.
+        """
         while True:
             await asyncio.sleep(LOOK_EVERY)
+            keys = self.links.working()
             for table in self._open.values():
                 if table.viewers:
+                    table.look_at_links(keys)
                     table.look_at_log()
                     table.look_at_gate()
 
-    def announce(self, place: Place) -> None:
-        if table := self._open.get(place.id):
-            table.announce()
-
-    def _table_at(self, place: Place) -> Table | None:
+    def _table_at(self, place: Place) -> ServedTable | None:
         table = self._open.get(place.id)
-        if table and table.live.history.header.id != place.game:
+        if table and (table.place is not place or table.has_moved_away):
             self._open.pop(place.id).close()
         return self._open.get(place.id)
 
-    def _seat(self, place: Place, live: LiveGame) -> Table:
+    def _seat(self, place: Place, live: LiveGame) -> ServedTable:
         if not self._table_at(place):
             self._make_room()
-            self._open[place.id] = Table(place, live)
+            self._open[place.id] = ServedTable(place, live)
         return self._open[place.id]
 
     def _make_room(self) -> None:

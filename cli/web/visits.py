@@ -12,11 +12,11 @@ from cli.catalogue import _
 from cli.web.links import Kind, Place
 from cli.web.tables import Tables
 from eventcore import BadInput
-from eventcore.language import Language, language
+from eventcore.translation import Language, language
 
 
 def language_of(visit: HTTPConnection) -> Language:
-    """What they chose, or else their browser's first that we speak, or else the host's."""
+    """The language that the visitor chose, or else their browser's, or else the host's."""
     wanted = [visit.query_params.get("lang", ""), visit.cookies.get("lang", "")]
     wanted += re.findall(r"(?:^|,)\s*(\w\w)", visit.headers.get("accept-language", "").lower())
     spoken: tuple[Language, ...] = get_args(Language)
@@ -24,13 +24,13 @@ def language_of(visit: HTTPConnection) -> Language:
 
 
 def arrive(visit: HTTPConnection, kind: Kind) -> tuple[Tables, Place, str]:
-    """The server's tables, the key's place and its role. From here on, it speaks their language."""
+    """Finds where a visitor's key leads and in which role, and switches to their language."""
     language.set(language_of(visit))
     tables: Tables = visit.app.state.tables
     if not (found := tables.links.find(visit.path_params["key"], kind)):
         raise HTTPException(404, _("This link leads nowhere. Ask the host for a new one."))
     if not tables.allowances[visit.path_params["key"]].take():
-        raise HTTPException(429, _("This link asks too often. Try again in a moment."))
+        raise HTTPException(429, _("This link has sent too many requests. Try again in a moment."))
     return tables, *found
 
 

@@ -1,7 +1,6 @@
 from pathlib import Path
 from typing import Annotated
 
-import typer
 from typer import Option
 
 from analytics.ratings.ranking import Ranking
@@ -9,28 +8,28 @@ from analytics.stats.season import Rules
 from analytics.store import export as files
 from analytics.tables import add_tables
 from cli.catalogue import _
-from cli.commands import flags
 from cli.commands.analysis import filters, sources
 from cli.terminal.output import say, warn
 
 
 def export(
-    context: typer.Context,
+    *,
     paths: sources.Paths,
     to: Annotated[Path, Option("--to", metavar="DIR", help="The folder to write into.")],
     format: Annotated[
-        files.Format, Option("--format", case_sensitive=False, help="CSV is for spreadsheets.")
+        files.Format,
+        Option(
+            "--format",
+            case_sensitive=False,
+            help="The files' format. Choose csv for a spreadsheet.",
+        ),
     ] = "parquet",
     best: filters.Best = None,
     by_place: filters.ByPlace = None,
     min_games: filters.MinGames = None,
     anchor: filters.Anchor = None,
-    columns: sources.Columns = None,
-    reading: sources.Reading = None,
-    same: sources.Same = None,
     points: sources.Points = None,
-    strict: sources.Strict = False,
-    jobs: flags.Jobs = None,
+    how: sources.ReadingFlags,
 ) -> None:
     """Write the games, standings and ratings as Parquet or CSV.
 
@@ -39,7 +38,7 @@ def export(
       eventcore export results/ --to tables --format csv
     """
     rules, ranking = Rules.parse(best, by_place), Ranking.parse(min_games, anchor)
-    with sources.open_store(context) as store:
+    with sources.open_store(paths, how, points) as store:
         store.limit_memory()
         add_tables(store, rules, ranking)
         rows = 0

@@ -1,18 +1,21 @@
+from contextlib import AbstractContextManager
 from typing import Annotated
 
 import typer
 from msgspec.structs import asdict
 
-from analytics.catalogue import in_english
 from analytics.ratings.ranking import Ranking
 from analytics.ratings.rating import MODEL
 from analytics.ratings.stored import ratings_in
+from analytics.store import Store
+from analytics.store.selection import Filter
 from cli.catalogue import _
 from cli.commands import flags
 from cli.commands.analysis import filters, sources
 from cli.terminal.output import say, say_json, tell
 from cli.terminal.ratings import say_left_out, say_ratings
 from eventcore import BadInput
+from eventcore.translation import in_english
 
 Ladder = Annotated[
     bool, typer.Option("--ladder", help="Rate everybody game by game, in date order.")
@@ -20,22 +23,11 @@ Ladder = Annotated[
 
 
 def ratings(
-    context: typer.Context,
+    *,
     paths: sources.Paths,
-    game: filters.Game = None,
-    players: filters.Players = None,
-    tags: filters.Tags = None,
-    since: filters.Since = None,
-    until: filters.Until = None,
-    seats: filters.Seats = None,
-    options: filters.Options = None,
-    box: filters.Box = None,
+    only: filters.FilterFlags,
     pool: filters.Pool = False,
-    columns: sources.Columns = None,
-    reading: sources.Reading = None,
-    same: sources.Same = None,
-    strict: sources.Strict = False,
-    jobs: flags.Jobs = None,
+    how: sources.ReadingFlags,
     first_seat: filters.FirstSeat = False,
     ladder: Ladder = False,
     min_games: filters.MinGames = None,
@@ -51,19 +43,29 @@ def ratings(
       eventcore ratings club.csv --ladder
     """
     if ladder and first_seat:
-        raise BadInput(_("the ladder does not fit the first seat; give --ladder or --first-seat"))
-    ranking = Ranking.parse(min_games, anchor)
+        raise BadInput(
+            _(
+                "--ladder cannot estimate the advantage of going first; choose one of "
+                "--ladder and --first-seat"
+            )
+        )
+    wanted, ranking = only.as_filter(), Ranking.parse(min_games, anchor)
+    opened = filters.filtering(paths, how, wanted, game_views=False)
     if ladder:
-        _ladder(context, ranking, json)
+        _ladder(opened, wanted, ranking, json)
     else:
-        _all_at_once(context, ranking, pool, first_seat, json)
+        _all_at_once(opened, wanted, ranking, pool, first_seat, json)
 
 
 def _all_at_once(
-    context: typer.Context, ranking: Ranking, pool: bool, first_seat: bool, json: bool
+    opened: AbstractContextManager[Store],
+    wanted: Filter,
+    ranking: Ranking,
+    pool: bool,
+    first_seat: bool,
+    json: bool,
 ) -> None:
-    wanted = filters.filter_of(context)
-    with filters.filtering(context, wanted) as store:
+    with opened as store:
         rated, selection = ratings_in(
             store, wanted, pool=pool, first_seat=first_seat, ranking=ranking
         )
@@ -71,7 +73,8 @@ def _all_at_once(
     if len(rated) > 1:
         tell(
             _(
-                "These are {count} titles or set-ups, each rated apart. --pool joins them.",
+                "These are {count} games or set-ups, each with its own ratings. Add --pool to "
+                "rate them together.",
                 count=len(rated),
             )
         )
@@ -94,12 +97,13 @@ def _all_at_once(
     say_left_out(left_out)
 
 
-def _ladder(context: typer.Context, ranking: Ranking, json: bool) -> None:
+def _ladder(
+    opened: AbstractContextManager[Store], wanted: Filter, ranking: Ranking, json: bool
+) -> None:
     from analytics.ratings import ladder  # Only the ladder waits for its library.
     from cli.terminal.ladder import say_ladder
 
-    wanted = filters.filter_of(context)
-    with filters.filtering(context, wanted) as store:
+    with opened as store:
         found = ladder.ladder_in(store, wanted, ranking)
     if json:
         say_json({"model": in_english(ladder.MODEL), **asdict(found)})

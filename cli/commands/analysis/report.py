@@ -3,12 +3,11 @@ from pathlib import Path
 from typing import Annotated
 from urllib.parse import quote
 
-import typer
 from typer import Option
 
 from analytics.report import page
 from analytics.report.contents import gather
-from analytics.report.games import Game
+from analytics.report.games import ListedGame
 from analytics.report.site import to_replay, write_replays
 from analytics.stats.season import Rules
 from cli.catalogue import _
@@ -21,34 +20,32 @@ from replays.files.disk import write_page
 
 
 def report(
-    context: typer.Context,
+    *,
     paths: sources.Paths,
     html: Annotated[Path | None, flags.HTML] = None,
     site: Annotated[
         Path | None,
-        Option("--site", metavar="DIR", help="Write the page as index.html, with games' replays."),
+        Option(
+            "--site",
+            metavar="DIR",
+            help="Write the page as index.html in this folder, with replays of the games.",
+        ),
     ] = None,
     title: Annotated[
-        str | None, Option("--title", metavar="TEXT", help="Default: the tournament's name.")
+        str | None,
+        Option(
+            "--title",
+            metavar="TEXT",
+            help="The page's title. By default it is the tournament's name.",
+        ),
     ] = None,
-    game: filters.Game = None,
-    players: filters.Players = None,
-    tags: filters.Tags = None,
-    since: filters.Since = None,
-    until: filters.Until = None,
-    seats: filters.Seats = None,
-    options: filters.Options = None,
-    box: filters.Box = None,
+    only: filters.FilterFlags,
     pool: filters.Pool = False,
     by: filters.By = None,
     best: filters.Best = None,
     by_place: filters.ByPlace = None,
-    columns: sources.Columns = None,
-    reading: sources.Reading = None,
-    same: sources.Same = None,
     points: sources.Points = None,
-    strict: sources.Strict = False,
-    jobs: flags.Jobs = None,
+    how: sources.ReadingFlags,
     first_seat: filters.FirstSeat = False,
     min_games: filters.MinGames = None,
 ) -> None:
@@ -64,8 +61,8 @@ def report(
         raise BadInput(
             _("say where to write: --html FILE for one page, or --site DIR with replays")
         )
-    wanted, rules = filters.filter_of(context), Rules.parse(best, by_place)
-    with filters.filtering(context, wanted) as store:
+    wanted, rules = only.as_filter(), Rules.parse(best, by_place)
+    with filters.filtering(paths, how, wanted, points) as store:
         contents = gather(
             store, wanted, pool=pool, rules=rules, by=by, first_seat=first_seat, min_games=min_games
         )
@@ -90,7 +87,7 @@ def report(
         )
 
 
-def _write_replays(site: Path, games: list[Game]) -> dict[int, Path]:
+def _write_replays(site: Path, games: list[ListedGame]) -> dict[int, Path]:
     chosen, written = to_replay(games), {}
     with progress(_("Writing replays"), len(chosen)) as update:
         for number, path in write_replays(site, chosen):

@@ -1,5 +1,6 @@
 import os
 from collections import Counter
+from statistics import fmean
 from typing import Annotated
 
 import typer
@@ -13,8 +14,8 @@ from cli.catalogue import _
 from cli.commands import flags, setup
 from cli.terminal.output import if_interrupted, progress, say, say_table, tell
 from eventcore import BadInput, shell
-from eventcore.language import figure
 from eventcore.play.players import parse_pairs
+from eventcore.translation import figure
 
 
 def simulate(
@@ -23,9 +24,8 @@ def simulate(
     games: flags.Games = 100,
     players: setup.Players = None,
     seed: setup.Seed = None,
-    options: setup.Options = None,
-    components: setup.Components = None,
-    changes: setup.Changes = None,
+    *,
+    settings: setup.GameSettings,
     vary: Annotated[
         list[str] | None,
         Option(
@@ -38,14 +38,14 @@ def simulate(
     chance: setup.Chance = None,
     undo: setup.Undo = None,
     tags: setup.Tags = None,
-    gzip: Annotated[bool, Option("--gzip", help="Pack the logs.")] = False,
+    gzip: Annotated[bool, Option("--gzip", help="Compress the logs with gzip.")] = False,
     jobs: flags.Jobs = None,
     scheduler: flags.Scheduler = None,
 ) -> None:
     """Play many games between bots, by default greedy ones.
 
-    Run again with the same seed, it plays only the games that the folder lacks. With --vary,
-    --games is the number for each set-up.
+    If you run it again with the same seed, it plays only the games that are not in the folder yet.
+    With --vary, --games is the number for each set-up.
 
     \b
     Example:
@@ -53,10 +53,16 @@ def simulate(
       eventcore simulate gardens sweep --vary clouds=6,7,8 --seed 1
     """
     if chance == "manual":
-        raise BadInput(_("nobody is there to type manual draws"))
-    rules, entrants = setup.table_for(game, players, options, components, changes)
+        raise BadInput(
+            _(
+                "--chance manual needs a person to type the draws, so it cannot be used with "
+                "simulate"
+            )
+        )
+    rules, entrants = settings.game_and_players(game, players)
     varied = parse_pairs(map(_lower_key, vary or []), "--vary")
-    fixed = parse_pairs(map(_lower_key, [*(options or []), *(changes or [])]), _("the key"))
+    given = [*(settings.options or []), *(settings.changes or [])]
+    fixed = parse_pairs(map(_lower_key, given), _("the key"))
     for key in varied.keys() & fixed:
         raise BadInput(
             _("{key} is both varied and given one value; leave one of them out", key=key)
@@ -105,6 +111,8 @@ def simulate(
             (ending, figure(n), figure(n / played, ".1%")) for ending, n in sorted(endings.items())
         ]
         say_table([_("Ending"), _("Games"), _("Share")], rows)
+        if scores := [score for each in done.values() for score in each.scores]:
+            say(_("Mean score: {score}", score=_mean(scores)))
     has_failed = str(simulation.UNFINISHED) in endings
     command = f"eventcore {'verify' if has_failed else 'stats'} {shell.quote(folder)}"
     tell(_("Next: {command}", command=command))
@@ -117,11 +125,15 @@ def _lower_key(pair: str) -> str:
 
 
 def _say_each(done: dict[str, simulation.Simulation], endings: list[str]) -> None:
-    rows = []
+    rows, has_scores = [], any(each.scores for each in done.values())
     for name, each in done.items():
         played = each.endings.total()
         shares = [
             figure(each.endings[ending] / played, ".1%") if played else "-" for ending in endings
         ]
-        rows.append([name, figure(played), *shares])
-    say_table([_("Set-up"), _("Played"), *endings], rows)
+        rows.append([name, figure(played), *shares, *[_mean(each.scores)] * has_scores])
+    say_table([_("Set-up"), _("Played"), *endings, *[_("Mean score")] * has_scores], rows)
+
+
+def _mean(scores: list[int]) -> str:
+    return figure(fmean(scores), ".2f") if scores else "-"

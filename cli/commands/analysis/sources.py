@@ -13,12 +13,14 @@ from analytics.results.readers import SHEETS, kind_of, parse_columns
 from analytics.results.readers.kinds import SUFFIXES
 from analytics.store import Store, messages
 from cli.catalogue import _
+from cli.commands import flags
+from cli.commands.groups import FlagGroup
 from cli.commands.logs import resolve_all
 from cli.terminal.figures import reason
 from cli.terminal.output import complain, progress, tell, warn
 from eventcore import BadInput, shell
-from eventcore.language import all_of
 from eventcore.play.players import parse_pairs
+from eventcore.translation import all_of
 
 MOST_WARNINGS: Final = 20
 
@@ -29,11 +31,19 @@ PATHS = Argument(
 Paths = Annotated[list[str], PATHS]
 Columns = Annotated[
     list[str] | None,
-    Option("--columns", metavar="ROLE=HEADING,...", help="What a sheet's columns hold."),
+    Option(
+        "--columns",
+        metavar="ROLE=HEADING,...",
+        help="Say which column of a sheet holds what, if the headings are not understood.",
+    ),
 ]
 Reading = Annotated[
     str | None,
-    Option("--reading", metavar="FILE.sql", help="Read an odd sheet with this SELECT."),
+    Option(
+        "--reading",
+        metavar="FILE.sql",
+        help="Read a sheet of an unusual shape with the SELECT query in this file.",
+    ),
 ]
 Same = Annotated[
     list[str] | None,
@@ -41,15 +51,37 @@ Same = Annotated[
 ]
 Points = Annotated[
     str | None,
-    Option("--points", metavar="POINTS", help="Score results files: 3,2,1,0 or win=3,draw=1."),
+    Option(
+        "--points",
+        metavar="POINTS",
+        help="The points to give in results files: 3,2,1,0 by place, or win=3,draw=1.",
+    ),
 ]
-Strict = Annotated[bool, Option("--strict", help="Fail if a log is damaged or in conflict.")]
+Strict = Annotated[
+    bool, Option("--strict", help="Fail if a log is damaged, or if two copies of a game disagree.")
+]
+
+
+class ReadingFlags(FlagGroup, frozen=True):
+    """The flags that say how to read the logs and results files."""
+
+    columns: Columns = None
+    reading: Reading = None
+    same: Same = None
+    strict: Strict = False
+    jobs: flags.Jobs = None
 
 
 @contextmanager
-def open_store(context: typer.Context) -> Iterator[Store]:
-    """It reads the command's `paths`, `columns`, `reading`, `same`, `points`, `strict`, `jobs`."""
-    given = context.params
+def open_store(
+    paths: list[str],
+    how: ReadingFlags,
+    points: str | None = None,
+    *,
+    everything: bool = False,
+    game_views: bool = True,
+) -> Iterator[Store]:
+    """Reads the files, and warns of whatever could not be used."""
     with _showing_rows(), ExitStack() as stack:
         update = None
 
@@ -59,31 +91,34 @@ def open_store(context: typer.Context) -> Iterator[Store]:
             update(completed=done)
 
         store = Store(
-            *resolve_all(given["paths"]),
-            jobs=given["jobs"],
+            *resolve_all(paths),
+            jobs=how.jobs,
             progress=show,
-            columns=parse_columns(given["columns"] or []),
-            reading=given.get("reading"),
-            same=parse_pairs(given["same"] or [], "--same"),
-            points=given.get("points"),
+            columns=parse_columns(how.columns or []),
+            reading=how.reading,
+            same=parse_pairs(how.same or [], "--same"),
+            points=points,
+            everything=everything,
+            game_views=game_views,
         )
     with store:
-        if given.get("points") and store.rows("FROM games WHERE format = 'log' LIMIT 1"):
+        if points and store.rows("FROM games WHERE format = 'log' LIMIT 1"):
             tell(_("--points scores only the results files. The logs keep their own scoring."))
         _say_how_files_were_read(store)
-        _warn_of_files_not_read(given["paths"])
-        if given.get("reading") and not sheets_among(given["paths"]):
+        _warn_of_files_not_read(paths)
+        if how.reading and not sheets_among(paths):
             warn(_("--reading is only for sheets and workbooks, and none was given"))
         _warn_of_lookalikes(store)
         for tournament in store.tournaments.values():
             for doubt in tournament.doubts:
                 warn(str(doubt))
-        _warn_of_problems(store, given["strict"])
+        _warn_of_problems(store, how.strict)
         if not store.rows("FROM store.files LIMIT 1"):
-            places = ", ".join(given["paths"])
+            places = ", ".join(paths)
             warn(
                 _(
-                    "there are no logs (*.jsonl or *.jsonl.gz) in {places}; name any results file",
+                    "there are no logs (*.jsonl or *.jsonl.gz) in {places}; to read a results "
+                    "file, give its own path",
                     places=places,
                 )
             )
@@ -91,14 +126,14 @@ def open_store(context: typer.Context) -> Iterator[Store]:
 
 
 def sheets_among(paths: list[str]) -> dict[Path, str]:
-    """Each with its kind."""
+    """The paths that are sheets or workbooks, each with its kind."""
     kinds = {path: kind_of(path) for path in map(Path, paths)}
     return {path: kind for path, kind in kinds.items() if kind and kind in SHEETS}
 
 
 @contextmanager
 def _showing_rows() -> Iterator[None]:
-    """A sheet's refusal has its first rows as notes."""
+    """If a sheet is refused, this prints its first rows, which the error carries as notes."""
     try:
         yield
     except BadInput as error:
@@ -108,7 +143,7 @@ def _showing_rows() -> Iterator[None]:
 
 
 def _warn_of_files_not_read(paths: list[str]) -> None:
-    """A folder stands for its logs. Its sheets may be anything, such as an export of those logs."""
+    """Only a folder's logs are read, since its sheets may be an export of those same logs."""
     named = {Path(path).resolve() for path in paths}
     found = []
     for path in paths:

@@ -6,11 +6,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Final
 
-import typer
 from duckdb import DuckDBPyRelation
 from typer import Argument, Option
 
-from analytics.report.words import asked
+from analytics.report.labels import asked
 from analytics.results.readers import parse_columns
 from analytics.store import Store, export
 from analytics.tables import add_tables
@@ -20,14 +19,14 @@ from cli.commands.analysis import sources
 from cli.terminal.output import say, say_json, say_table, say_wrapped, tell, write_utf8
 from cli.terminal.spreadsheet import say_csv
 from eventcore import BadInput
-from eventcore.text import storable
+from eventcore.safe_text import storable
 
 MOST_ROWS: Final = 1_000
 MAX_QUERY: Final = 1_000_000
 
 
 def sql(
-    context: typer.Context,
+    *,
     query: Annotated[
         str | None, Argument(metavar="QUERY", help="DuckDB SQL, or a .sql file that holds it.")
     ] = None,
@@ -35,12 +34,9 @@ def sql(
     json: flags.Json = False,
     as_csv: Annotated[bool, Option("--csv", help="Print CSV.")] = False,
     schema: Annotated[bool, Option("--schema", help="List the tables and their columns.")] = False,
-    columns: sources.Columns = None,
-    reading: sources.Reading = None,
-    same: sources.Same = None,
     points: sources.Points = None,
-    strict: sources.Strict = False,
-    jobs: flags.Jobs = None,
+    everything: flags.All = False,
+    how: sources.ReadingFlags,
 ) -> None:
     """Run a query over logs and results files.
 
@@ -61,7 +57,8 @@ def sql(
     if re.fullmatch(r"[^\n]{1,250}\.sql", query, re.IGNORECASE):
         query = Path(query).read_bytes().decode("utf-8-sig", "surrogateescape")
     query = storable(query, _("the query"), MAX_QUERY)
-    with _opened(context, query) as store:
+    with _opened(query, paths, how, points, everything) as store:
+        _say_what_is_withheld(store)
         add_tables(store, named_in=query)
         answer: DuckDBPyRelation | None = store.connection.sql(query)
         if json:
@@ -75,22 +72,39 @@ def sql(
 
 
 @contextmanager
-def _opened(context: typer.Context, query: str) -> Iterator[Store]:
+def _opened(
+    query: str, paths: list[str], how: sources.ReadingFlags, points: str | None, everything: bool
+) -> Iterator[Store]:
     """A query of `sheet` alone needs only the cells, so it works on a sheet that is refused."""
-    given, tables = context.params, _tables_in(query)
-    with Store() if tables == {"sheet"} else sources.open_store(context) as store:
+    tables = _tables_in(query)
+    loaded = sources.open_store(paths, how, points, everything=everything)
+    with Store() if tables == {"sheet"} else loaded as store:
         if "sheet" in tables:
             from analytics.store.sheets import add_cells
 
-            if not (sheets := sources.sheets_among(given["paths"])):
+            if not (sheets := sources.sheets_among(paths)):
                 raise BadInput(_("the table sheet needs a CSV file or a workbook; name one"))
-            wanted = parse_columns(given["columns"] or []).get("sheet", "")
+            wanted = parse_columns(how.columns or []).get("sheet", "")
             add_cells(store.connection, sheets, wanted)
         yield store
 
 
+def _say_what_is_withheld(store: Store) -> None:
+    [row] = store.rows("SELECT count(*) AS games FROM store.chosen WHERE is_withheld")
+    if row["games"]:
+        tell(
+            _.plural(
+                "{n:,} game still has secrets, so its moves, notes and the details of its crashes "
+                "are left out. --all includes them.",
+                "{n:,} games still have secrets, so their moves, notes and the details of their "
+                "crashes are left out. --all includes them.",
+                row["games"],
+            )
+        )
+
+
 def _tables_in(query: str) -> set[str]:
-    """The store's tables that it names, if `sheet` is one of them."""
+    """The tables that the query names. It is empty unless `sheet` is one of them."""
     if not re.search(r'(?i)\b(?:from|join|pivot|unpivot|describe|summarize)\s+"?sheet\b', query):
         return set()
     with Store() as store:

@@ -1,8 +1,6 @@
 from typing import Final
 
-import typer
-
-from analytics.report.words import asked
+from analytics.report.labels import asked
 from analytics.stats import summary as figures
 from analytics.stats.season import Rules, Season
 from cli.catalogue import _
@@ -19,32 +17,21 @@ LARGEST_CROSS_TABLE: Final = 16
 
 
 def stats(
-    context: typer.Context,
+    *,
     paths: sources.Paths,
-    game: filters.Game = None,
-    players: filters.Players = None,
-    tags: filters.Tags = None,
-    since: filters.Since = None,
-    until: filters.Until = None,
-    seats: filters.Seats = None,
-    options: filters.Options = None,
-    box: filters.Box = None,
+    only: filters.FilterFlags,
     pool: filters.Pool = False,
     by: filters.By = None,
     best: filters.Best = None,
     by_place: filters.ByPlace = None,
-    columns: sources.Columns = None,
-    reading: sources.Reading = None,
-    same: sources.Same = None,
     points: sources.Points = None,
-    strict: sources.Strict = False,
-    jobs: flags.Jobs = None,
+    how: sources.ReadingFlags,
     json: flags.Json = False,
 ) -> None:
     """Show standings and answer questions about the games.
 
-    Each set-up of options and components is shown with its difference from the first.
-    Several tournaments or results files are a season. Intervals are 95%.
+    If the games have several set-ups of options and components, each is compared with the first.
+    Several tournaments or results files are added up as a season. Intervals have 95% confidence.
 
     \b
     Examples:
@@ -53,8 +40,8 @@ def stats(
       eventcore stats club.csv --player Ana
       eventcore stats nights/ --best 8 --by-place 10,7,5,3,1
     """
-    wanted, rules = filters.filter_of(context), Rules.parse(best, by_place)
-    with filters.filtering(context, wanted) as store:
+    wanted, rules = only.as_filter(), Rules.parse(best, by_place)
+    with filters.filtering(paths, how, wanted, points) as store:
         found = figures.stats(store, wanted, pool=pool, rules=rules, by=by)
     if json:
         say_json(found.for_json())
@@ -89,9 +76,10 @@ def stats(
     if found.differences and not has_many:
         say_wrapped(
             _(
-                "A difference is from the first set-up, in percentage points for a share. "
-                "It is paired where both were played on just the same seeds. * marks an "
-                "interval that leaves out 0, as up to 1 in 20 do by luck."
+                "Each set-up is compared with the first. Shares differ by percentage points. "
+                "If two set-ups were played on the same seeds, their games are compared in "
+                "pairs. * marks an interval that does not include 0; up to 1 in 20 get that "
+                "mark by luck."
             )
         )
     say(f"{ending} {left_out(found.left_out)}".strip())
@@ -102,7 +90,7 @@ def _has_cross_table(league: figures.League) -> bool:
 
 
 def _heading(league: figures.League, found: figures.Stats) -> str:
-    variant, name = league.variant, variant_name(str(league.variant))
+    variant, name = league.variant, variant_name(league.variant)
     if found.season and league.of is found.season:
         count = len(found.season.events)
         season = _.plural("Season of {n} event", "Season of {n:,} events", count)

@@ -5,7 +5,7 @@ import typer
 from typer import Argument, Option
 
 from analytics.run.workers import workers
-from analytics.tournament import edits, notes, wishes
+from analytics.tournament import edits, notes, requests
 from analytics.tournament.folder import Folder
 from analytics.tournament.plan import Plan, read_plan
 from analytics.tournament.report import Report, report_of
@@ -23,23 +23,34 @@ from eventcore import BadInput
 
 
 def tournament(
-    file: Annotated[Path, Argument(metavar="FILE", help="The tournament, in TOML.")],
+    file: Annotated[
+        Path,
+        Argument(
+            metavar="FILE",
+            help="The TOML file that describes the tournament. Once it has begun, you can give "
+            "just its folder.",
+        ),
+    ],
     folder: Annotated[
         Path | None,
-        Argument(metavar="[DIR]", help="Its folder. Once it has begun, this alone will do."),
+        Argument(metavar="DIR", help="The folder that keeps the tournament's games."),
     ] = None,
     status: Annotated[
         bool, Option("--status", help="Show standings and pairings, and change nothing.")
     ] = False,
     enter: Annotated[
-        bool, Option("--enter", help="Go through the outstanding tables, and take their results.")
+        bool, Option("--enter", help="Ask for the result of each table that has none yet.")
     ] = False,
     re_pair: Annotated[
-        bool, Option("--re-pair", help="Pair the current round again, if no game has begun.")
+        bool, Option("--re-pair", help="If nobody has started the current round, pair it again.")
     ] = False,
     tables: Annotated[
         list[str] | None,
-        Option("--table", metavar="NAME,NAME", help="Pair again, with these two seated together."),
+        Option(
+            "--table",
+            metavar="NAME,NAME",
+            help="Pair the round again, with these players at one table.",
+        ),
     ] = None,
     jobs: flags.Jobs = None,
     scheduler: flags.Scheduler = None,
@@ -47,8 +58,8 @@ def tournament(
 ) -> None:
     """Run a round robin, a gauntlet, a Swiss or a knockout.
 
-    Run it again to go on after an interruption, or to take in results and changes to the file and
-    pair the next round.
+    Run it again to go on after an interruption. Each run takes in new results and any changes to
+    the file, and pairs the next round if it is due.
 
     \b
     Examples:
@@ -59,18 +70,18 @@ def tournament(
         raise BadInput(_("choose one of --status, --enter and --re-pair"))
     plan, path = (read_plan(file), folder) if folder else (None, _begun(file))
 
-    def go_on(wish: wishes.Wish | None = None) -> Report:
+    def go_on(request: requests.Request | None = None) -> Report:
         terms = plan.terms if plan else runner.folder.journal().terms
         with (
             if_interrupted(_("Stopped. No game is lost; run the same command again to go on.")),
             workers(jobs if len(terms.people) < len(terms.names) else 1, scheduler) as pool,
             showing_progress() as show,
         ):
-            return runner.run(pool, wish, progress=show)
+            return runner.run(pool, request, progress=show)
 
     with suggesting_repair(
-        _("Then put that in the damaged one's place, under its name"),
-        otherwise=_("Move it out of the folder, and its game begins anew"),
+        _("Then replace the damaged log with the new one, keeping the old name"),
+        otherwise=_("If you move it out of the folder, its game starts again"),
     ):
         if status:
             now, report = _status(plan, Folder(path))
@@ -111,12 +122,14 @@ def _status(plan: Plan | None, folder: Folder) -> tuple[Tournament, Report]:
 
 def _wish(
     plan: Plan | None, now: Tournament, re_pair: bool, typed: list[str]
-) -> wishes.Wish | None:
-    edit = wishes.EditFile(plan) if plan else None
+) -> requests.Request | None:
+    edit = requests.EditFile(plan) if plan else None
     if not (re_pair or typed):
         return edit
     names = [*now.terms.names]
     if plan:
         listed = map(now.called_now, plan.terms.names)
         names = [*dict.fromkeys(plan.renamed.get(name, name) for name in (*names, *listed))]
-    return wishes.PairAgain((edit,) if edit else (), tuple(table_of(text, names) for text in typed))
+    return requests.PairAgain(
+        (edit,) if edit else (), tuple(table_of(text, names) for text in typed)
+    )

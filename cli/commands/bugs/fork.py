@@ -6,12 +6,12 @@ from cli import saved
 from cli.catalogue import _
 from cli.commands import flags, setup
 from cli.commands.logs import stored_game
-from cli.terminal.messages import changed, rejudged, resume_command
+from cli.shared.messages import changed, rejudged, resume_command
 from cli.terminal.output import say, warn
 from eventcore import SPECTATOR, History, shell
 from eventcore.log.history import Inconsistent
 from eventcore.log.records import DeclaredResult
-from eventcore.log.sides import side_of
+from eventcore.log.sides import Numbering, side_of
 from eventcore.play.players import parse_entrants, parse_pairs
 from replays import write_log
 from replays.debug import fork as forking
@@ -23,17 +23,17 @@ def fork(
     at: flags.At = None,
     players: setup.Players = None,
     seed: setup.Seed = None,
-    options: setup.Options = None,
-    components: setup.Components = None,
-    changes: setup.Changes = None,
+    *,
+    settings: setup.GameSettings,
     chance: setup.Chance = None,
     undo: setup.Undo = None,
     tags: setup.Tags = None,
 ) -> None:
     """Start a new log from any move of an old one.
 
-    What is not given stays as it was, the seed included. Without --at, all sound moves are kept.
-    With another box or option, the same moves are played under it, as far as they go.
+    Whatever you do not set stays as it was, including the seed. Without --at, every move that
+    passes `verify` is kept. If you change the components or options, the same moves are played
+    again for as long as they are legal.
 
     \b
     Examples:
@@ -55,8 +55,8 @@ def fork(
     header["tags"] = history.header.tags | parse_pairs(tags or [], _.later("tag"))
     seated = [entrant.player for entrant in parse_entrants(players or [])]
     is_whole = at in (None, len(history.moves))
-    if options or components or changes:
-        game = setup.changed_game(history.game, options, components, changes)
+    if settings != setup.GameSettings():
+        game = settings.applied_to(history.game)
         wanted = len(history.moves) if at is None else at
         forked, obstacle = forking.fork_under(game, history, wanted, seated, **header)
         if obstacle:
@@ -92,6 +92,7 @@ def _say_what_differs(original: History, forked: History) -> None:
     with suppress(Inconsistent):
         for line in rejudged(original, range(1, n + 1)):
             warn(line)
+        n = Numbering(original, SPECTATOR).on_side(n)
         if changes := changed(side_of(original, SPECTATOR), side_of(forked, SPECTATOR), n):
             say(_("The position after move {n} differs from the original's:", n=n))
         for line in changes:

@@ -15,8 +15,8 @@ from eventcore.log.history import unnamed
 from eventcore.log.records import Crash
 from eventcore.play.naming import game_called
 from replays import write_log
+from replays.debug.causes import describe, of_crash
 from replays.debug.fuzz import MAX_MOVES, play_one, shrunk
-from replays.debug.repro import describe, signature
 
 MOST_GIVEN_UP = 3
 
@@ -30,14 +30,13 @@ def fuzz(
     seconds: flags.Seconds = 10,
     players: setup.Players = None,
     seed: setup.Seed = None,
-    options: setup.Options = None,
-    components: setup.Components = None,
-    changes: setup.Changes = None,
+    *,
+    settings: setup.GameSettings,
 ) -> None:
     """Search for crashes and broken invariants.
 
-    People's seats play at random. With no -p, every number of players is tried in turn. Each
-    distinct failure is saved as a shrunk log, and then the exit status is 1.
+    Any seat that is not a bot's plays at random. Without -p, every number of players is tried in
+    turn. Each distinct failure is shrunk and saved as a log. The exit status is 1 if there was any.
 
     \b
     Example:
@@ -45,8 +44,7 @@ def fuzz(
     """
     people = [[*map(unnamed, range(1, n + 1))] for n in game_called(game).seat_counts]
     tables = [
-        setup.table_for(game, seats, options, components, changes)
-        for seats in ([players] if players else people)
+        settings.game_and_players(game, seats) for seats in ([players] if players else people)
     ]
     failures, moves, given_up = set(), 0, 0
     with progress(_("Fuzzing"), games) as update:
@@ -54,8 +52,8 @@ def fuzz(
             history = play_one(*tables[n % len(tables)], f"{seed or 'fuzz'}-{n + 1}")
             moves += len(history.moves)
             last = history.records[-1]
-            if isinstance(last, Crash) and signature(last) not in failures:
-                failures.add(signature(last))
+            if isinstance(last, Crash) and of_crash(last) not in failures:
+                failures.add(of_crash(last))
                 small = shrunk(history, seconds)
                 log = _save(small, last, out)
                 say(
@@ -66,7 +64,9 @@ def fuzz(
                         crash=describe(last),
                     )
                 )
-                whole = _("with the whole one it took {moves} moves", moves=len(history.moves))
+                whole = _(
+                    "with the full box, the failure took {moves} moves", moves=len(history.moves)
+                )
                 say_what_was_cut(history, small, whole)
             is_endless = len(history.moves) == MAX_MOVES and not history.result
             given_up = given_up + 1 if is_endless else 0
@@ -101,7 +101,7 @@ def fuzz(
 
 
 def _save(history: History, crash: Crash, folder: Path) -> Path:
-    stem = re.sub(r"[^a-z0-9]+", "-", " ".join(signature(crash)).lower())[:80].strip("-")
+    stem = re.sub(r"[^a-z0-9]+", "-", " ".join(of_crash(crash).words).lower())[:80].strip("-")
     names = (f"{stem}.jsonl" if n == 1 else f"{stem}-{n}.jsonl" for n in count(1))
     path = next(folder / name for name in names if not (folder / name).exists())
     write_log(path, history)

@@ -6,7 +6,7 @@ from replays.files import schema as lines
 
 
 def schema(game: GameName) -> None:
-    """Print the JSON Schema of a line of a game's logs.
+    """Print the JSON Schema for the lines in a game's logs.
 
     \b
     Example:

@@ -17,7 +17,8 @@ from eventcore import BadInput, History
 from eventcore.log.records import Crash, Note
 from eventcore.play.verify import first_divergence, kept_as_played
 from replays import write_log
-from replays.debug.repro import Case, describe, whole_case
+from replays.debug.causes import describe
+from replays.debug.repro import Case, whole_case
 from replays.debug.shrink import shrink_case, shrink_while
 from replays.debug.shrinking.check import Check
 
@@ -28,7 +29,10 @@ def shrink(
     check: Annotated[
         str | None,
         Option(
-            "--check", metavar="COMMAND", help="Keep this failing. It gets a log at {} or last."
+            "--check",
+            metavar="COMMAND",
+            help="A command that must still fail on the shorter game. It is given the log in "
+            "place of {}, or else as its last argument.",
         ),
     ] = None,
     seconds: flags.Seconds = 25,
@@ -40,9 +44,9 @@ def shrink(
 ) -> None:
     """Find a shorter game with the same crash, divergence or note.
 
-    It keeps what `repro` finds: the same error in the same function, the same invariant, the same
-    difference from today's rules, or the noted move with its events. The new log has manual chance
-    and no bots.
+    The shorter game shows what `repro` finds in the original: the same error from the same line,
+    the same broken invariant, the same difference from today's rules, or the noted move in the very
+    same position. The new log has manual chance and no bots.
 
     \b
     Example:
@@ -95,12 +99,12 @@ def shrink(
 
 
 def _say_opening(original: History, small: History) -> None:
-    say_what_was_cut(original, small, _("--keep-set-up leaves the box whole"))
+    say_what_was_cut(original, small, _("add --keep-set-up to keep the full box"))
     if (kept := kept_as_played(small)) and (moves := len(small.first(kept).moves)):
         say(
             _(
-                "Moves 1 to {moves} were played under other rules. Today's cannot vary "
-                "them, so they stay as they were.",
+                "Moves 1 to {moves} were played under other rules, so they cannot be shrunk "
+                "and stay as they were.",
                 moves=moves,
             )
         )
@@ -112,12 +116,11 @@ def _say_note(case: Case, small: History, note: Note) -> None:
         return
     for move in small.moves[-len(case.marked) :]:
         say(record_line(small, move))
-    say(_("The events are the same, and so is the note: {text}", text=note.text))
-    say(_("The position before them is another, so check that they are still wrong there."))
+    say(_("The position and the events are the same, and so is the note: {text}", text=note.text))
 
 
 def _say_divergence(case: Case, small: History, new: Path) -> None:
-    say(_("Today's rules still part from it: {why}", why=first_divergence(small)))
+    say(_("Today's rules still disagree with the log: {why}", why=first_divergence(small)))
     if case.marked:
         say(_("That move's events are copied from the original. The rules that gave them were not"))
         say(

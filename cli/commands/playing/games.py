@@ -5,7 +5,7 @@ from eventcore.play.naming import shown_name
 from eventcore.play.registry import GAMES
 from eventcore.play.setup import seat_range
 from eventcore.rules.game import AnyGame
-from eventcore.rules.settings import keys_of
+from eventcore.rules.settings.reading import keys_of
 
 
 def games() -> None:
@@ -28,6 +28,6 @@ def games() -> None:
 
 
 def _names(game: type[AnyGame]) -> str:
-    """The name that logs have, after the local one if there is one."""
+    """The game's local name, if it has one, followed by the name that logs use."""
     shown = shown_name(game)
     return shown if shown == game.name else f"{shown} ({game.name})"

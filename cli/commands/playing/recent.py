@@ -5,13 +5,15 @@ from typer import Option
 
 from cli import saved
 from cli.catalogue import _
+from cli.shared.recent import recent_games, summary
 from cli.terminal.output import say
-from cli.terminal.playing.lobby import recent_games, summary
 from eventcore.play.naming import shown_name
 
 
 def recent(
-    count: Annotated[int, Option("-n", "--count", min=1, help="How many to list.")] = 10,
+    count: Annotated[
+        int, Option("-n", "--count", metavar="N", min=1, help="How many to list.")
+    ] = 10,
 ) -> None:
     """List the games that you played last.
 

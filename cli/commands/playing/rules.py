@@ -1,7 +1,9 @@
+from rich.markdown import Markdown
+
 from cli.catalogue import _
 from cli.commands.setup import GameName
+from cli.shared.rulebook import rulebook
 from cli.terminal.output import console
-from cli.terminal.rulebook import rulebook
 from eventcore import BadInput
 from eventcore.play.naming import game_called
 
@@ -17,4 +19,4 @@ def rules(game: GameName) -> None:
     if page is None:
         raise BadInput(_("{game} comes with no rules to read", game=game))
     screen = console()
-    screen.print(page, width=min(screen.width, 100))
+    screen.print(Markdown(page, hyperlinks=False), width=min(screen.width, 100))

@@ -2,46 +2,57 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-import typer
 from typer import Argument, Option
 
 from cli import saved
 from cli.catalogue import _
 from cli.commands import flags, setup
-from cli.commands.starting import is_folder, live_game_of, refuse_set_up
+from cli.commands.starting import Start, is_folder
 from cli.terminal.output import say, say_json, tell
+from eventcore import BadInput
+from replays.live import LiveGame
 
 if TYPE_CHECKING:
     from cli.web.tables import Tables
 
 
 def serve(
-    context: typer.Context,
+    *,
     what: Annotated[
         str | None,
         Argument(
-            metavar="[GAME|LOG|DIR]",
-            help="A game to start, a log to resume or a tournament. Without it, a home page.",
+            metavar="GAME|LOG|DIR",
+            help="A game to start, a log to resume or a tournament's folder. If you leave it "
+            "out, you get a home page to choose from.",
             autocompletion=setup.game_names,
         ),
     ] = None,
-    players: setup.Players = None,
-    seed: setup.Seed = None,
-    options: setup.Options = None,
-    components: setup.Components = None,
-    changes: setup.Changes = None,
-    chance: setup.Chance = None,
-    undo: setup.Undo = None,
-    no_hints: setup.NoHints = False,
-    tags: setup.Tags = None,
-    log: setup.NewLog = None,
-    as_played: flags.AsPlayed = False,
+    start: Start,
     host: Annotated[
-        str, Option("--host", metavar="ADDRESS", help="0.0.0.0 lets in phones on your network.")
+        str,
+        Option(
+            "--host",
+            metavar="ADDRESS",
+            help="The address to listen on. Use 0.0.0.0 to let in phones on your network.",
+        ),
     ] = "127.0.0.1",
-    port: Annotated[int, Option("--port", min=0, max=65535, help="0 picks a free one.")] = 8017,
+    port: Annotated[
+        int,
+        Option(
+            "--port",
+            metavar="N",
+            min=0,
+            max=65535,
+            help="The port to listen on. 0 picks a free one.",
+        ),
+    ] = 8017,
     url: Annotated[
-        str | None, Option("--url", metavar="URL", help="The address of a proxy in front of it.")
+        str | None,
+        Option(
+            "--url",
+            metavar="URL",
+            help="The public address to put in links, if the server is behind a proxy.",
+        ),
     ] = None,
     json: flags.Json = False,
 ) -> None:
@@ -57,13 +68,15 @@ def serve(
 
     def begin(tables: "Tables") -> None:
         if not what:
-            refuse_set_up(context, "players", why=_("name a game to set up, as in `serve gardens`"))
+            if start.is_for_a_new_game or start.players:
+                raise BadInput(_("name a game to set up, as in `serve gardens`"))
             _begin_home(tables, json)
         elif is_folder(what):
-            refuse_set_up(context, why=_("a tournament's games are set up by its file"))
-            _begin_tournament(tables, Path(what), players or [], json)
+            if start.is_for_a_new_game:
+                raise BadInput(_("a tournament's games are set up by its file"))
+            _begin_tournament(tables, Path(what), start.players or [], json)
         else:
-            _begin_table(tables, what, context, json)
+            _begin_table(tables, start.live_game(what), json)
         tell(_("Every move is saved. Ctrl-C stops the server."), "dim")
 
     server.serve(host, port, url, begin)
@@ -99,8 +112,8 @@ def _begin_tournament(tables: "Tables", folder: Path, players: list[str], json: 
         )
 
 
-def _begin_table(tables: "Tables", what: str, context: typer.Context, json: bool) -> None:
-    table = tables.add(live := live_game_of(what, context))
+def _begin_table(tables: "Tables", live: LiveGame, json: bool) -> None:
+    table = tables.add(live)
     links = {role: tables.link(table.place, role) for role in table.place.keys}
     seats = [
         {"seat": seat, "name": player.name, "url": links[str(seat)]}
@@ -112,7 +125,9 @@ def _begin_table(tables: "Tables", what: str, context: typer.Context, json: bool
             {"url": links["host"], "watch": links["watch"], "seats": seats, "log": str(live.path)}
         )
     else:
-        first = _("At one screen, and for the links' QR codes: {url}", url=links["host"])
+        first = _(
+            "To play at one screen, or to see the links as QR codes: {url}", url=links["host"]
+        )
         _say_links(first, seats, links["watch"])
 
 

@@ -3,14 +3,15 @@ from cli.commands import flags
 from cli.commands.logs import seen_game
 from cli.terminal.output import say
 from eventcore import SPECTATOR
-from eventcore.log.sides import shared
+from eventcore.log.reports import shared
 from replays import write_log
 
 
 def share(log: flags.Log, new: flags.New, seat: flags.Seat = None) -> None:
     """Write a log of what one seat, or a spectator, saw.
 
-    It has no seed and no secret. It can be replayed, but not played on or fully verified.
+    The new log has no seed, and nothing that was hidden from them. In a game with secrets, it has
+    only that seat's notes. It can be replayed, but you cannot go on playing it or verify it fully.
 
     \b
     Example:

@@ -1,6 +1,6 @@
 from cli.commands import flags
 from cli.commands.logs import seen_game
-from cli.terminal.board import board, standing_lines
+from cli.terminal.board import board_to_read, standing_lines
 from cli.terminal.output import say, say_json
 from eventcore.present.views import position
 
@@ -23,5 +23,5 @@ def show(
         if json:
             say_json(position(history, n))
         else:
-            for line in (board(history, n), *standing_lines(history, n)):
+            for line in (board_to_read(history, n), *standing_lines(history, n)):
                 say(line)

@@ -6,7 +6,7 @@ from cli.catalogue import _
 from cli.commands import flags
 from cli.commands.logs import open_log
 from cli.commands.stepping import live_game, say_news
-from cli.terminal import messages
+from cli.shared import messages
 from cli.terminal.output import say
 from eventcore import BadInput
 from eventcore.play.amending import numbers_in
@@ -19,10 +19,14 @@ def amend(
         str, Argument(metavar="N", help="The move's number in `replay`, or a range: 29-30.")
     ],
     moves: Annotated[
-        list[str], Argument(metavar="MOVE...", help="What it should have been; one move or more.")
+        list[str],
+        Argument(metavar="MOVE...", help="The move, or moves, that should have been played."),
     ],
     drop_rest: Annotated[
-        bool, Option("--drop-rest", help="If a later move becomes illegal, keep those before it.")
+        bool,
+        Option(
+            "--drop-rest", help="If a later move becomes illegal, drop it and all that follow it."
+        ),
     ] = False,
     reason: flags.Reason = "",
     seat: flags.Seat = None,
@@ -31,7 +35,8 @@ def amend(
 ) -> None:
     """Correct an earlier move, and keep what followed.
 
-    It obeys the undo policy, unless --reason makes it an organiser's correction.
+    The game's --undo setting must allow going back to that move. With --reason it counts as an
+    organiser's correction, which is always allowed.
 
     \b
     Examples:
@@ -49,6 +54,6 @@ def amend(
             drop_rest=drop_rest,
             as_played=as_played,
         )
-        for line in live.render(lambda: [*messages.amended(done, seat, live.path)]):
+        for line in live.render(lambda: [*messages.amended_in_full(done, seat, live.path)]):
             say(line)
         say_news(live, seat=seat)

@@ -13,7 +13,12 @@ from replays.live import Request
 
 def move(
     log: flags.Log,
-    moves: Annotated[list[str], Argument(metavar="MOVE...", help="One argument a move.")],
+    moves: Annotated[
+        list[str],
+        Argument(
+            metavar="MOVE...", help="The moves to play. Put quotes around a move of several words."
+        ),
+    ],
     players: Commands = None,
     seat: flags.Seat = None,
     after: flags.After = None,
@@ -21,9 +26,10 @@ def move(
 ) -> None:
     """Play moves. If any is refused, none is applied.
 
-    Seeded draws and bots' moves follow each one, until a person must move. With --seat it
-    plays nobody else's turn, and with --after a command sent twice or too late plays nothing.
-    In a game with secrets, unless undo is free, the moves before a refused one stand.
+    After each move, the draws are made and the bots play, until a person must move. Use --seat so
+    that you never play another's turn, and --after so that a command that is sent twice or too late
+    plays nothing. Unless undo is free, the moves before a refused one are kept if they led to a
+    draw or a bot's move, or if the game has secrets.
 
     \b
     Example:

@@ -15,15 +15,9 @@ from replays import LogFile
 def new(
     game: setup.GameName,
     log: Annotated[Path, Argument(metavar="LOG", help="The file to create.")],
+    *,
     players: setup.Players = None,
-    seed: setup.Seed = None,
-    options: setup.Options = None,
-    components: setup.Components = None,
-    changes: setup.Changes = None,
-    chance: setup.Chance = None,
-    undo: setup.Undo = None,
-    no_hints: setup.NoHints = False,
-    tags: setup.Tags = None,
+    set_up: setup.SetUp,
 ) -> None:
     """Start a log, and go on until a person must move.
 
@@ -31,9 +25,7 @@ def new(
     Example:
       eventcore new gardens game.jsonl -p Ana -p bot:greedy --seed 7
     """
-    match = setup.new_match(
-        game, players, seed, options, components, changes, chance, undo, no_hints, tags
-    )
+    match = set_up.new_match(game, players)
     with live_game(LogFile.create(log, match, warn)) as live:
         saved.remember(log)
         while live.step():

@@ -6,7 +6,7 @@ from cli.catalogue import _
 from cli.commands import flags
 from cli.commands.logs import open_log
 from cli.commands.stepping import live_game, say_news
-from cli.terminal import messages
+from cli.shared import messages
 from cli.terminal.output import say
 from eventcore import BadInput
 from replays.live import Request
@@ -15,7 +15,12 @@ from replays.live import Request
 def redo(
     log: flags.Log,
     line: Annotated[
-        int | None, Option("--line", metavar="K", help="An abandoned line; see replay --undone.")
+        int | None,
+        Option(
+            "--line",
+            metavar="K",
+            help="Return to abandoned line K. `replay --undone` lists the lines.",
+        ),
     ] = None,
     reason: flags.Reason = "",
     seat: flags.Seat = None,
@@ -23,7 +28,8 @@ def redo(
 ) -> None:
     """Restore what the last undo took back, or return to an abandoned line.
 
-    A return obeys the undo policy, unless --reason makes it an organiser's correction.
+    Returning to a line takes moves back, so the game's --undo setting must allow it. With --reason
+    it counts as an organiser's correction, which is always allowed.
 
     \b
     Example:

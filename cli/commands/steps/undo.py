@@ -5,7 +5,7 @@ from typer import Option
 from cli.commands import flags
 from cli.commands.logs import open_log
 from cli.commands.stepping import live_game, say_news
-from cli.terminal import messages
+from cli.shared import messages
 from cli.terminal.output import say
 from replays.live import Request
 
@@ -20,7 +20,7 @@ def undo(
 ) -> None:
     """Take back the last typed move and what followed.
 
-    With --seat, it takes back no other person's move.
+    With --seat, it refuses to take back another person's move.
 
     \b
     Example:

@@ -1,164 +1,242 @@
-"""What a typed line means, whether the game is in a log here or at a served table."""
+"""A game line by line, which reads the same in a file, on paper and aloud."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable
+from typing import Final
 
+from msgspec.structs import replace
+from rich.console import RenderableType
 from rich.text import Text
 
 from cli.catalogue import _
-from cli.terminal.board import board, record_line
-from cli.terminal.output import complain, console
-from cli.terminal.playing import words
+from cli.terminal.board import board, news_line, spoken_board
+from cli.terminal.output import complain, console, say, tell
+from cli.terminal.playing import commands, orders
 from cli.terminal.playing.menu import Menu
-from cli.terminal.playing.prompt import Prompt, can_redraw
-from cli.terminal.playing.screens import Redrawn, Screen, Scrolling
-from cli.terminal.playing.tips import Tips
-from eventcore import Crashed, EventcoreError, History, Move, Refusal
-from eventcore.rules.notation import local_text
+from cli.terminal.playing.pages import PAGES, page
+from cli.terminal.playing.prompt import Outdated, Prompt, can_redraw
+from cli.terminal.playing.tables.table import Order, Sight, Table
+from cli.terminal.playing.tips import Tips, as_text
+from eventcore import Crashed, EventcoreError, Refusal
+from eventcore.log.records import Played, Record
+from eventcore.present import narration
+
+WIPE: Final = "\x1b[H\x1b[2J\x1b[3J"
+"""Clears the window, and what has scrolled off it."""
 
 
-class Dialogue(ABC):
-    """Each of `words.WORDS` has a method `_on_WORD`, here or in the subclass."""
-
-    def __init__(self, prompt: Prompt) -> None:
-        self.prompt = prompt
-        is_redrawn = prompt.is_person and can_redraw()
-        self.screen: Screen = Redrawn(self._guard, prompt) if is_redrawn else Scrolling(self._guard)
+class Dialogue:
+    def __init__(self, table: Table, prompt: Prompt) -> None:
+        self.table = table
+        self._prompt = prompt
+        self._sight = table.look()
         self._menu: Menu | None = None
-        self._menu_on_show: Menu | None = None
-        """None too while the menu would tell a secret."""
-        self._has_quit = False
         self._tips = Tips()
+        self._drawn_at: str | None = None
+        self._heard: list[str] = []
+        self._faults: set[str] = set()
+        self._has_taken_the_keyboard = False
+        self._has_quit = False
 
-    @abstractmethod
-    def _seen(self) -> History:
-        """The game, as whoever is at the keyboard may see it."""
-
-    @abstractmethod
-    def _play(self, move: Move | str) -> None: ...
-
-    @abstractmethod
-    def _resign(self) -> None: ...
-
-    @abstractmethod
-    def _answer_no_menu(self, typed: str) -> None:
-        """A line that is no command was typed while there was no move to choose."""
-
-    def _guard(self, draw: Callable[[], Text]) -> Text:
-        return draw()
-
-    def _explain(self, error: Exception) -> str:
-        return str(error)
+    def run(self, preface: str = "") -> int:
+        """Plays until the player quits or the input ends, and returns the exit status."""
+        try:
+            if preface:
+                tell(preface)
+            self._begin()
+            while not self._has_quit:
+                if status := self._attempt(self._play_on) or self._attempt(self._ask):
+                    return status
+            return 0
+        finally:
+            self._put_the_keyboard_down()
 
     def _attempt(self, action: Callable[[], None]) -> int:
-        """A person hears what went wrong and goes on. A pipe stops, with the status returned."""
+        """Returns an exit status or 0. After an error a person goes on, but piped input stops."""
         try:
             action()
         except (EventcoreError, Crashed) as error:
-            text = self._explain(error)
-            if self.prompt.is_person:
-                self.screen.notice(text, "bold red")
+            text = self.table.explain(error)
+            if self._prompt.is_person:
+                tell(text, "bold red")
                 return 0
-            line = self.prompt.line_number
+            line = self._prompt.line_number
             complain(_("line {n}: {text}", n=line, text=text) if line else text)
             return 1 if isinstance(error, Refusal | Crashed) else 2
         return 0
 
-    def _show_position(self, history: History, menu: Menu | None, seat: int | None) -> None:
-        """With the tips for a person who is to choose, and who may be new to the game."""
-        self._menu_on_show = menu
-        tips: dict[str, str] = {}
+    # Telling.
 
-        def find_tips() -> Text:
-            if menu and seat and self.prompt.is_person:
-                tips.update(self._tips.due(history, seat))
-            return Text()
+    def _begin(self) -> None:
+        history, self._heard = self._sight.history, []
+        if not history.moves and history.header.setup:
+            self._say(lambda: Text(narration.told(history, history.setup_events)))
+        for move in history.moves[-5:]:
+            self._tell_of(move)
+        for line in self.table.welcome():
+            tell(line, "dim")
 
-        self._guard(find_tips)
+    def _play_on(self) -> None:
+        while self.table.step():
+            self._look()
+
+    def _look(self) -> None:
+        old, new = self._sight, self.table.look()
+        self._sight = new
+        if new.history.header.side != old.history.header.side and old.history.header.side:
+            self._put_the_keyboard_down()
+        if not (self._menu and new.legal and new.position == old.position):
+            self._menu = orders.menu_for(new)
+        for each in new.news:
+            self._tell_of(each)
+            if isinstance(each, Played) and each.how == "bot":
+                self._prompt.forget_typed()  # It answered no menu that the player has seen.
+
+    def _tell_of(self, news: Record | str) -> None:
+        history = self._sight.history
+        if isinstance(news, str):
+            tell(news)
+        else:
+            self._say(
+                lambda: None if narration.is_untold(history, news) else news_line(history, news)
+            )
+
+    def _say(self, draw: Callable[[], RenderableType | None]) -> None:
+        """Runs a game's drawing code. A fault in it is told once."""
+        try:
+            drawn = draw()
+        except Exception as error:
+            if (fault := self.table.blame(error)) not in self._faults:
+                self._faults.add(fault)
+                tell(fault, "bold red")
+            return
+        if isinstance(drawn, Text):
+            say(drawn)
+        elif drawn is not None:
+            console().print(drawn)
+
+    def _show_position(self) -> None:
+        sight, history = self._sight, self._sight.history
+        for line in sight.standing:
+            tell(line)
+        if self._prompt.is_person and not self._menu and (advice := orders.what_next(sight)):
+            tell(advice, "dim")
+        if history.position != self._drawn_at:
+            self._drawn_at = history.position
+            say()
+            self._say(self._board)
+            if self._prompt.is_person:
+                self._say(self._give_tips)
+        if menu := self._menu_on_show:
+            self._say(lambda: Text("\n").join(menu.printed(80, 20)))
+        else:
+            self._say(lambda: Text(narration.standing(history, len(history.moves)), "bold"))
+
+    def _board(self) -> Text | None:
+        """Listening is slow, so a screen reader is told only what has changed."""
+        history = self._sight.history
+        heard, self._heard = self._heard, spoken_board(history)
+        if not self._heard:
+            return board(history)
+        return Text("\n".join(line for line in self._heard if line not in heard)) or None
+
+    @property
+    def _menu_on_show(self) -> Menu | None:
+        return None if self._sight.is_private else self._menu
+
+    def _give_tips(self) -> None:
+        tips = self._tips.due(self._sight)
         if tips and self._tips.are_new:
-            self.screen.notice(_("Each rule is explained once. Type tips to stop that."), "dim")
-        shown = self.screen.position(history, menu, [*tips.values()])
-        self._tips.mark_shown([*tips][:shown])
+            tell(_("Each rule is explained once. Type tips to stop that."), "dim")
+        for tip in tips.values():
+            tell(as_text(tip))
+        self._tips.mark_shown(tips)
 
-    def _label(self, seat: int | None) -> str:
-        if not self._menu:
-            return "> "
-        who = self._seen().names[seat] if seat else _("What came up?")
-        return f"{who}> {local_text(self._menu.game, ' '.join(self._menu.words))}".strip() + " "
+    def _put_the_keyboard_down(self) -> None:
+        """Leaves nothing of the last player's on the screen, above it, or under the up arrow."""
+        if self._has_taken_the_keyboard:
+            self._has_taken_the_keyboard, self._drawn_at = False, None
+            print(WIPE if can_redraw() else "\n" * 200, end="", flush=True)
+            self._prompt.forget_history()
 
-    def _completions(self) -> list[str]:
-        return [*(self._menu.completions() if self._menu else ()), *words.local_words()]
+    # Asking.
 
-    def _command_in(self, typed: str) -> tuple[str, str] | None:
-        return None if typed in self._seen().game.moves_by_text else words.command_in(typed)
+    def _ask(self) -> None:
+        self.table.catch_up()
+        self._look()
+        if self.table.step():  # An error has just stopped the game, or another program moved.
+            return
+        sight, prompt = self._sight, self._prompt
+        if sight.trouble:
+            if not prompt.is_person:
+                raise sight.trouble
+            tell(self.table.explain(sight.trouble), "bold red")
+        self._show_position()
+        if sight.waits_for == "keyboard":
+            self._hand_over(sight)
+            return
+        prompt.echoes = not sight.history.game.has_secrets or bool(sight.history.header.side)
+        label, words = orders.label(sight, self._menu), orders.completions(self._menu_on_show)
+        try:
+            typed = prompt.ask(label, words, self.table.catch_up)
+        except Outdated:
+            return
+        if typed is None:
+            self._has_quit = True
+            if not prompt.is_person and not prompt.line_number:
+                self._go_on()
+        elif prompt.is_person or orders.command_in(typed, sight):
+            self._obey(typed.strip())
+        else:
+            self._go_on()
+            self.table.in_turn(typed, lambda: self._obey(typed), self._look)
+
+    def _go_on(self) -> None:
+        """A pipe has no Enter to press."""
+        if self._sight.waits_for == "resume":
+            self._give(Order("resume"))
+            self._play_on()
+
+    def _hand_over(self, sight: Sight) -> None:
+        name = sight.history.names[sight.mover or 0]
+        typed = self._prompt.ask(
+            _("{name}, press Enter when only you can see the screen: ", name=name)
+        )
+        if typed is None or commands.command_in(typed.strip()) == ("quit", ""):
+            self._has_quit = True
+        else:
+            self._has_taken_the_keyboard, self._drawn_at, self._heard = True, None, []
+            self._give(Order("keyboard"))
 
     def _obey(self, typed: str) -> None:
-        if command := self._command_in(typed):
-            word, rest = command
-            getattr(self, f"_on_{word}")(*([rest] if word in words.WITH_TEXT else []))
-            return
-        try:
-            if self._menu:
-                self._choose(self._menu, typed)
+        sight = self._sight
+        match orders.read(typed, sight, self._menu):
+            case Menu() as step:
+                self._menu = step
+            case Order("back"):
+                self._menu = orders.menu_for(sight)
+            case Order("quit"):
+                self._has_quit = True
+            case Order("tips"):
+                tell(self._tips.switch())
+            case Order(word) if word in PAGES:
+                self._say(lambda: page(word, sight.history, self._menu_on_show, console().width))
+            case Order() as order:
+                try:
+                    self._give(order)
+                except Refusal as refusal:
+                    raise orders.with_a_guess(refusal, order, self._menu_on_show) from None
+
+    def _give(self, order: Order) -> None:
+        outcome = self.table.do(order, self._sight)
+        for line in outcome.said:
+            tell(line)
+        if outcome.question:
+            if commands.is_yes(self._prompt.ask(outcome.question) or ""):
+                self._give(replace(order, is_sure=True))
             else:
-                self._answer_no_menu(typed)
-        except Refusal as refusal:
-            moves = self._menu.completions() if self._menu else ()
-            if not (refusal.rule == "unknown-move" and (meant := words.meant_by(typed, moves))):
-                raise
-            guess = _("'{text}' is not a move. Did you mean '{word}'?", text=typed, word=meant)
-            raise Refusal(refusal.rule, guess) from None
-
-    def _choose(self, menu: Menu, typed: str) -> None:
-        if not typed and len(menu.legal) > 1:
-            self._on_back()
-        elif isinstance(chosen := menu.choose(typed or "1"), Menu):
-            self._menu = chosen
-        elif isinstance(chosen, str) and chosen.isdecimal() and menu.entries:
-            last = len(menu.entries)
-            raise Refusal("unknown-move", _("The menu goes from 1 to {last}.", last=last))
-        else:
-            self._play(chosen)
-
-    def _on_help(self) -> None:
-        self.screen.page(words.help_page())
-
-    def _on_rules(self) -> None:
-        from cli.terminal.rulebook import rulebook
-
-        game = type(self._seen().game)
-        page = rulebook(game) or Text(_("{game} comes with no rules to read", game=game.name))
-        self.screen.page(page)
-
-    def _on_history(self) -> None:
-        history = self._seen()
-        lines = (record_line(history, move) for move in history.moves[-30:])
-        self.screen.page(self._guard(lambda: Text("\n").join(lines)))
-
-    def _on_board(self) -> None:
-        parts = [self._guard(lambda: board(self._seen()))]
-        if menu := self._menu_on_show:
-            parts.append(self._guard(lambda: menu.text(console().width, len(menu.entries))))
-        self.screen.page(Text("\n").join(parts))
-
-    def _on_tips(self) -> None:
-        self._tips.switch(not self._tips.is_on)
-        self.screen.notice(
-            _("Tips are on, and start again from the first.")
-            if self._tips.is_on
-            else _("Tips are off. Type tips to have them again.")
-        )
-
-    def _on_back(self) -> None:
-        self._menu = None
-
-    def _on_resign(self) -> None:
-        if self.prompt.is_person and not self._seen().result:
-            answer = self.prompt.ask(_("Resigning cannot be undone. Type yes to resign: "))
-            if not words.is_yes(answer or ""):
-                self.screen.notice(_("You have not resigned."))
-                return
-        self._resign()
-
-    def _on_quit(self) -> None:
-        self._has_quit = True
+                tell(_("Nothing was changed."))
+        elif outcome.table:
+            self.table.leave()
+            self.table, self._sight = outcome.table, outcome.table.look()
+            self._begin()
+        self._look()

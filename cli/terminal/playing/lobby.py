@@ -1,59 +1,23 @@
 """Choosing what to play: an unfinished game, or a new one."""
 
-import time
-from collections.abc import Container, Iterator
+from collections.abc import Container
 from contextlib import suppress
 from itertools import islice
-from pathlib import Path
 from textwrap import wrap
 
 from rich.text import Text
 
-from cli import saved
 from cli.catalogue import _
+from cli.shared import choices
+from cli.shared.recent import can_go_on, recent_games, summary
 from cli.terminal.output import console, say, tell
-from cli.terminal.playing import choices, words
+from cli.terminal.playing import commands
 from cli.terminal.playing.prompt import Prompt
-from eventcore import BadInput, Crashed, History
+from eventcore import BadInput
 from eventcore.play.naming import local_name, registered_name
-from eventcore.play.registry import BOTS, GAMES
-from eventcore.present import narration
+from eventcore.play.registry import GAMES
 from eventcore.rules.notation import plain_words
-from eventcore.text import printable
-from replays import read_log
-from replays.live import LiveGame
-
-
-def recent_games() -> Iterator[tuple[Path, History]]:
-    """The games played here that can still be read, the latest first."""
-    for path in saved.recent_logs():
-        with suppress(BadInput):
-            yield path, read_log(path)
-
-
-def can_go_on(path: Path, history: History) -> bool:
-    """Whether `play LOG`, with nothing more, would take the game up. It leaves the log as it is."""
-    bots = (each.bot or "" for each in history.header.players if each.kind == "bot")
-    if history.result or not all(bot in BOTS for bot in bots):
-        return False
-    try:
-        with LiveGame(saved.open_to_play(path)) as live:
-            live.prepare_to_play()
-    except (BadInput, Crashed, OSError):
-        return False
-    return True
-
-
-def summary(history: History) -> tuple[str, str, str, int, str]:
-    """When, which game, who, how many moves, and how it ended."""
-    last = history.records[-1] if history.records else history.header
-    return (
-        time.strftime("%Y-%m-%d %H:%M", time.localtime(last.time // 1000)),
-        history.header.game,
-        ", ".join(history.names.values()),
-        len(history.moves),
-        narration.outcome(history, history.result) if history.result else _("unfinished"),
-    )
+from eventcore.safe_text import printable
 
 
 def choose(prompt: Prompt) -> str | None:
@@ -74,7 +38,7 @@ def choose(prompt: Prompt) -> str | None:
         typed = typed.strip().lower()
         if chosen := numbered.get(typed) or _game_meant(typed, offers):
             return chosen
-        if words.command_in(typed) == ("quit", ""):
+        if commands.command_in(typed) == ("quit", ""):
             break
         advice = _("Type a number from 1 to {last}, or quit.", last=len(offers))
         if not prompt.is_person:
@@ -102,7 +66,7 @@ def _offers(is_for_a_person: bool) -> dict[str, str]:
 
 
 def _game_meant(typed: str, offers: Container[str]) -> str | None:
-    """By the start of its name, or else of what people call it."""
+    """The one game whose name, or else whose local name, starts with what was typed."""
     if not (start := " ".join(plain_words(typed))):
         return None
     games = [name for name in GAMES.names() if name in offers]

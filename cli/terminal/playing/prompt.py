@@ -4,12 +4,14 @@ import io
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from select import select
 from typing import Final, Protocol
 
 from cli.catalogue import _
 from cli.terminal.output import console, say
+from cli.terminal.preferences import plain_lines
 from eventcore import BadInput
-from eventcore.play.match import MAX_NOTE
+from eventcore.log.remarks import MAX_NOTE
 
 MAX_LINE: Final = 2 * MAX_NOTE
 LOOK_EVERY: Final = 0.3
@@ -53,11 +55,16 @@ def open_prompt() -> Prompt:
         return Piped(io.StringIO())
     if not sys.stdin.isatty():
         return Piped(io.TextIOWrapper(sys.stdin.buffer, "utf-8-sig", "surrogateescape"))
-    return Editor() if can_redraw() else Plain()
+    return Editor() if has_screen() else Plain()
 
 
 def can_redraw() -> bool:
     return sys.stdout.isatty() and not console().is_dumb_terminal
+
+
+def has_screen() -> bool:
+    """Whether a person is at a terminal that can be drawn on, and has not asked for plain lines."""
+    return bool(sys.stdin) and sys.stdin.isatty() and can_redraw() and not plain_lines.get()
 
 
 class Editor(Prompt):
@@ -114,7 +121,7 @@ class Editor(Prompt):
 
 
 class Plain(Prompt):
-    """A person whose output goes to a pipe, or to a terminal that cannot move its cursor."""
+    """A person with a screen reader, or whose output cannot be drawn on."""
 
     is_person = True
     line_number = 0
@@ -122,14 +129,27 @@ class Plain(Prompt):
     def ask(
         self, label: str, words: Sequence[str] = (), has_news: HasNews = _no_news
     ) -> str | None:
+        print(label, end="", flush=True)
+        while _is_still_typing():
+            if has_news():
+                print()
+                raise Outdated
         try:
-            return input(label)
+            return input()
         except EOFError:
             return None
 
 
+def _is_still_typing() -> bool:
+    """Waits a moment for a whole line. On Windows or in IDLE it cannot, so news comes later."""
+    try:
+        return not select([sys.stdin], [], [], LOOK_EVERY)[0]
+    except OSError:
+        return False
+
+
 class Piped(Prompt):
-    """One move a line. Empty lines, and those that start with `#`, are passed over."""
+    """Reads one move from each line. It skips empty lines and those that start with `#`."""
 
     is_person = False
 

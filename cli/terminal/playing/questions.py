@@ -8,16 +8,17 @@ from typing import Final, TypeVar
 from msgspec.structs import replace
 
 from cli.catalogue import _
+from cli.shared import choices
+from cli.shared.choices import LEVELS, PERSON, USUAL_LEVEL, Choices, Seat
 from cli.terminal.output import say, say_wrapped, tell
-from cli.terminal.playing import choices, words
-from cli.terminal.playing.choices import LEVELS, PERSON, USUAL_LEVEL, Choices, Seat
+from cli.terminal.playing import commands
 from cli.terminal.playing.prompt import Prompt
 from eventcore import BadInput, load_game
-from eventcore.language import one_of
 from eventcore.play.registry import GAMES
 from eventcore.play.setup import seat_range
 from eventcore.rules.notation import plain_words
-from eventcore.text import printable
+from eventcore.safe_text import printable
+from eventcore.translation import one_of
 
 BETWEEN_NAMES: Final = re.compile(r",|\s(?:and|y)\s")
 
@@ -35,7 +36,7 @@ def answer(
     while (typed := prompt.ask(f"[{printable(shown)}]> ", completions)) is not None:
         if not (typed := typed.strip()):
             return usual
-        if words.command_in(typed) == ("quit", ""):
+        if commands.command_in(typed) == ("quit", ""):
             break
         try:
             return read(typed)
@@ -45,7 +46,7 @@ def answer(
 
 
 def set_up(prompt: Prompt, name: str) -> Choices | None:
-    """None if the player leaves."""
+    """Asks who plays and with which options. It returns None if the player leaves."""
     usual = choices.usual(name)
     try:
         seats = _strength(prompt, _who(prompt, usual))
@@ -108,7 +109,7 @@ def _strength(prompt: Prompt, seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
 
 
 def _read_levels(bots: int, typed: str) -> list[str]:
-    """One for all the bots, or one each."""
+    """Reads one level for all the bots, or a level for each."""
     levels = [_level(word) for word in plain_words(BETWEEN_NAMES.sub(" ", typed))]
     if len(levels) not in (1, bots):
         raise _no_level()
@@ -127,7 +128,7 @@ def _no_level() -> BadInput:
 
 
 def _options(prompt: Prompt, usual: Choices, players: int) -> dict[str, str]:
-    """Those that are on or off. Any other keeps the value that a browser gave it."""
+    """Asks about the yes-or-no options. Any other keeps the value last chosen in a browser."""
     offered = choices.options_of(load_game(usual.game, players))
     switches = {each.key: each for each in offered if isinstance(each.default, bool)}
     chosen = {key: value for key, value in usual.options.items() if key not in switches}
@@ -135,7 +136,7 @@ def _options(prompt: Prompt, usual: Choices, players: int) -> dict[str, str]:
         say(f"{key}={value}", "dim")
 
     def read(key: str, typed: str) -> str:
-        if (is_on := words.yes_or_no(typed)) is None:
+        if (is_on := commands.yes_or_no(typed)) is None:
             raise BadInput(_("Type {answers}.", answers=one_of([_("yes"), _("no")])))
         load_game(usual.game, players, chosen | {key: str(is_on).lower()})
         return str(is_on).lower()

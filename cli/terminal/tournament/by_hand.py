@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from cli.catalogue import _
 from eventcore import BadInput
-from eventcore.language import one_of
 from eventcore.rules.notation import spelt_alike
-from eventcore.text import did_you_mean
+from eventcore.safe_text import did_you_mean
+from eventcore.translation import one_of
 
 
 def table_of(text: str, entrants: Sequence[str]) -> tuple[str, ...]:

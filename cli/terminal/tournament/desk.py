@@ -11,14 +11,14 @@ from msgspec.structs import replace
 
 from analytics.tournament.endings import ending, read_result
 from analytics.tournament.report import Pairing, Report
+from analytics.tournament.requests import Record, RecordAll, Refused
 from analytics.tournament.runner import Receipt, Runner
-from analytics.tournament.wishes import Record, RecordAll, Refused
 from cli.catalogue import _
 from cli.terminal.output import complain, tell
 from cli.terminal.playing.prompt import Prompt, open_prompt
 from eventcore import BadInput, EventcoreError
 from eventcore.play import reported
-from eventcore.text import printable
+from eventcore.safe_text import printable
 
 HELP: Final = [
     _.later("Type the winner, draw, 1-0, no-show:NAME, or scores: 52-47 or Ana=52,Leo=47."),
@@ -38,7 +38,7 @@ _ALSO_TYPED: Final = {
     "undo": "back",
     "saltar": "skip",
 }
-"""In any language, so that a file of results can be piped in anywhere."""
+"""These work in every language, so that one file of results can be piped in anywhere."""
 _TABLE: Final = re.compile(r"(?:table|mesa)\s*(\d{1,9})")
 _ROUND: Final = re.compile(
     r"(?:round|ronda)\s*(\d{1,9})(?:[\s,]*(?:replay|desempate)\s*(\d{1,3}))?"
@@ -64,10 +64,10 @@ class Desk(ABC):
 
     @abstractmethod
     def take_results(self) -> bool:
-        """False if the organiser quit, and wants no pairing yet."""
+        """Returns False if the organiser quit, in which case no round should be paired yet."""
 
     @abstractmethod
-    def _record(self, wish: Record) -> None: ...
+    def _record(self, request: Record) -> None: ...
 
     @abstractmethod
     def _open_round(self, number: int, replay: int) -> None: ...
@@ -124,10 +124,10 @@ class Desk(ABC):
             label = _("Table {table}, {players}", table=game.table, players=players)
             return f"{label} ({ending(game.outcome)})" if game.outcome else label
         if not self.waiting:
-            return _("All are in. Enter goes on, or type back")
+            return _("All results are in. Press Enter to go on, or type back")
         return _.plural(
-            "Still out: table {tables}. Enter ends, or type `table N`",
-            "Still out: table {tables}. Enter ends, or type `table N`",
+            "Table {tables} has no result. Press Enter to stop, or type `table N`",
+            "Tables {tables} have no result. Press Enter to stop, or type `table N`",
             len(self.waiting),
             tables=", ".join(str(self.games[n].table) for n in sorted(self.waiting)),
         )
@@ -150,9 +150,9 @@ class _Attended(Desk):
                     self._open_round(self.report.round, 0)
         return True
 
-    def _record(self, wish: Record) -> None:
+    def _record(self, request: Record) -> None:
         try:
-            _acknowledge(self.runner.grant(wish))
+            _acknowledge(self.runner.grant(request))
         except Refused as refusal:
             if refusal.rule == "stale":  # Its message shows what is there.
                 self._look_again()
@@ -221,21 +221,26 @@ class _Piped(Desk):
                 )
             )
 
-    def _record(self, wish: Record) -> None:
-        there, is_taken_back = self._there[wish.log], isinstance(wish.said, reported.TakenBack)
+    def _record(self, request: Record) -> None:
+        there = self._there[request.log]
+        is_taken_back = isinstance(request.said, reported.TakenBack)
         if is_taken_back:  # So it knows that there is a result, and what follows may replace it.
             self.games[self.at] = replace(there, outcome=None)
-            wish = replace(wish, seen=there.stamp)
-        elif wish.seen != there.stamp:
+            request = replace(request, seen=there.stamp)
+        elif request.seen != there.stamp:
             self._require_a_round()  # It may have meant to leave out the tables that are in.
         (self.waiting.add if is_taken_back else self.waiting.discard)(self.at)
         if is_taken_back and not there.outcome:
-            self._records.pop(wish.log, None)
+            self._records.pop(request.log, None)
         else:
-            self._records[wish.log] = wish
+            self._records[request.log] = request
 
     def _open_round(self, number: int, replay: int) -> None:
-        """Its lines are for every table in turn, so that they mean the same when sent again."""
+        """Starts on a round.
+
+        Its lines go to every table in turn, even those that have a result, so that they mean the
+        same if they are sent again.
+        """
         self._has_named_a_round = True
         self._lay_out(
             replace(game, outcome=None, stamp="")

@@ -13,9 +13,8 @@ from analytics.tournament.runner import Progress
 from analytics.tournament.slots import Slot
 from analytics.tournament.state import Tournament
 from cli.catalogue import _
-from cli.terminal.figures import listed
 from cli.terminal.output import progress, tell
-from eventcore.language import figure
+from eventcore.translation import figure, list_of_numbers
 
 LINE_EVERY: Final = 10
 """Seconds between lines where there is no terminal for a bar, as in a build's log."""
@@ -58,19 +57,19 @@ def _words(tournament: Tournament, round: int, rounds: int) -> str:
     said = _("Score {share}", share=figure(score, ".1%"))
     if not duel.bounds:
         return said
-    bounds = listed(figure(each, ".2f") for each in duel.bounds)
+    bounds = list_of_numbers(duel.bounds)
     return f"{said}, LLR {figure(duel.llr, 'z.2f')} ({bounds})"
 
 
 def _games_expected(tournament: Tournament, round: int, rounds: int) -> int:
-    """If every round is like this one."""
+    """How many games there will be in all, if every round is like this one."""
     rounds = min(rounds, _pairs_to_decide(tournament.duel) or rounds)
     tables = tournament.rounds[min(round, tournament.round)].tables
     return rounds * len(tables) * tournament.terms.games_in_a_round
 
 
 def _pairs_to_decide(duel: Duel) -> int | None:
-    """If the likelihood ratio goes on as it has so far."""
+    """How many pairs the test will take, if the likelihood ratio goes on at the same rate."""
     if not (duel.bounds and duel.llr):
         return None
     return round(sum(duel.pairs) * duel.bounds[duel.llr > 0] / duel.llr)

@@ -12,12 +12,12 @@ from analytics.tournament.notes import MayPairAgain
 from analytics.tournament.report import Outstanding, Report, RoundReport
 from analytics.tournament.state import Tournament
 from cli.catalogue import _
-from cli.terminal.figures import game_name, listed
+from cli.terminal.figures import game_name
 from cli.terminal.output import say, say_figures, say_wrapped
 from cli.terminal.tables import standings_table
 from eventcore import shell
-from eventcore.language import figure
-from eventcore.log.forfeits import forfeit_reason
+from eventcore.log.forfeits import read_reason
+from eventcore.translation import figure, list_of_numbers
 
 
 def say_report(tournament: Tournament, report: Report, commands: Mapping[str, str]) -> None:
@@ -103,7 +103,7 @@ def _say_forfeits(report: Report) -> None:
     examples = {(each.name, each.reason): each.log for each in reversed(report.forfeits)}
     for (name, reason), count in forfeits.most_common(20):
         said = _.plural("{name} forfeited {n} game", "{name} forfeited {n} games", count, name=name)
-        why = f": {forfeit_reason(reason)}" if reason else ""
+        why = f": {read_reason(reason)}" if reason else ""
         say(f"{said}{why} ({examples[name, reason]})")
 
 
@@ -151,7 +151,7 @@ def _say_duel(names: tuple[str, ...], duel: Duel) -> None:
     )
     if duel.hypotheses and duel.bounds:
         test = _("SPRT in normalised Elo") if duel.model == "normalized" else "SPRT"
-        bounds = listed(figure(each, ".2f") for each in duel.bounds)
+        bounds = list_of_numbers(duel.bounds)
         decision = _("undecided")
         if duel.accepted:
             elos = [figure(each, "g") for each in duel.hypotheses]

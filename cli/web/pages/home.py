@@ -1,6 +1,7 @@
 """The host's first page: go on with a game or a tournament, replay a game, or start one."""
 
 import hashlib
+import logging
 import os
 import secrets
 from collections.abc import Iterator, Mapping
@@ -16,10 +17,9 @@ from starlette.routing import BaseRoute, Route
 
 from cli import saved
 from cli.catalogue import _
-from cli.terminal.output import warn
-from cli.terminal.playing import choices
-from cli.terminal.playing.choices import Choices, Seat
-from cli.terminal.playing.lobby import can_go_on, recent_games, summary
+from cli.shared import choices
+from cli.shared.choices import Choices, Seat
+from cli.shared.recent import can_go_on, recent_games, summary
 from cli.web import events
 from cli.web.links import HOST, Place
 from cli.web.pages.rendering import page
@@ -31,31 +31,45 @@ from eventcore.log.records import Player
 from eventcore.play.players import Entrant
 from eventcore.play.registry import BOTS, GAMES
 from eventcore.rules.game import AnyGame
-from eventcore.rules.rules import has_secrets
 from replays import LogFile, read_log
 from replays.live import LiveGame
 
-MOST_RECENT: Final = 20
+MOST_FINISHED: Final = 20
+MOST_READ: Final = 200
+"""How far back the page looks for unfinished games, unless it is asked for all."""
+BOT_TITLES: Final = {
+    "greedy": _.later("Bot that never looks ahead"),
+    "mcts": _.later("Bot that looks ahead"),
+    "random": _.later("Bot that plays at random"),
+}
 
 _started: Final[dict[str, Place]] = {}
 """By the token of the form that started each, so that a double tap starts one game."""
 
+logger = logging.getLogger(__name__)
+
 
 async def home(request: Request) -> Response:
-    tables, _place, _role = arrive(request, "home")
+    tables, here, _role = arrive(request, "home")
     form, error = {}, ""
     if request.method == "POST":
         try:
             form = await form_of(request)
             if (once := form.get("once", "")) not in _started or not once:
                 match = _new_match(form)
-                live = LiveGame(LogFile.create(saved.new_log(match.game.name), match, warn))
+                live = LiveGame(
+                    LogFile.create(saved.new_log(match.game.name), match, logger.warning)
+                )
                 _started[once] = tables.add(live).place
                 choices.remember(_chosen(form))
-            return RedirectResponse(_started[once].address(HOST), 303)
+            return RedirectResponse(tables.links.lead_on(here, _started[once], HOST), 303)
         except BadInput as bad:
             error = str(bad)
-    games, recent = await in_thread(lambda: ([*_games(form)], [*_recent()]))
+    shows_all = "all" in request.query_params
+    games, recent = await in_thread(
+        lambda: ([*_games(form)], [*islice(_recent(), None if shows_all else MOST_READ)])
+    )
+    finished = [each for each in recent if each["outcome"]]
     kept, damaged = await in_thread(events.read_all)
     return page(
         request,
@@ -63,8 +77,11 @@ async def home(request: Request) -> Response:
         400 if error else 200,
         games=games,
         opened=form.get("game") or choices.last_game(),
-        other_bots=[name for name in BOTS.names() if name not in choices.LEVELS],
-        recent=recent,
+        other_bots={n: _bot_title(n) for n in BOTS.names() if n not in choices.LEVELS},
+        unfinished=[each for each in recent if not each["outcome"]],
+        finished=finished if shows_all else finished[:MOST_FINISHED],
+        shows_all=shows_all,
+        has_older=not shows_all and (len(finished) > MOST_FINISHED or len(recent) == MOST_READ),
         events=kept,
         damaged=damaged,
         error=error,
@@ -72,20 +89,25 @@ async def home(request: Request) -> Response:
 
 
 async def options(request: Request) -> Response:
-    """Which of a game's options are beside the point, as its form stands."""
+    """Says what follows from the form as it is filled in so far."""
     arrive(request, "home")
-    return JSONResponse(choices.idle_options(_chosen(await form_of(request))))
+    return JSONResponse(_implied(await form_of(request)))
 
 
 async def take_up(request: Request) -> Response:
-    """A page names a log only by its code among the recent ones."""
-    tables, _place, _role = arrive(request, "home")
+    """Opens a recent game. The page names it by a code, so it cannot ask for any other file."""
+    tables, here, _role = arrive(request, "home")
     wanted = request.path_params["code"]
     if not (log := next((each for each in saved.recent_logs() if _code(each) == wanted), None)):
         raise HTTPException(404, _("That game is no longer here."))
     place = tables.place_of(log, await in_thread(lambda: read_log(log)))
     part = "/replay" if "replay" in request.query_params else ""
-    return RedirectResponse(place.address(HOST) + part, 303)
+    return RedirectResponse(tables.links.lead_on(here, place, HOST) + part, 303)
+
+
+def _bot_title(name: str) -> str:
+    """A plug-in's bot has only a name, which must not pass for an untranslated word."""
+    return str(BOT_TITLES.get(name) or _("Bot named \u201c{name}\u201d", name=name))
 
 
 def _code(log: Path) -> str:
@@ -94,15 +116,15 @@ def _code(log: Path) -> str:
 
 def _recent() -> Iterator[dict[str, Any]]:
     usable = (each for each in recent_games() if each[1].result or can_go_on(*each))
-    for log, history in islice(usable, MOST_RECENT):
-        when, _name, players, moves, outcome = summary(history)
+    for log, history in usable:
+        when, _name, players, moves, verdict = summary(history)
         yield {
             "code": _code(log),
             "title": str(history.game.title).partition(":")[0],
             "when": when,
             "players": players,
             "moves": moves,
-            "outcome": outcome if history.result else "",
+            "outcome": verdict if history.result else "",
         }
 
 
@@ -124,13 +146,23 @@ def _offer(game: AnyGame, form: Mapping[str, str]) -> dict[str, Any]:
         "counts": sorted(game.seat_counts),
         "form": form,
         "options": choices.options_of(game),
-        "idle": choices.idle_options(_chosen(form)),
-        "has_secrets": has_secrets(game),
+        **_implied(form),
+        "has_secrets": game.has_secrets,
+    }
+
+
+def _implied(form: Mapping[str, str]) -> dict[str, Any]:
+    """The options that would change nothing, and the team of each row of the form that is taken."""
+    chosen = _chosen(form)
+    teams = zip(_taken_rows(form), choices.teams_of(chosen), strict=False)
+    return {
+        "idle": choices.idle_options(chosen),
+        "teams": {row: _("team {n}", n=team) for row, team in teams},
     }
 
 
 def _picture(game: AnyGame) -> str:
-    """The board of a game that nobody will play, for those who choose by looking."""
+    """A sample board, to show beside the game's name."""
     match = Match.seat(game, [Entrant(Player(unnamed(seat), "person")) for seat in game.seats])
     match.advance()
     return next(iter(game.picture_panels(match.state, match.history.names)), "")
@@ -143,19 +175,19 @@ def _as_form(chosen: Choices) -> dict[str, str]:
     return form
 
 
+def _taken_rows(form: Mapping[str, str]) -> list[int]:
+    most = max(GAMES[form.get("game", "")].seat_counts)
+    return [n for n in range(1, most + 1) if form.get(f"who-{n}")]
+
+
 def _chosen(form: Mapping[str, str]) -> Choices:
-    name = form.get("game", "")
-    seats = [
-        Seat(kind, form.get(f"name-{n}", ""))
-        for n in range(1, max(GAMES[name].seat_counts) + 1)
-        if (kind := form.get(f"who-{n}"))
-    ]
+    seats = [Seat(form[f"who-{n}"], form.get(f"name-{n}", "")) for n in _taken_rows(form)]
     options = {
         key.removeprefix("option-"): value
         for key, value in form.items()
         if key.startswith("option-")
     }
-    return Choices(name, tuple(seats), options)
+    return Choices(form["game"], tuple(seats), options)
 
 
 def _new_match(form: Mapping[str, str]) -> Match:

@@ -37,7 +37,7 @@ _starting: Final = asyncio.Lock()
 
 
 async def new_event(request: Request) -> Response:
-    tables, _place, _role = arrive(request, "home")
+    tables, here, _role = arrive(request, "home")
     form, error = {}, ""
     if request.method == "POST":
         form = await form_of(request)
@@ -46,7 +46,7 @@ async def new_event(request: Request) -> Response:
                 if (sent := frozenset(form.items())) not in _started:
                     _started[sent] = await in_thread(lambda: _begin(form))
             hosting = await events.hosting_of(_started[sent], tables)
-            return RedirectResponse(hosting.place.address(HOST), 303)
+            return RedirectResponse(tables.links.lead_on(here, hosting.place, HOST), 303)
         except BadInput as bad:
             error = str(bad)
     return page(
@@ -62,12 +62,12 @@ async def new_event(request: Request) -> Response:
 
 
 async def take_up(request: Request) -> Response:
-    tables, _place, _role = arrive(request, "home")
+    tables, here, _role = arrive(request, "home")
     wanted = request.path_params["name"]
     if not (folder := next((each for each in events.kept() if each.name == wanted), None)):
         raise HTTPException(404, _("That tournament is no longer here."))
     hosting = await events.hosting_of(folder, tables)
-    return RedirectResponse(hosting.place.address(HOST), 303)
+    return RedirectResponse(tables.links.lead_on(here, hosting.place, HOST), 303)
 
 
 def _games() -> Iterator[tuple[str, str, list[int]]]:
@@ -101,7 +101,7 @@ def _begin(form: Mapping[str, str]) -> Path:
 
 
 def _keys(form: Mapping[str, str], players: int) -> dict[str, Any]:
-    """Those of a tournament's file. A box that the format has no use for is passed over."""
+    """Reads the form as the keys of a tournament's file. It skips boxes that the format ignores."""
     format, seats = form.get("format", "swiss"), whole_number(form, "seats", 2)
     if not (game := form.get("game") or form.get("title")):
         raise BadInput(_("choose a game, or type the title of the one that you will play"))

@@ -19,7 +19,7 @@ _LAST_OF_ALL: Final = re.compile(r"\s+(?:and|y|e)\s+|^\s*(?:and|y|e)\s+")
 
 
 def names_in(text: str) -> list[str]:
-    """One a line, or all on one line. It refuses a name that is there twice."""
+    """Reads names, one on each line or all on one line. It refuses a name that is there twice."""
     lines = [*enumerate(_INVISIBLE.sub("", text).splitlines(), 1)]
     lines = [(n, line) for n, line in lines if line.strip() and not line.rstrip().endswith(":")]
     if len(lines) == 1:

@@ -13,17 +13,17 @@ from cli.catalogue import _
 from cli.web.hosting import code_of
 from cli.web.pages.rendering import page
 from cli.web.table import in_thread
-from eventcore.language import language
+from eventcore.translation import language
 
 MOST_KEPT: Final = 8
 
 _written: Final[dict[tuple[str, str], asyncio.Task[str | None]]] = {}
-"""By edition and language. A report takes seconds, and a whole room asks for it at once."""
+"""The reports, by edition and language. One takes seconds, and a whole room asks at once."""
 _one_at_a_time: Final = asyncio.Lock()
 
 
 async def report_page(request: Request, folder: Path, edition: str) -> Response:
-    """One tournament's, whose games lead to their tables."""
+    """One tournament's report, in which each game links to its table."""
     if (key := (edition, language.get())) not in _written:
         if len(_written) >= MOST_KEPT:
             del _written[next(iter(_written))]
@@ -52,7 +52,7 @@ async def _write(report: Callable[[], str | None]) -> str | None:
 
 def _answer(request: Request, html: str | None) -> Response:
     if not html:
-        reason = _("The report comes once a game has a result.")
+        reason = _("There is no report until a game has a result.")
         return page(request, "no-table.html", 404, reason=reason)
     # The page states the rest of its policy itself.
     return HTMLResponse(html, headers={"Content-Security-Policy": "frame-ancestors 'none'"})

@@ -13,8 +13,8 @@ from starlette.staticfiles import StaticFiles
 from analytics.tournament.terms import Terms
 from cli.catalogue import _
 from cli.web.visits import language_of
-from eventcore.language import language
 from eventcore.play.registry import GAMES
+from eventcore.translation import language
 
 A_YEAR: Final = 365 * 24 * 60 * 60
 
@@ -44,7 +44,7 @@ _TEMPLATES.globals.update(_=_, plural=_.plural, qr_code=qr_code, game_title=game
 
 
 def render(request: Request, template: str, **values: object) -> str:
-    """In the visitor's language."""
+    """Fills in a template, in the visitor's language."""
     language.set(spoken := language_of(request))
     return _TEMPLATES.get_template(template).render(request=request, language=spoken, **values)
 

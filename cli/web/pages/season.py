@@ -31,7 +31,7 @@ class Choices(Struct, frozen=True):
     """What the host last chose. A new event counts, and a new pair of names is asked about."""
 
     left_out: frozenset[str] = frozenset()
-    """The events' salts."""
+    """The salts of the events that do not count."""
     best: int | None = None
     by_place: tuple[float, ...] = ()
     joined: frozenset[Pair] = frozenset()
@@ -57,7 +57,7 @@ class Choices(Struct, frozen=True):
         return {at: now for at, now in kept.items() if now.tournament.salt not in self.left_out}
 
     def same(self, kept: Sequence[Reading]) -> dict[str, str]:
-        """As for `--same`. Joined names go by the one that the most games have."""
+        """The names to join, as for `--same`. A player goes by the name that has the most games."""
         games = Counter(name for now in kept for game in now.games for name in game.players)
         entered = {name for now in kept for name in now.tournament.terms.people}
         groups: dict[str, set[str]] = {}
@@ -86,7 +86,10 @@ async def season(request: Request) -> Response:
 
 
 async def report(request: Request) -> Response:
-    """It could name the wrong leader, so it waits until each look-alike has been asked about."""
+    """The season's report.
+
+    It could name the wrong leader, so the host is first asked about each pair of similar names.
+    """
     arrive(request, "home")
     chosen = saved.recall(FILE, Choices)
     kept, _damaged = await in_thread(events.read_all)

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 from tic_tac_toe import TicTacToe
+from tic_tac_toe.bot import FirstMove
 
-from cli.web.pages import home
 from eventcore import Result, Settings
 from eventcore.testing import check_game
 from tests.logs import GOLDEN
@@ -15,11 +15,37 @@ class OneCount(TicTacToe):
 
 
 class PlainOptions(TicTacToe):
-    name, options_type = "loose", make_dataclass("Options", [], frozen=True)
+    name, options_type = "broken", make_dataclass("Options", [], frozen=True)
 
 
 class SetOfCounts(TicTacToe):
-    name, seat_counts = "loose", frozenset({2})
+    name, seat_counts = "broken", frozenset({2})
+
+
+class OwnShortCut(TicTacToe):
+    name = "broken"
+
+    def play_legal(self, card):
+        return True
+
+
+class NoSeats(TicTacToe):
+    name, seat_counts = "broken", range(3)
+
+
+class OwnHelper(TicTacToe):
+    name = "broken"
+
+    def waiting(self):
+        return 0
+
+
+class PlainSettings(FirstMove):
+    name, settings_type = "broken", dict
+
+
+class Easy(FirstMove):
+    name = "easy"
 
 
 def test_a_plugged_in_game_and_bot_get_every_command(run, install):
@@ -49,6 +75,11 @@ def test_a_plugged_in_game_and_bot_get_every_command(run, install):
         ("eventcore:Game", "does not define"),
         ("tic_tac_toe:TicTacToe", "`name` differs"),
         (f"{__name__}:OneCount", "`seat_counts`"),
+        (f"{__name__}:SetOfCounts", "`seat_counts`"),
+        (f"{__name__}:OwnShortCut", "`play_legal`"),
+        (f"{__name__}:NoSeats", "`seat_counts`"),
+        (f"{__name__}:PlainOptions", "`options_type`"),
+        (f"{__name__}:OwnHelper", "`waiting`"),
     ],
 )
 def test_a_broken_plug_in_takes_no_other_down(run, install, target, reason):
@@ -61,18 +92,16 @@ def test_a_broken_plug_in_takes_no_other_down(run, install, target, reason):
     run("stats", GOLDEN / "gardens.jsonl")
 
 
-@pytest.mark.parametrize("game", ["PlainOptions", "SetOfCounts"])
-def test_a_loosely_typed_game_that_the_first_release_played_still_plays(run, install, game):
-    install("games", loose=f"{__name__}:{game}")
-    run("new", "loose", "a.jsonl", "-p", "bot:random", "-p", "bot:random")
-    for command in ("verify", "show", "replay", "stats"):
-        run(command, "a.jsonl")
-    run("simulate", "loose", "logs", "-p", "bot:random", "-p", "bot:greedy", "--games", 2)
-    run("stats", "logs", GOLDEN / "gardens.jsonl")
-    assert "loose" in run("games").out
-    assert "no component" in run("simulate", "loose", "more", "--vary", "x=1,2", status=2).err
-    [offer] = [each for each in home._games({}) if each["name"] == "loose"]
-    assert offer["counts"][-1] == 2
+@pytest.mark.parametrize(
+    ("name", "target", "reason"),
+    [("broken", "PlainSettings", "`settings_type`"), ("easy", "Easy", "a built-in bot has")],
+)
+def test_a_mistaken_bot_is_refused_before_a_log_is_begun(run, install, name, target, reason):
+    install("bots", **{name: f"{__name__}:{target}"})
+    assert (
+        reason in run("new", "gardens", "a.jsonl", "-p", "Ana", "-p", f"bot:{name}", status=2).err
+    )
+    assert not Path("a.jsonl").exists()
 
 
 def test_a_game_that_does_not_keep_its_result_is_told_so():

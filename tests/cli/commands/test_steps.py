@@ -48,7 +48,7 @@ def test_replay_json_has_only_the_moves_that_stand(run, log):
 def test_a_refused_move_names_the_rule_and_none_is_applied(run, log):
     before = log.read_bytes()
     refused = run("move", log, "spin", "arrow drop", "sow", status=1)
-    assert "You can't sow: the sun is over the north-west garden" in refused.err
+    assert "You can't sow a seed: the sun is over the north-west garden" in refused.err
     assert "You can play 'end'." in refused.err
     assert (log.read_bytes(), refused.out) == (before, "")
 
@@ -92,8 +92,8 @@ def test_a_hint_is_recorded_unless_hints_are_off(run, log):
     ("arguments", "message"),
     [
         (["shwo"], "did you mean show?"),
-        (["show", "missing.jsonl"], "missing.jsonl: No such file"),
-        (["show", "."], "Permission denied" if os.name == "nt" else "Is a directory"),
+        (["show", "missing.jsonl"], "missing.jsonl: there is no such file"),
+        (["show", "."], "permission" if os.name == "nt" else "it is a folder"),
         (["show", "a.jsonl", "--at", "9"], "there is no move 9"),
         (["fork", "a.jsonl", "b.jsonl", "--at", "9"], "there is no move 9"),
         (["new", "garden", "b.jsonl"], "did you mean gardens?"),
@@ -103,7 +103,7 @@ def test_a_hint_is_recorded_unless_hints_are_off(run, log):
         (["new", "gardens", "b.jsonl", "-p", "A", "-p", "bot:mcts,iterations=0"], "iterations"),
         (["new", "gardens", "b.jsonl", "--option", "cop=true"], "did you mean coop?"),
         (["result", "a.jsonl", "Sam", "--reason", "x"], "neither a result nor one of Ana, Leo"),
-        (["play", "a.jsonl", "--seed", "1"], "keeps its set-up"),
+        (["play", "a.jsonl", "--seed", "1"], "cannot change once"),
     ],
 )
 def test_a_wrong_call_exits_2_and_names_the_cause(run, log, arguments, message):

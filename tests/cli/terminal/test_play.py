@@ -4,10 +4,10 @@ import json
 
 import pytest
 
+from cli.terminal.playing.menu import Menu
 from eventcore import Match
-from eventcore.language import language
 from replays import read_log
-from tests.logs import GOLDEN, make_log, play_randomly, texts
+from tests.logs import GOLDEN, make_log, texts
 
 GAMES = ["gardens", "ed-and-wolf"]
 
@@ -28,20 +28,6 @@ def test_the_board(run, snapshot, game, flags):
 def test_a_short_game(run, snapshot):
     typed = "help\n1\nundo\nredo\nnote looks odd\nend\nquit\nspin\n"
     assert run("play", "gardens", "--seed", 7, "--log", "a.jsonl", typed=typed)[1:] == snapshot
-
-
-@pytest.mark.parametrize("game", GAMES)
-def test_every_board_fits_80_by_24_in_both_languages(game):
-    for seed, spoken in enumerate(["en", "es"] * 2):
-        history = play_randomly(Match.start(game, ["A" * 60, "漢" * 30], seed=str(seed))).history
-        restore = language.set(spoken)
-        boards = [
-            history.game.draw(history.state_at(n), history.names).split()
-            for n in range(0, len(history.moves), 5)
-        ]
-        language.reset(restore)
-        assert max(line.cell_len for board in boards for line in board) <= 80
-        assert max(map(len, boards)) <= 21  # Which leaves two for the menu, and the prompt.
 
 
 def test_with_no_flags_it_is_a_game_against_a_bot_that_last_resumes(run):
@@ -111,3 +97,13 @@ def test_spanish_words_are_typed_and_english_ones_are_logged(run, monkeypatch):
 )
 def test_a_mistyped_word_gets_a_guess(run, spoken, typed, meant):
     assert f"'{meant}'?" in run("play", "gardens", "--lang", spoken, typed=typed, status=1).err
+
+
+def test_the_menu_names_whoever_a_cloud_would_rain_on():
+    match = Match.start("gardens", ["Ana", "Leo"], chance="manual")
+    match.play("spin")
+    match.play("arrow cloud")
+    menu = Menu(match.history, match.state, match.legal)
+    said = " ".join(map(menu.describe, menu.entries))
+    assert "Leo" in said
+    assert "player 2" not in said

@@ -8,10 +8,10 @@ import pytest
 
 from cli import saved
 from cli.main import main
-from cli.terminal.playing import words
+from cli.terminal.playing import commands
 from eventcore import Match
 from eventcore.present.tips import tips_for
-from eventcore.wording import speaking
+from eventcore.translation import speaking
 from replays import read_log
 from tests.logs import forge, lines_of, make_log, play_randomly
 
@@ -140,13 +140,7 @@ def test_after_a_game_undo_is_offered_only_if_it_works(person, run, ending, poli
 
 def test_less_than_yes_does_not_resign_and_says_so(person):
     make_log("a.jsonl", moves=5)
-    assert "You have not resigned." in person(["resign", "y"], "a.jsonl")
-
-
-def test_the_reminder_names_only_words_that_work():
-    match = Match.start("gardens", ["Ana", "Leo"], seed="1")
-    assert words.reminder(match.history).endswith("help, hint, quit.")
-    assert words.reminder(play_randomly(match, 1).history).endswith("help, hint, undo, quit.")
+    assert "Nothing was changed." in person(["resign", "y"], "a.jsonl")
 
 
 def test_a_rule_is_explained_once_and_never_to_a_pipe(person, run):
@@ -188,9 +182,9 @@ NATURAL = {"Historial": "history", "atras": "back", "Me  rindo": "resign", "adi�
 def test_the_prompts_spanish_words():
     with speaking("es"):
         for typed, word in (FIRST_RELEASE | NATURAL).items():
-            assert words.command_in(typed) == (word, "")
-        assert words.command_in("me rindo ya") is None
-        assert [*map(words.yes_or_no, ["s", "SI", "yes", "n", "", "sino"])] == [
+            assert commands.command_in(typed) == (word, "")
+        assert commands.command_in("me rindo ya") is None
+        assert [*map(commands.yes_or_no, ["s", "SI", "yes", "n", "", "sino"])] == [
             True, True, True, False, None, None,
         ]  # fmt: skip
-    assert words.command_in("atrás") is None
+    assert commands.command_in("atrás") is None

@@ -9,11 +9,11 @@ import pyte
 import pytest
 
 from replays import read_log
-from tests.logs import GOLDEN, make_log, texts
+from tests.logs import GOLDEN, texts
 
 pytestmark = pytest.mark.posix
 
-UP, RIGHT, END = "\x1b[A", "\x1b[C", "\x1b[F"
+UP, LEFT, RIGHT, END = "\x1b[A", "\x1b[D", "\x1b[C", "\x1b[F"
 
 
 class Terminal:
@@ -42,7 +42,7 @@ class Terminal:
 
     def choose(self, key, until):
         """Answers a review. A key that comes before the terminal is made raw is thrown away."""
-        self.press("", "any other key")
+        self.press("", "key to leave")
         assert self.child.waitnoecho(timeout=30)
         return self.press(key, until)
 
@@ -70,20 +70,35 @@ def test_leaving_a_finished_game_offers_its_review(terminal, tmp_path):
     assert "won and lost: eventcore review" in game.press("quit\r", "eventcore review")
 
 
-def test_playing_with_completion_history_undo_and_a_refusal(terminal, tmp_path):
+def test_playing_with_completion_undo_and_a_refusal(terminal, tmp_path):
     log = tmp_path / "a.jsonl"
     game = terminal("play", "gardens", "-p", "Ana", "-p", "Leo", "--seed", 7, "--log", log)
-    assert " 1 spin" in game.press("", "Ana>")
+    game.press("", " 1 spin")
     assert len(game.colours()) > 4
     game.press("sow\r", "You can't sow")
     game.press("sp\t", "Ana> spin")
     game.press("\r", "Leo>")
     assert [move.how for move in read_log(log).moves] == ["typed", "seeded", "automatic"]
-    game.press("undo\r", "A draw has been seen")
-    game.press("", "Ana>")
-    game.press(UP, "Ana> undo")
+    game.press(LEFT, "Move 2 of 3")
+    game.press("\x1b", "Leo>")
+    game.press("undo\r", "Took back")
+    game.child.logfile_read = raw = io.BytesIO()
     game.press("\x03", "To go on: eventcore play")
+    assert re.search(rb"\x1b\[\?1049l.*The game is saved", raw.getvalue(), re.DOTALL)
     assert texts(read_log(log)) == []
+
+
+@pytest.mark.parametrize(
+    ("flags", "variables"), [(["--plain"], {}), ([], {"EVENTCORE_PLAIN": "1"}), (["--ascii"], {})]
+)
+def test_the_dialogue_only_adds_lines(terminal, flags, variables):
+    game = terminal("play", "gardens", "-p", "Ana", "-p", "Leo", "--seed", 7, *flags, **variables)
+    game.child.logfile_read = raw = io.BytesIO()
+    game.press("", "Ana>")
+    game.press("spin\r", "Leo>")
+    assert b"Ana spins." in raw.getvalue()
+    assert b"\x1b[?1049h" not in raw.getvalue()
+    assert flags == ["--ascii"] or not re.search(rb"\x1b\[[\d;?]*[^m\d;?]", raw.getvalue())
 
 
 @pytest.mark.parametrize("kind", ["xterm", "dumb"])
@@ -92,14 +107,12 @@ def test_an_open_prompt_tells_what_another_command_played(terminal, run, kind):
     game = terminal("play", "a.jsonl", TERM=kind)
     game.press("", "Ana>")
     run("move", "a.jsonl", "spin", "end")
-    # Only a terminal that can be redrawn notices without being asked.
-    game.press("spin\r" * (kind == "dumb"), "Ana spins.")
     game.press("", "Leo>")
     assert len(read_log("a.jsonl").moves) == 3
 
 
-def test_the_screen_and_its_past_are_cleared_while_the_keyboard_changes_hands(examples, terminal):
-    game = terminal("play", "goofspiel", "-p", "Ana", "-p", "Leo", "--pace", 0)
+def test_the_dialogue_and_its_past_are_cleared_while_the_keyboard_changes_hands(examples, terminal):
+    game = terminal("play", "goofspiel", "-p", "Ana", "-p", "Leo", "--pace", 0, "--ascii")
     game.press("", "Ana, press Enter")
     game.press("\r", "Ana>")
     game.child.logfile_read = raw = io.BytesIO()
@@ -118,10 +131,11 @@ def thrown_away(examples, run):
     run("move", "a.jsonl", "a1", "a2", "b1", "b2", "c3", "c2")
 
 
-def test_one_key_after_a_review_tries_the_better_move(thrown_away, terminal, run):
+def test_a_review_shows_a_decision_and_then_tries_the_better_move(thrown_away, terminal, run):
     screen = terminal("review", "a.jsonl")
-    assert "1. Move 5: Ana played 'mark c3'" in screen.press("", until="any other key")
-    assert "5 (Ana) is 'mark c1' in place of 'mark c3'" in screen.choose("1", until="start again")
+    assert re.search(r"\[1\] +5 Ana: mark c3", screen.press("", until="any other key"))
+    assert "Better: mark c1: wins the game" in screen.choose("1", until="Press Enter to try")
+    assert "5 (Ana) is 'mark c1' in place of 'mark c3'" in screen.choose("\r", until="start again")
     screen.press("", until="Ana wins")
     assert "Leo wins" in run("show", "a.jsonl").out
 
@@ -129,7 +143,8 @@ def test_one_key_after_a_review_tries_the_better_move(thrown_away, terminal, run
 def test_bots_wait_until_the_move_that_is_tried_has_been_seen(thrown_away, terminal, run):
     run("fork", "a.jsonl", "b.jsonl", "-p", "bot:random", "-p", "bot:random")
     screen = terminal("review", "b.jsonl")
-    assert "in place of" in screen.choose("2", until="Press Enter to let the game go on")
+    screen.choose("2", until="Press Enter to try")
+    assert "in place of" in screen.choose("\r", until="Press Enter to let the game go on")
 
 
 def test_a_hint_and_the_tile_to_turn_are_seen_together(terminal, run):
@@ -138,13 +153,14 @@ def test_a_hint_and_the_tile_to_turn_are_seen_together(terminal, run):
     run("move", "a.jsonl", *plants, "explore", "tile thicket")
     game = terminal("play", "a.jsonl", "--lang", "es")
     game.press("", "Ana>")
-    assert "[270]" in game.press("pista\r", "%)")
+    assert re.search(r"\b0 .* 90 .* 180 .* 270 ", game.press("pista\r", "%)"))
 
 
 def test_a_try_against_an_external_bot_says_how_to_go_on(thrown_away, terminal, run):
     run("fork", "a.jsonl", "b.jsonl", "-p", "Ana", "-p", "Hal=exec:hal")
     screen = terminal("review", "b.jsonl")
-    assert "To go on: eventcore play" in screen.choose("2", until="exec:COMMAND")
+    screen.choose("2", until="Press Enter to try")
+    assert "To go on: eventcore play" in screen.choose("\r", until="exec:COMMAND")
 
 
 def test_no_color_is_honoured(terminal):
@@ -157,20 +173,15 @@ def test_the_replay_steps_jumps_and_autoplays(terminal):
     viewer = terminal("replay", GOLDEN / "gardens.jsonl")
     viewer.press("", "Move 0 of")
     viewer.press(RIGHT * 2, "Move 2 of")
+    viewer.press("n", "abandoned lines 1, 2")
     viewer.press("n", "Note: ¿Está bien?")
     viewer.press("3t", "turn 3")
     viewer.press("50\r", "Move 50 of")
     viewer.press("c", " -> ")
     viewer.press(" ", "Move 52 of")
+    viewer.press("wq", "completes): q")
+    viewer.press("\x7fpo\t\r", "Watching pond")
     viewer.press(END, "Move 126 of 126")
     viewer.child.send("q")
     viewer.child.expect(pexpect.EOF)
     assert viewer.child.wait() == 0
-
-
-def test_the_top_of_the_board_stays_in_view_through_tab_and_a_refusal(terminal, run):
-    make_log("a.jsonl", "ed-and-wolf", moves=120)
-    top = next(line for line in run("show", "a.jsonl").out.splitlines() if line.strip())
-    game = terminal("play", "a.jsonl")
-    for keys, until in [("", "> "), ("99\r", "The menu goes"), ("\t\t\x15zz", "> zz")]:
-        assert top in game.press(keys, until)

@@ -58,7 +58,7 @@ class Client:
         return message
 
     def ask(self, do, **more):
-        """The rule that refuses a wish, or None."""
+        """The rule that refuses a request, or None."""
         self.send(do, **more)
         return self.answer().get("rule")
 

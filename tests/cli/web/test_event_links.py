@@ -3,25 +3,17 @@
 import json
 import re
 import shutil
-import time
 
 import pytest
 
-from analytics.tournament import wishes
+from analytics.tournament import requests
 from analytics.tournament.runner import Runner
 from cli import saved
 from tests.cli.web.events import Event, fetch, get, text_of
 from tests.conftest import ROOT
+from tests.waiting import wait_until
 
 FIVE = "Ana\nLeo\nEva\nMax\nPau"
-
-
-def soon(holds):
-    """The server reads what others wrote only every so often."""
-    deadline = time.monotonic() + 20
-    while not holds():
-        assert time.monotonic() < deadline
-        time.sleep(0.1)
 
 
 def test_a_link_does_not_pass_to_whoever_takes_the_name(start):
@@ -39,10 +31,10 @@ def test_a_link_does_not_pass_to_whoever_takes_the_name(start):
 def test_a_link_ends_though_the_server_never_saw_its_player_gone(start, name):
     event = start(names=FIVE, is_paired=False)
     link, runner = event.link_of("Max"), Runner(event.folder)
-    for wish in [wishes.Rename("Max", name)] * (name != "Max") + [wishes.TakeOut(name)]:
-        runner.grant(wish)
-    runner.grant(wishes.Enter(name))
-    soon(lambda: fetch(link)[0] == 404)
+    for request in [requests.Rename("Max", name)] * (name != "Max") + [requests.TakeOut(name)]:
+        runner.grant(request)
+    runner.grant(requests.Enter(name))
+    wait_until(lambda: fetch(link)[0] == 404)
     assert name in event.news_for(name)
 
 
@@ -80,7 +72,7 @@ def test_an_unreadable_log_is_told_of_until_it_is_mended(start, home_page):
     edition = {"If-None-Match": re.search('data-edition=(".*?")', get(ana))[1]}
     sound = (log := event.path / first.name).read_bytes()
     log.write_text("junk\n")
-    soon(lambda: fetch(ana, **edition)[0] == 200)
+    wait_until(lambda: fetch(ana, **edition)[0] == 200)
     assert "out of date" in text_of(get(ana), "trouble")
     assert str(event.path) not in get(ana)
     assert first.name in text_of(get(event.url), "trouble")
@@ -88,5 +80,5 @@ def test_an_unreadable_log_is_told_of_until_it_is_mended(start, home_page):
     code = second.name.removesuffix(".jsonl").replace("/", "-")
     assert "do not show it yet" in event.do("result", game=code, seen=second.stamp, tap=1)
     log.write_bytes(sound)
-    soon(lambda: 'id="trouble"' not in get(ana))
+    wait_until(lambda: 'id="trouble"' not in get(ana))
     assert "1 result to come" in get(event.url)

@@ -1,7 +1,9 @@
 """The home page, and a tournament that `serve` is given."""
 
+import os
 import re
 import subprocess
+import sys
 from pathlib import Path
 from urllib.error import HTTPError
 from urllib.parse import urlencode
@@ -16,6 +18,7 @@ from analytics.tournament.runner import Runner
 from cli import saved
 from replays import read_log
 from tests.cli.web.events import Event, fetch, get, text_of
+from tests.logs import GOLDEN, make_log
 
 NIGHT = """
 name = "Night"
@@ -108,6 +111,38 @@ def test_the_home_page_offers_no_game_that_cannot_go_on(run, serve, tab):
     run("new", "gardens", "a.jsonl", "-p", "Ana", "-p", "Hal=exec:true")
     run("new", "gardens", "b.jsonl", "-p", "Eva", "-p", "Leo")
     expect(tab(serve().url).locator(".cards .card")).to_have_text([re.compile("Eva, Leo")])
+
+
+def test_a_bot_can_be_named_and_an_old_game_comes_before_newer_finished_ones(serve, tab):
+    for n in range(5):
+        make_log(old := saved.new_log("gardens"), moves=0, players=[f"Ana {n}", "Leo"])
+        os.utime(old, (n, n))
+    for _game in range(21):
+        saved.new_log("gardens").write_bytes((GOLDEN / "gardens.jsonl").read_bytes())
+    page = tab(serve("--lang", "es").url)
+    expect(page.locator(".cards .card").first).to_contain_text("Ana 4")
+    assert page.get_by_role("heading", name="Empezar una partida").bounding_box()["y"] < 900
+    assert "greedy" not in page.locator(".offers").text_content()
+    page.click(".more summary >> nth=0")
+    expect(page.get_by_text("Ana 0")).to_be_visible()
+    page.click("a[href='?all']")
+    expect(page.locator(".cards .card:visible")).to_have_count(26)
+    page.click(".offers summary >> nth=0")
+    page.fill(".offers [open] [name=name-2]", "Robi")
+    page.click(".offers [open] button")
+    page.wait_for_url("**/table/*")
+    named = read_log(saved.recent_logs()[0]).header.players[1]
+    assert (named.name, named.bot) == ("Robi", "normal")
+
+
+def test_back_leads_to_the_review_though_the_better_move_has_won(examples, run, serve, tab):
+    run("new", "tic-tac-toe", "a.jsonl", "-p", "Ana", "-p", "Leo")
+    run("move", "a.jsonl", "a1", "a2", "b1", "b2", "c3", "c2")
+    page = tab(serve("a.jsonl").url + "/review")
+    page.locator(".try").first.click()
+    expect(page.locator("body")).to_contain_text("Ana wins")
+    page.go_back()
+    expect(page.locator(".played").first).to_contain_text("lets Leo win at once")
 
 
 def test_the_home_page_starts_no_program_and_needs_its_key(serve):
@@ -232,3 +267,9 @@ def test_an_event_from_the_home_page_goes_on_after_a_restart(serve, run, join):
     assert event.result(1, tap=1)["said"]
     assert "Friday!" in run("tournament", event.path).out
     assert "Ana" in run("stats", event.path).out
+
+
+def test_a_plug_ins_bot_is_listed_as_a_name(examples, install, serve, monkeypatch):
+    install("bots", first="tic_tac_toe.bot:FirstMove")
+    monkeypatch.setenv("PYTHONPATH", sys.path[0], prepend=os.pathsep)
+    assert "Bot llamado «first»" in get(serve().url + "?lang=es")

@@ -1,4 +1,4 @@
-"""Every wish of the organiser's pages, and every refusal, over plain HTTP."""
+"""Every request of the organiser's pages, and every refusal, over plain HTTP."""
 
 import html
 import os
@@ -14,6 +14,7 @@ from cli.web.hosting import code_of
 from cli.web.pages.tournament.results import boxes_of, said_of
 from eventcore import BadInput
 from eventcore.play.reported import Ended, GaveUp
+from eventcore.play.turns import person_to_move
 from eventcore.rules.values import Result
 from replays import LogFile
 from tests.cli.web.events import FOUR, Event, fetch, get, text_of
@@ -160,8 +161,12 @@ def test_a_result_that_was_not_seen_stays_and_is_shown(start, sure):
     event.result(1, tap=1)
     old = event.games[0].stamp
     event.result(1, tap="draw")
-    for wish in ({"tap": 2, "seen": ""}, {"tap": 2, "seen": old}, {"do": "take-back", "seen": old}):
-        answer = event.result(1, sure=sure, **wish)
+    for request in (
+        {"tap": 2, "seen": ""},
+        {"tap": 2, "seen": old},
+        {"do": "take-back", "seen": old},
+    ):
+        answer = event.result(1, sure=sure, **request)
         assert (answer["rule"], "a draw" in answer["refusal"]) == ("stale", True)
         assert event.games[0].stamp in answer["part"]
     assert event.games[0].outcome.kind == "draw"
@@ -173,7 +178,7 @@ def test_a_game_that_was_played_out_can_be_corrected(start):
     match, choose = file.match, Random(1).choice
     match.advance()
     while not match.result:
-        match.play(choose(match.legal_for(match.person_to_move)))
+        match.play(choose(match.legal_for(person_to_move(match.history))))
         match.advance()
     file.save()
     assert "Enter the right result" in event.result(1, "take-back")["refusal"]
@@ -259,7 +264,7 @@ def test_a_later_round_is_sat_out_and_somebody_else_has_the_bye(start):
     assert "You have the bye in round 2" in event.news_for(free)
 
 
-WISHES = {
+FORMS = {
     "pair": {},
     "pair-again": {},
     "seat": {"round": 1, "seat-1-1": "Ana", "seat-1-2": "Max"},
@@ -274,29 +279,29 @@ WISHES = {
 }
 
 
-def test_a_stale_wish_an_unasked_one_or_a_strangers_changes_nothing(start):
+def test_a_stale_request_an_unasked_one_or_a_strangers_changes_nothing(start):
     event = start()
     ana, before = event.link_of("Ana"), event.folder.journal()
-    for do, form in WISHES.items():
+    for do, form in FORMS.items():
         for seen in ("0-0", ""):
             assert event.send(do, seen=seen, **form)["rule"] == "stale"
         assert fetch(ana, {"do": do, "seen": before.stamp, "sure": "yes"} | form)[0] == 403
     for do in ("pair-again", "seat", "take-out", "withdraw"):
-        assert event.send(do, sure="", **WISHES[do])["question"]
+        assert event.send(do, sure="", **FORMS[do])["question"]
     assert event.send("enter", name="Zoe", again="yes", sure="")["question"]
     for page in ("players", "player?name=Leo", "event", "seating", "links", "results/x"):
         assert fetch(f"{ana}/{page}")[0] == 403
     assert event.folder.journal() is before
 
 
-def test_a_wish_that_cannot_be_granted_says_why(start):
+def test_a_request_that_cannot_be_granted_says_why(start):
     event = start()
     event.result(1, tap=1)
     before = event.folder.journal()
     for do, form, why in [
         ("pair", {}, "a result is missing"),
         ("pair-again", {}, "has begun at table 1"),
-        ("seat", WISHES["seat"], "has begun at table 1"),
+        ("seat", FORMS["seat"], "has begun at table 1"),
         ("seat", {"round": 1}, "at least one table"),
         ("enter", {"name": "Leo"}, "another entrant"),
         ("enter", {"name": " "}, "cannot be empty"),
@@ -320,7 +325,7 @@ def test_a_wish_that_cannot_be_granted_says_why(start):
 
 def test_tables_by_hand_go_into_the_round_that_they_were_meant_for(start):
     event = start()
-    event.do("seat", **WISHES["seat"])
+    event.do("seat", **FORMS["seat"])
     assert ("Ana", "Max") in [game.players for game in event.games]
     event.finish_round()
     tables = {"seat-2-1": "Leo", "seat-2-2": "Ana"}
@@ -333,7 +338,7 @@ def test_tables_by_hand_go_into_the_round_that_they_were_meant_for(start):
 def test_a_round_robin_takes_another_pass_and_no_tables_by_hand(start):
     event = start(format="round-robin")
     assert "6 rounds" in event.do("adjust", repeats=2, **{"was-repeats": 0})
-    assert event.send("seat", **WISHES["seat"])["rule"] == "fixed-tables"
+    assert event.send("seat", **FORMS["seat"])["rule"] == "fixed-tables"
     assert "/seating" not in get(f"{event.url}/event")
 
 

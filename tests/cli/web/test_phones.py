@@ -76,9 +76,7 @@ def test_a_refresh_never_lets_a_form_replace_a_result_unseen(start, phone):
     event.result(2, tap="draw")
     expect(table(page, 2)).to_contain_text("a draw", **SOON)
     table(page, 1).get_by_role("button", name="Save").click()
-    expect(table(page, 1).get_by_role("alert")).to_contain_text(
-        "had not seen, and keeps it: a draw"
-    )
+    expect(table(page, 1).get_by_role("alert")).to_contain_text("had not seen: a draw")
     expect(table(page, 1).locator("[name=score-1]")).to_have_value("81")
 
     table(page, 2).locator("[name=tap]").first.click()

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 import signal
 import socket
 from concurrent.futures import ThreadPoolExecutor
@@ -12,13 +13,16 @@ from urllib.parse import urlsplit
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from cli import saved
 from cli.web import limits
 from cli.web.links import Links
+from cli.web.pages import home
 from cli.web.table import Viewer
 from cli.web.tables import Tables
 from eventcore import BadInput, Match
-from replays import LogFile, read_log
+from replays import LogFile, read_log, write_log
 from replays.live import LiveGame
+from tests.cli.web.events import fetch
 from tests.logs import texts
 
 TABLE = ["gardens", "-p", "Ana", "-p", "Leo", "--log", "a.jsonl"]
@@ -76,7 +80,7 @@ def test_taking_back_anothers_move_asks_them(serve, join):
     for answer, left in (("decline", ["spin"]), ("agree", [])):
         leo.ask("undo")
         asked = ana.until(lambda frame: frame["question"])["question"]
-        assert asked == {"asker": 2, "owner": 1, "moves": ["Ana: spin"]}
+        assert asked == asked | {"text": "Leo asks Ana to take back:", "moves": ["Ana: spin"]}
         assert leo.ask("agree") == "not-asked"
         ana.ask(answer)
         ana.until(lambda frame: not frame["question"])
@@ -86,8 +90,8 @@ def test_taking_back_anothers_move_asks_them(serve, join):
 def test_a_link_does_only_what_its_role_may_and_can_be_replaced(serve, join):
     server = serve(*MANUAL)
     host, ana, watcher = join(server.url), join(server.seat(1)), join(server.links["watch"])
-    for wish in ("move", "undo", "note", "resign", "hint", "rematch", "try"):
-        assert watcher.ask(wish, text="spin") == "not-allowed"
+    for action in ("move", "undo", "note", "resign", "hint", "rematch", "try"):
+        assert watcher.ask(action, text="spin") == "not-allowed"
     assert ana.ask("look", seat=2) == ana.ask("replace-link", text="2") == "not-allowed"
     assert ana.frame["links"] == watcher.frame["links"] == []
     host.ask("replace-link", text="1")
@@ -135,17 +139,38 @@ def test_a_rematch_keeps_the_links_and_has_a_seed_of_its_own(serve, join):
 
 
 def test_another_move_is_tried_only_in_the_finished_game_that_was_seen(serve, join):
-    ana = join(serve(*MANUAL).seat(1))
+    ana = join(link := serve(*MANUAL).seat(1))
     ana.play("spin")
     assert ana.ask("try", n=1, text="spin") == "unfinished"
     ana.ask("resign")
     finished = ana.until(lambda frame: "rematch" in frame["can"])["position"]
     ana.send("try", n=1, text="sow")
     assert ana.answer()["text"].startswith("You can't try that move: ")
-    assert ana.ask("try", n=1, text="spin") is None
-    ana.until(lambda frame: not frame["is_over"])
+    ana.send("try", n=1, text="spin")
+    copy = link.partition("/table/")[0] + ana.answer()["address"]
+    assert not join(copy).frame["is_over"]
+    assert (get(link + "/review").status, get(copy + "/replay").status) == (200, 403)
+    assert "Back to the table" in get(copy + "/replay").text
+    assert ana.ask("rematch") is None
     ana.send("try", n=1, text="spin", position=finished)
     assert ana.answer()["text"].startswith("You can't try that move: the game has moved on")
+
+
+def test_a_copy_outlives_the_server_and_a_replaced_link_ends_at_both_tables(run, serve, join):
+    run("new", *MANUAL[:5], "a.jsonl", "--chance", "manual")
+    run("move", "a.jsonl", "spin")
+    run("result", "a.jsonl", "resign:1")
+    server = serve("a.jsonl")
+    assert join(server.seat(1)).ask("try", n=1, text="spin") is None
+    server.kill()
+    server = serve("a.jsonl", port=server.port)
+    site = server.url.partition("/table/")[0]
+    host, leo = (
+        site + join(link).frame["copies"][0]["address"] for link in (server.url, server.seat(2))
+    )
+    assert f'href="{server.seat(2).removeprefix(site)}"' in get(leo).text
+    assert join(host).ask("replace-link", text="2") is None
+    assert (get(leo).status, get(server.seat(2)).status) == (404, 404)
 
 
 def test_a_table_stays_with_its_game_if_an_external_bot_has_no_command(serve, join, run):
@@ -160,7 +185,10 @@ def test_a_table_stays_with_its_game_if_an_external_bot_has_no_command(serve, jo
 def test_other_sites_and_too_much_are_refused(serve, join):
     server = serve(*TABLE)
     page = server.seat(1) + "/log"
-    assert "default-src 'none'" in get(page).getheader("Content-Security-Policy")
+    policy = get(page, Host="localhost:1").getheader("Content-Security-Policy")
+    assert "default-src 'none'" in policy
+    assert f"connect-src 'self' ws://127.0.0.1:{server.port} ws://localhost:1;" in policy
+    assert "*" not in get(page, Host="localhost:1 *").getheader("Content-Security-Policy")
     assert get(page, Host="other.example").status == 421
     assert get(page, Origin="http://other.example").status == 403
     with pytest.raises(InvalidStatus):
@@ -217,6 +245,17 @@ def test_a_rematch_outlives_a_kill_and_cannot_fill_the_disk(serve, join):
     assert join(server.seat(1)).frame["position"] == ana.frame["position"]
 
 
+def test_the_home_page_reaches_a_game_however_many_came_after_it(serve):
+    for n in range(home.MOST_READ + 1):
+        write_log(log := saved.new_log("gardens"), Match.start("gardens", [f"P{n}", "Q"]).history)
+        os.utime(log, (n, n))
+    url = serve().url
+    first, whole = fetch(url)[2], fetch(url + "?all")[2]
+    assert ("P0, Q" in first, '"?all"' in first) == (False, True)
+    assert ("P0, Q" in whole, '"?all"' in whole) == (True, False)
+    assert first.index("Unfinished games") < first.index("Start a game")
+
+
 def test_notes_cannot_fill_the_log(serve, join):
     ana = join(serve(*MANUAL).seat(1))
     rules = [ana.ask("note", text=f"{n}") for n in range(limits.MAX_NOTES + 1)]
@@ -263,17 +302,6 @@ def test_trouble_ends_when_the_log_is_back(serve, join):
     Path("b.jsonl").rename("a.jsonl")
     ana.until(lambda frame: not frame["trouble"])
     ana.play("spin")
-
-
-def test_a_key_that_cannot_be_saved_replaces_nothing(tmp_path):
-    links = Links(folder := tmp_path / "links")
-    place = links.place("table", tmp_path / "a.jsonl", ["1"])
-    key = place.keys["1"]
-    folder.rename(tmp_path / "away")
-    folder.touch()
-    with pytest.raises(BadInput):
-        links.replace(place, "1")
-    assert (place.keys, links.find(key, "table")) == ({"1": key}, (place, "1"))
 
 
 def test_at_the_limit_only_a_table_that_can_be_opened_again_makes_room(tmp_path, monkeypatch):
@@ -333,3 +361,25 @@ def test_a_thinking_bot_holds_up_neither_its_table_nor_ctrl_c(serve, join):
     server.process.send_signal(signal.SIGINT)
     server.process.communicate(timeout=10)
     assert server.process.returncode == 130
+
+
+def test_the_only_person_at_a_screen_keeps_seeing_their_side(examples, serve, join):
+    host = join(serve("kuhn-poker", "-p", "Ana", "-p", "bot:random").url)
+    host.ask("look", seat=1)
+    host.play("bet")
+    assert host.until(lambda frame: frame["is_over"])["players"][0]["is_you"]
+
+
+def test_a_saved_log_has_a_seats_own_notes_and_nobody_elses(examples, serve, join):
+    server = serve("goofspiel", *TABLE[1:], "--option", "cards=2")
+    ana, leo, host = join(server.seat(1)), join(server.seat(2)), join(server.url)
+    for client in (ana, leo, host):
+        client.until(lambda frame: frame["steps"][-1]["n"] == 1)
+    host.ask("look", seat=1)
+    for client, text in ((host, "by the host"), (leo, "by Leo"), (ana, "by Ana")):
+        assert client.ask("note", text=text) is None
+    assert ana.until(lambda frame: frame["notes"])["notes"] == [{"n": 1, "text": "by Ana"}]
+    saved = get(server.seat(1) + "/log").text
+    assert "by Ana" in saved
+    assert not any(text in "".join([saved, *ana.heard]) for text in ("by Leo", "by the host"))
+    assert '"note"' not in get(server.links["watch"] + "/log").text

@@ -12,9 +12,9 @@ from cli.web.pages.tournament.visit import Visit
 
 async def _page(view: views.View, request: Request, *, is_public: bool = False) -> Response:
     """Each page's forms are sent to the page itself, so that a refusal can be shown in place."""
-    is_wish = request.method == "POST"
-    visit = await Visit.of(request, is_for_organiser=is_wish or not is_public)
-    return await (desk.answer(visit, view) if is_wish else view(visit))
+    is_form = request.method == "POST"
+    visit = await Visit.of(request, is_for_organiser=is_form or not is_public)
+    return await (desk.answer(visit, view) if is_form else view(visit))
 
 
 _LINK = "/tournament/{key}"

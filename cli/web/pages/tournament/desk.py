@@ -11,12 +11,12 @@ from starlette.datastructures import URL
 from starlette.responses import RedirectResponse, Response
 
 from analytics.tournament.report import Pairing
-from analytics.tournament.wishes import Adjust, Pair, PairAgain, Record, Refused
+from analytics.tournament.requests import Adjust, Pair, PairAgain, Record, Refused
 from cli.catalogue import _
-from cli.web.hosting import code_of, log_of, round_of
+from cli.web.hosting import code_of, log_of
 from cli.web.lookalikes import warnings_for
 from cli.web.pages.rendering import render
-from cli.web.pages.tournament import results, views, wishes
+from cli.web.pages.tournament import forms, results, views
 from cli.web.pages.tournament.visit import Visit
 from cli.web.table import VOID, in_thread
 from cli.web.visits import form_of
@@ -24,7 +24,7 @@ from eventcore import EventcoreError
 
 
 class Answer(Struct, omit_defaults=True):
-    """It has one of `said`, `question` and `refusal`. Only with the first has anything changed."""
+    """It has one of `said`, `question` and `refusal`. Only `said` means that something changed."""
 
     said: str = ""
     question: str = ""
@@ -78,7 +78,7 @@ async def _record(visit: Visit, form: Mapping[str, str]) -> Answer:
         replacing = game.outcome and results.question_about(said, form, game.table, game.outcome)
         return Answer(question=f"{doubt} {replacing or ''}".strip())
     try:
-        # Until its sender is sure, a wish has seen no result, and so can replace none.
+        # Until its sender is sure, a request has seen no result, and so can replace none.
         is_level = await hosting.record(Record(game.name, said, seen=seen if is_sure else ""))
     except Refused as refusal:
         game = await hosting.game(game.name)
@@ -93,9 +93,7 @@ async def _record(visit: Visit, form: Mapping[str, str]) -> Answer:
         words += " " + _("They play again: the replay is at the end of the list.")
     if hosting.now.trouble:
         words += " " + _("The standings do not show it yet: the top of the page says why.")
-    earlier = urlencode(
-        {"round": round_of(game)} if round_of(game) < hosting.now.report.round else {}
-    )
+    earlier = urlencode({"round": game.round} if game.round < hosting.now.report.round else {})
     go = str(URL(visit.link).replace(query=earlier, fragment=code_of(game.name)))
     return Answer(said=words, go=go, part=_part(visit, game))
 
@@ -107,24 +105,24 @@ def _part(visit: Visit, game: Pairing) -> str:
 async def _grant(visit: Visit, form: Mapping[str, str]) -> Answer:
     hosting = visit.hosting
     now = await hosting.catch_up()
-    wish = wishes.wish_of(form, now.tournament.terms.seats)
-    if wishes.needs_pairing_again(wish, now):
-        wish = wishes.wish_of({**form, "again": "yes"}, now.tournament.terms.seats)
-    # A stale wish is refused at once, since the question would be about what its sender never saw.
-    must_ask = wish.seen == now.tournament.stamp and form.get("sure") != "yes"
-    if must_ask and (question := wishes.question_about(wish, now.report)):
+    request = forms.request_of(form, now.tournament.terms.seats)
+    if forms.needs_pairing_again(request, now):
+        request = forms.request_of({**form, "again": "yes"}, now.tournament.terms.seats)
+    # A stale request is refused at once: a question would be about what its sender never saw.
+    must_ask = request.seen == now.tournament.stamp and form.get("sure") != "yes"
+    if must_ask and (question := forms.question_about(request, now.report)):
         return Answer(question=question)
-    if not await hosting.grant(wish):
+    if not await hosting.grant(request):
         raise Refused(
             "not-due",
             _("No round can be paired now: a result is missing, or this was the last round."),
         )
     now = await hosting.catch_up()
-    said = wishes.what_was_done(wish, now.report)
+    said = forms.what_was_done(request, now.report)
     if name := {"enter": form.get("name"), "rename": form.get("to")}.get(form.get("do", "")):
         alike = await in_thread(partial(warnings_for, now.tournament, hosting.path, name))
         said = " ".join([said, *alike])
-    match wish:
+    match request:
         case Adjust():
             return Answer(said=said, go=f"{visit.link}/event")
         case Pair() | PairAgain((), _):

@@ -23,8 +23,8 @@ async def table(request: Request) -> Response:
         game = next((each for each in now.games if each.name == log_of(code)), None)
     if not (game and now.tournament.terms.installed and hosting.may_see(game, role)):
         return RedirectResponse(visit.link, 303)
-    place = await hosting.table_of(game)
-    return RedirectResponse(place.address(hosting.role_at(game, role)), 303)
+    place, there = await hosting.table_of(game), hosting.role_at(game, role)
+    return RedirectResponse(hosting.tables.links.lead_on(hosting.place, place, there), 303)
 
 
 async def links(request: Request) -> Response:

@@ -7,9 +7,9 @@ from analytics.results.outcomes import Outcome
 from analytics.tournament.endings import ending
 from cli.catalogue import _
 from eventcore import BadInput
-from eventcore.language import all_of
 from eventcore.play.reported import Ended, GaveUp, Said, TakenBack, best_of
 from eventcore.rules.values import Result
+from eventcore.translation import all_of
 
 
 def said_of(form: Mapping[str, str], players: Sequence[str], is_cooperative: bool = False) -> Said:
@@ -34,7 +34,7 @@ def said_of(form: Mapping[str, str], players: Sequence[str], is_cooperative: boo
     if absent and (not present or is_walkover or (is_by_scores and not was_played)):
         return GaveUp((*absent,), "no-show")
     if len(absent) > 1:
-        raise BadInput(_("only one can be missing from a game that the others played"))
+        raise BadInput(_("only one player can be a no-show in a game that the others played"))
     if not is_by_scores:
         result = _named(winner, seats, present, is_cooperative)
     elif is_cooperative:
@@ -76,7 +76,7 @@ def _as_scores(places: Mapping[int, int]) -> dict[int, int]:
 
 
 def _scores_of(outcome: Outcome) -> dict[int, int]:
-    """Of those who played."""
+    """The scores of those who played, by seat."""
     scores = {seat: int(each or 0) for seat, each in enumerate(outcome.scores, 1)}
     if outcome.is_forfeit:
         scores.pop(outcome.quitter or 0, None)
@@ -168,7 +168,7 @@ def doubt_about(
 
 
 def question_about(said: Said, form: Mapping[str, str], table: int, there: Outcome) -> str:
-    """For a wish that would replace the result that is `there`."""
+    """The question to ask before the result that is `there` is replaced."""
     notes = []
     match said:
         case Ended(result, absent):

@@ -12,8 +12,8 @@ from analytics.tournament.formats import format_of
 from analytics.tournament.formats.bracket import Stage
 from analytics.tournament.formats.play_off import WithPlayOff
 from analytics.tournament.notes import MayPairAgain
+from analytics.tournament.requests import Refused
 from analytics.tournament.state import evolve
-from analytics.tournament.wishes import Refused
 from cli.web.hosting import Reading, log_of
 from cli.web.links import WATCH
 from cli.web.pages.points import boxes_for
@@ -22,7 +22,7 @@ from cli.web.pages.tournament.visit import Visit
 View = Callable[[Visit], Awaitable[Response]]
 
 ROUNDS_AHEAD: Final = 30
-"""How many an absence is offered for."""
+"""For how many of the coming rounds a player can be marked absent."""
 
 
 async def round(visit: Visit) -> Response:

@@ -13,7 +13,7 @@ from analytics.results.table import StandingsTable
 from analytics.tournament.folder.journal import BEGINNING
 from cli.catalogue import _
 from cli.web import events
-from cli.web.hosting import HOSTED, Hosting, code_of, round_of
+from cli.web.hosting import HOSTED, Hosting, code_of
 from cli.web.links import HOST, WATCH
 from cli.web.lookalikes import warnings_for
 from cli.web.pages.rendering import page
@@ -22,7 +22,7 @@ from cli.web.pages.tournament.results import boxes_of, told
 from cli.web.table import in_thread
 from cli.web.visits import arrive
 from eventcore import EventcoreError
-from eventcore.language import all_of
+from eventcore.translation import all_of
 
 
 class Visit:
@@ -31,7 +31,7 @@ class Visit:
         self.link = f"/tournament/{request.path_params['key']}"
         self.is_organiser, self.is_wall = role == HOST, role == WATCH
         self.sent: Mapping[str, str] = {}
-        """A form that came to nothing, to be shown again as it was filled in."""
+        """A form that changed nothing, to be shown again as it was filled in."""
         self.refusal = ""
 
     @classmethod
@@ -54,9 +54,9 @@ class Visit:
             raise HTTPException(404, _("This link leads nowhere. Ask the host for a new one."))
         return cls(request, hosting, role)
 
-    def take_refusal(self, *wishes: str) -> str:
-        """The first form that asks, of those that could have sent the wish, shows it."""
-        if wishes and self.sent.get("do") not in wishes:
+    def take_refusal(self, *actions: str) -> str:
+        """Gives the refusal only once, to the first form that could have sent the request."""
+        if actions and self.sent.get("do") not in actions:
             return ""
         refusal, self.refusal = self.refusal, ""
         return refusal
@@ -77,7 +77,6 @@ class Visit:
             "said": self.hosting.said.get(self.request.query_params.get("said", ""), ""),
             "boxes_of": boxes_of,
             "news_for": news_for,
-            "round_of": round_of,
             "all_of": all_of,
             "code_of": code_of,
             "told": told,
@@ -86,7 +85,10 @@ class Visit:
         }
 
     async def show(self, template: str, **values: object) -> Response:
-        """In a thread, since a large round takes a while. A page that is up to date gets 304."""
+        """Renders in a thread, since a large round is slow.
+
+        A page that is up to date gets a 304.
+        """
         if self.request.headers.get("if-none-match") == f'"{self.hosting.now.edition}"':
             return Response(status_code=304)
         status, template = 400 if self.refusal else 200, f"tournament/{template}.html"

@@ -1,8 +1,8 @@
-// The socket to the table. It comes back by itself, and carries one wish at a time.
+// The socket to the table. It comes back by itself, and carries one request at a time.
+// cli/shared/protocol.py defines its messages.
 import { say } from "./words.js";
 
 const FINAL_CODES = [4404, 4409, 4429];
-const JOINT = "<g ";
 const LONGEST_PAUSE = 3000;
 const PATIENCE = 30_000; // With no answer by then, the socket may be dead without knowing it.
 
@@ -12,7 +12,6 @@ export const address = (part, query = {}) =>
 let socket, onFrame, timer;
 let pause = 250;
 let answer = null;
-let panels = []; // Those of the last step heard on this socket.
 
 export function connect(hear) {
   onFrame = hear;
@@ -23,9 +22,9 @@ export function connect(hear) {
 }
 
 /** Resolves to the server's answer, or to one that says why there is none. */
-export async function send(wish) {
+export async function send(request) {
   if (answer || socket.readyState !== WebSocket.OPEN) return lost("unsent");
-  socket.send(JSON.stringify(wish));
+  socket.send(JSON.stringify(request));
   timer = setTimeout(open, PATIENCE);
   return new Promise((resolve) => (answer = resolve));
 }
@@ -41,13 +40,12 @@ function settle(message) {
 function open() {
   settle(lost("unanswered"));
   if (socket) Object.assign(socket, { onmessage: null, onclose: null }).close();
-  panels = [];
   socket = new WebSocket(location.origin.replace("http", "ws") + address("socket"));
   socket.onmessage = ({ data }) => {
     const message = JSON.parse(data);
     pause = 250;
     report("");
-    if (message.type === "frame") onFrame(completed(message));
+    if (message.type === "frame") onFrame(message);
     else if (answer) settle(message);
     else report(message.text);
   };
@@ -60,19 +58,9 @@ function open() {
   };
 }
 
-/** A panel comes as its changes from the step before: see `changes.py`. */
-function completed(frame) {
-  for (const step of frame.steps) panels = step.panels = step.panels.map((parts, n) => changed(panels[n] ?? "", parts));
-  return frame;
-}
-
-function changed(before, parts) {
-  const known = before.split(JOINT);
-  return parts?.map((part) => (typeof part === "number" ? known[part] : part)).join(JOINT) ?? before;
-}
-
 function report(trouble) {
   if ($("connection").textContent !== trouble) $("connection").textContent = trouble;
-  $("board").classList.toggle("away", Boolean(trouble));
-  $("board").inert = $("acting").inert = Boolean(trouble);
+  $("panels").classList.toggle("away", Boolean(trouble));
+  // Safari 15.4 has no `inert`. There a tap gets through, and `send` says that it was not sent.
+  $("panels").inert = $("acting").inert = Boolean(trouble);
 }

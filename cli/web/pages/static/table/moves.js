@@ -1,63 +1,56 @@
 // Choosing a move: by a target on the board, a preview, a button or typing.
-import { address } from "./connection.js";
+import { isDockFull } from "./dock.js";
+import { markRanks, parts } from "./marks.js";
+import { draw, fit } from "./panels.js";
 import { say } from "./words.js";
 
 const FEW = 12; // More buttons than this are grouped by their first words.
 const MOST_BUTTONS = 64;
 const DOUBLE_TAP = { milliseconds: 400, pixels: 24 };
 
-let offered = null; // The frame whose moves are on offer.
+let offered = null;
 let preview = null;
 let lastTap = null;
 let isByKeyboard = false;
-let play;
 
-export function playBy(send) {
-  play = send;
-}
-
-/** Draws a board, with the moves of a frame or with none. */
-export function offer(board, frame = null) {
+/**
+ * Draws a board, with moves to choose from or with none. `choice` has `legal` and `legal_count` as
+ * in a frame, `play(text)`, and perhaps `preview(move)`, `hinted` moves and `isDraw`.
+ */
+export function offer(board, choice = { legal: [] }) {
   const focused = document.activeElement;
-  const hadFocus = focused.closest("#board, #dock") && focused !== $("typed");
-  [offered, preview] = [frame, null];
-  drawBoard(board);
-  const legal = frame?.legal ?? [];
+  const hadFocus = focused.closest("#panels, #acting") && focused !== $("typed");
+  [offered, preview] = [{ board, hinted: [], ...choice }, null];
+  draw(board);
+  const { legal } = choice;
   const stops = new Set();
-  const covered = new Set([...$("board").querySelectorAll("[data-moves]")].flatMap((each) => mark(each, legal, stops)));
+  const covered = new Set(parts().flatMap((part) => makeTarget(part, legal, stops)));
   const others = legal.filter((move) => !covered.has(move));
-  showButtons(others);
   $("cancel").hidden = true;
-  $("typing").hidden = !(others.length > FEW || (frame?.mover === 0 && others.length) || frame?.legal_count > legal.length);
-  if (hadFocus) $("board").focus({ preventScroll: true });
+  const hasButtonEach = Math.min(groups(others).length, MOST_BUTTONS) === others.length && !(choice.legal_count > legal.length);
+  $("typing").hidden = hasButtonEach && !(choice.isDraw && others.length);
+  showButtons(others);
+  fit(); // A panel with a target must be on show before anything in it is marked.
+  markRanks(offered.hinted);
+  if (hadFocus) $("panels").focus({ preventScroll: true });
 }
 
 /** The focus waits on the board until there is something to do. */
 export function focusNext() {
-  if (!isByKeyboard || document.activeElement !== $("board")) return;
+  if (!isByKeyboard || document.activeElement !== $("panels")) return;
   const things = document.querySelectorAll(".target[tabindex], #onward a, #acting :is(button:not(.quiet), a)");
   [...things].find((each) => each.getClientRects().length)?.focus();
 }
 
-/** On a phone, all that can be tapped may be off the screen. */
-export function bringIntoView() {
-  const targets = [...$("board").querySelectorAll($("board").querySelector(".hinted") ? ".hinted" : ".target")];
-  const floor = Math.min(innerHeight, $("dock").getBoundingClientRect().top);
-  const middles = targets.map((each) => each.getBoundingClientRect()).map((box) => box.y + box.height / 2);
-  if (!middles.some((y) => y > 0 && y < floor)) targets[0]?.scrollIntoView({ block: "center" });
-}
-
-/** Makes a target of a part of the picture, and returns the legal moves that it stands for. */
-function mark(part, legal, stops) {
-  const starts = part.dataset.moves.split("|");
-  const moves = legal.filter(({ move }) => starts.some((start) => `${move} `.startsWith(`${start} `)));
+/** Returns the legal moves that the part stands for. */
+function makeTarget(part, legal, stops) {
+  const moves = legal.filter(({ move }) => standsFor(part, move));
   if (!moves.length) return [];
   part.classList.add("target");
   part.onclick = (event) => {
     event.stopPropagation();
     if (!isDoubleTap(event)) choose(part, moves);
   };
-  if (moves.some(isHinted)) addStar(part);
   const key = moves.map(({ move }) => move).join("|");
   if (!stops.has(key)) makeKeyboardStop(part, moves);
   stops.add(key);
@@ -78,21 +71,11 @@ function makeKeyboardStop(part, moves) {
   };
 }
 
-/** It goes last in the picture, so that nothing covers it. */
-function addStar(part) {
-  const [picture, box] = [part.closest(".panel > svg"), part.getBoundingClientRect()];
-  const { x, y } = new DOMPoint(box.x + box.width / 2, box.y).matrixTransform(picture.getScreenCTM().inverse());
-  const star = $("star").content.querySelector("path").cloneNode();
-  star.setAttribute("transform", `translate(${x} ${Math.max(y + 12, 16)})`);
-  part.classList.add("hinted");
-  picture.append(star);
-}
-
-const isHinted = ({ move }) => move === offered.hinted;
+const isHinted = ({ move }) => move === offered.hinted[0];
 const nameOf = ({ label, help }) => (help ? `${label}: ${help}` : label);
 
-/** A second tap may land after the board has changed, where it would play another move. */
-function isDoubleTap({ timeStamp, clientX, clientY, detail }) {
+/** A second tap may land after the page has changed, where it would do something else. */
+export function isDoubleTap({ timeStamp, clientX, clientY, detail }) {
   const isSecond =
     detail > 0 &&
     lastTap &&
@@ -103,32 +86,54 @@ function isDoubleTap({ timeStamp, clientX, clientY, detail }) {
 }
 
 function choose(part, moves) {
-  if ("preview" in part.dataset) return showPreview(moves, Math.max(0, moves.findIndex(isHinted)));
-  if (moves.length === 1) return play(moves[0].move);
-  $("board").querySelector(".chosen")?.classList.remove("chosen");
+  if ("preview" in part.dataset && offered.preview) return showPreview(moves, Math.max(0, moves.findIndex(isHinted)));
+  const mustConfirm = "confirm" in part.dataset;
+  if (moves.length === 1 && !mustConfirm) return offered.play(moves[0].move);
+  $("panels").querySelector(".chosen")?.classList.remove("chosen");
   part.classList.add("chosen");
-  narrow(moves);
+  narrow(moves, mustConfirm && moves.length > 1 ? part.querySelector("title")?.textContent : "");
 }
 
-function narrow(moves) {
-  showButtons(moves);
+function narrow(moves, title) {
+  const help = moves.length > 1 && moves.every((move) => move.help === moves[0].help) ? moves[0].help : "";
   $("cancel").hidden = false;
+  showButtons(moves, help || title, sharedWords(moves), Boolean(help));
   $("moves").firstChild.focus({ preventScroll: true });
 }
 
-function showButtons(moves) {
-  const buttons = groups(moves).slice(0, MOST_BUTTONS).map(([words, group]) => {
-    const [{ move, label, help }] = group;
-    const isOne = group.length === 1;
-    const onclick = (event) => isDoubleTap(event) || (isOne ? play(move) : narrow(group));
-    const button = make("button", { onclick }, isOne ? label : `${words} …`);
-    if (isOne && help) button.append(make("small", {}, help));
-    button.classList.toggle("hinted", group.some(isHinted));
-    return button;
-  });
-  $("moves").replaceChildren(...buttons);
+/** What the moves have in common can be said once, so that each button has only what is different. */
+function sharedWords(moves, isTight = false) {
+  const labels = moves.map(({ label }) => label.split(" "));
+  const differs = (word, n) => labels.some((words) => words[n] !== word || n === words.length - 1);
+  const count = moves.length > 1 ? Math.max(0, labels[0].findIndex(differs)) : 0;
+  // An article stays with its noun. Where there is room, so does an adjective that follows the noun.
+  return (isTight ? [count - 1] : [count - 1, count - 2]).find((n) => labels[0]?.[n]?.length < 3) ?? count;
+}
+
+/** Where the buttons do not fit they get shorter, and what a move costs is read after a tap on it. */
+function showButtons(moves, title = "", wordsSaid = 0, isHelpSaid = false) {
   $("previewing").hidden = true;
-  $("board").classList.remove("previewing");
+  $("panels").classList.remove("previewing");
+  for (const isTight of [false, true]) {
+    const said = isTight ? sharedWords(moves, true) : wordsSaid;
+    const start = said ? `${moves[0].label.split(" ").slice(0, said).join(" ")}…` : "";
+    const buttons = groups(moves).slice(0, MOST_BUTTONS).map(([words, group]) => {
+      const help = group.length > 1 || isHelpSaid ? "" : group[0].help;
+      const text = (group.length > 1 ? `${words} …` : group[0].label).split(" ").slice(said).join(" ");
+      const isFinal = group.length === 1 && !(isTight && help);
+      const onclick = (event) => isDoubleTap(event) || (isFinal ? offered.play(group[0].move) : narrow(group, title));
+      const button = make("button", { onclick }, text);
+      button.dataset.moves = group.map((each) => each.move).join("|");
+      if (help && isFinal) button.append(make("small", {}, help));
+      const rank = offered.hinted.findIndex((best) => group.some((each) => each.move === best)) + 1;
+      if (rank) button.dataset.rank = rank;
+      return button;
+    });
+    $("about").replaceChildren(...[title, start].filter(Boolean).map((text) => make("span", {}, text)));
+    $("moves").replaceChildren(...buttons);
+    $("moves").classList.toggle("tight", isTight);
+    if (!isDockFull() || moves.length < 2) return;
+  }
 }
 
 /** Many moves are split at the first word in which they differ. */
@@ -146,17 +151,19 @@ function groups(moves) {
 
 async function showPreview(moves, index) {
   const wanted = (preview = { moves, index });
-  const query = { move: moves[index].move, seat: offered.mover };
-  const board = await fetch(address("preview", query)).then((reply) => reply.json()).catch(() => null);
+  const board = await offered.preview(moves[index].move);
   if (preview !== wanted) return;
   if (!board) return narrow(moves);
   const isNew = $("previewing").hidden;
   wanted.isShown = true;
-  drawBoard(board);
+  draw(board);
   $("moves").replaceChildren();
-  $("board").classList.add("previewing");
+  $("panels").classList.add("previewing");
   $("previewing").hidden = $("cancel").hidden = false;
   $("turn").hidden = moves.length === 1;
+  $("confirm").dataset.moves = moves[index].move;
+  $("about").replaceChildren(make("span", {}, moves[index].help));
+  fit();
   $("spoken").textContent = nameOf(moves[index]);
   if (isNew) $("confirm").focus({ preventScroll: true });
 }
@@ -164,20 +171,24 @@ async function showPreview(moves, index) {
 const turn = () => showPreview(preview.moves, (preview.index + 1) % preview.moves.length);
 
 function cancel() {
-  offer(offered.steps.at(-1), offered);
+  offer(offered.board, offered);
   focusNext();
 }
 
 $("turn").onclick = turn;
-$("board").addEventListener("click", (event) => preview?.isShown && !isDoubleTap(event) && turn());
-$("confirm").onclick = (event) => preview.isShown && !isDoubleTap(event) && play(preview.moves[preview.index].move);
+$("panels").addEventListener("click", (event) => preview?.isShown && !isDoubleTap(event) && turn());
+$("confirm").onclick = (event) => preview.isShown && !isDoubleTap(event) && offered.play(preview.moves[preview.index].move);
 $("cancel").onclick = cancel;
-addEventListener("keydown", ({ key }) => key === "Escape" && !$("cancel").hidden && cancel());
+addEventListener("keydown", (event) => {
+  if (event.key !== "Escape" || $("cancel").hidden) return;
+  event.preventDefault(); // So that the same key does not also leave an earlier position.
+  cancel();
+});
 addEventListener("keydown", () => (isByKeyboard = true), { capture: true });
 addEventListener("pointerdown", () => (isByKeyboard = false), { capture: true });
 // The focus moves on to the next button, which a key that is held down would press too.
-$("dock").onkeydown = (event) => void (event.repeat && event.key === "Enter" && event.preventDefault());
+$("acting").onkeydown = (event) => void (event.repeat && event.key === "Enter" && event.preventDefault());
 $("typing").onsubmit = async (event) => {
   event.preventDefault();
-  if (await play($("typed").value)) $("typed").value = "";
+  if (await offered.play($("typed").value)) $("typed").value = "";
 };

@@ -1,10 +1,9 @@
-// Shows what happened one step at a time, and keeps the list of it.
+// What has happened at the table. New steps are shown one at a time.
 const PACE = 1100; // Milliseconds that a step stays on show when another follows.
-const MOST_LINES = 200;
 const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
-let lines = [];
-let notes = [];
+export let lines = []; // The `n` and `told` of each move that has been shown.
+let turns = [];
 let waiting = [];
 let shownAt = -Infinity;
 let timer = null;
@@ -15,11 +14,17 @@ export function tellTo(show) {
   onStep = show;
 }
 
-export const toldAt = (n) => lines.find((line) => line.n === n)?.told ?? "";
 export const isTelling = () => waiting.length > 0;
+export const lastShown = () => lines.at(-1).n;
+export const linesIn = (first, last) => lines.filter(({ n, told }) => told && first <= n && n <= last);
+
+/** A turn that is still being shown has no summary yet, which would give its end away. */
+export const turnsShown = () =>
+  turns.filter((turn) => turn.first <= lastShown()).map((turn) => (turn.last > lastShown() ? { ...turn, summary: "…" } : turn));
 
 export function hear(frame) {
-  notes = frame.notes;
+  const from = frame.earlier ? 0 : (frame.turns[0]?.first ?? 0);
+  turns = [...turns.filter((turn) => turn.first < from), ...frame.turns];
   if (frame.earlier) {
     // After an undo or a change of sides, nothing that was on show may linger.
     [lines, waiting] = [frame.earlier, [...frame.steps]];
@@ -29,7 +34,12 @@ export function hear(frame) {
   waiting.push(...frame.steps.filter((step) => step.n > known));
   if (lessMotion.matches) skip();
   else if (!timer) next();
-  list();
+}
+
+/** Takes in the part of the story that comes just before what is known. */
+export function hearEarlier(part) {
+  if (part.earlier.at(-1)?.n !== lines[0].n - 1) return;
+  [lines, turns] = [[...part.earlier, ...lines], [...part.turns, ...turns]];
 }
 
 /** The viewer's own move needs no pause before it. */
@@ -41,31 +51,21 @@ export function skip() {
   show(waiting.splice(0));
 }
 
+/** Steps of which nothing is told, such as a deal, are shown together with the next one. */
 function next() {
-  const left = shownAt + PACE - performance.now();
+  const count = waiting.findIndex((step) => step.told) + 1;
+  const left = count ? shownAt + PACE - performance.now() : 0;
   timer = null;
-  if (left > 0 && isTelling()) timer = setTimeout(next, left);
-  else show(waiting.splice(0, 1));
+  if (left > 0) timer = setTimeout(next, left);
+  else show(waiting.splice(0, count || waiting.length));
 }
 
 function show(steps) {
   clearTimeout(timer);
   timer = null;
   if (!steps.length) return;
-  lines = [...lines, ...steps.map(({ n, told }) => ({ n, told }))].slice(-MOST_LINES);
-  shownAt = performance.now();
-  list();
+  lines = [...lines, ...steps.map(({ n, told }) => ({ n, told }))];
+  if (steps.some((step) => step.told)) shownAt = performance.now();
   onStep(steps.at(-1), steps.map((step) => step.told).join(" "));
   if (isTelling()) next();
-}
-
-function list() {
-  const items = lines.map(({ n, told }) => {
-    const remarks = notes.filter((note) => note.n === n);
-    const item = make("li", { hidden: !told && !remarks.length });
-    item.append(make("span", { className: "line" }, make("i", {}, n), " ", told));
-    item.append(...remarks.map((note) => make("p", { className: "remark" }, note.text)));
-    return item;
-  });
-  $("story").replaceChildren(...items.reverse());
 }

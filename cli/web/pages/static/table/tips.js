@@ -31,7 +31,7 @@ export function offerTips(tips = {}) {
 
 $("tip-read").onclick = () => {
   offerTips(offered);
-  if (!onShow) $("board").focus({ preventScroll: true });
+  if (!onShow) $("panels").focus({ preventScroll: true });
 };
 // Switched on, they begin again.
 $("tips")?.addEventListener("click", () => {
