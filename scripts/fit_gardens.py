@@ -3,7 +3,7 @@
     .venv/bin/python scripts/fit_gardens.py --games 20000
 
 The bots are `greedy` with some random moves mixed in, so that poor choices are in the data too.
-The model is a multinomial logit over the rows of `features`, against winter, whose odds are 1.
+The model is a multinomial logit over the rows of `game.features`, against winter, whose odds are 1.
 """
 
 import argparse
@@ -15,7 +15,6 @@ from scipy.special import log_softmax
 
 from eventcore import CHANCE, load_game
 from eventcore.bots.search import random_move
-from eventcore.games.gardens.ai.evaluation import features
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("--games", type=int, default=10_000)
@@ -45,7 +44,7 @@ for seed in range(arguments.games):
     game = tables[seed % len(tables)]
     states, result = play(game, Random(seed))
     for state in states:
-        rows = features(game, state)
+        rows = game.features(state)
         scores = game.scores(result)[: len(rows)]
         samples.setdefault(len(rows), []).append((rows, [*scores, 1 - sum(scores)]))
 groups = [[np.array(each, float) for each in zip(*s, strict=True)] for s in samples.values()]

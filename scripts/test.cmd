@@ -6,5 +6,5 @@ if errorlevel 1 exit /b %errorlevel%
 cd /d "%~dp0.."
 rem The tests read and write UTF-8 without saying so.
 set PYTHONUTF8=1
-.venv\Scripts\python.exe -m pytest --numprocesses auto %*
+.venv\Scripts\python.exe -m pytest --numprocesses auto --dist worksteal %*
 exit /b %errorlevel%

@@ -17,7 +17,6 @@ import numpy as np
 from eventcore import CHANCE, load_game
 from eventcore.bots.search import random_move
 from eventcore.games.ed_and_wolf import ai
-from eventcore.games.ed_and_wolf.ai.evaluation import evaluate
 from eventcore.games.ed_and_wolf.ai.features import WIDTH, rows
 from eventcore.games.ed_and_wolf.ai.network import UNIT, Network
 
@@ -32,7 +31,7 @@ def play(network, random):
         if network is None:
             return GAME.appeal(state, move)
         after = GAME.after(state, move)
-        scores = GAME.scores(after.result) if after.result else evaluate(GAME, after, network)
+        scores = GAME.scores(after.result) if after.result else GAME.evaluate(after, network)
         return scores[state.seat - 1]
 
     state, seen, is_random = GAME.start(), [], []

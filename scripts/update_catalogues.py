@@ -47,8 +47,9 @@ def in_help() -> list[str]:
     from cli.main import COMMANDS, TITLES, command
 
     group = command()
-    commands = [group, *(group.get_command(None, name) for name in COMMANDS)]
-    return texts_of((each.context_class(each) for each in commands), TITLES.values())
+    root = group.context_class(group)
+    commands = [group.get_command(root, name) for name in COMMANDS]
+    return texts_of([root, *(each.context_class(each, root) for each in commands)], TITLES.values())
 
 
 def in_python(source: Path) -> list[str | tuple[str, ...]]:

@@ -9,7 +9,6 @@ import argparse
 import inspect
 import io
 import json
-import os
 import re
 from collections.abc import Iterator
 from contextlib import redirect_stdout, suppress
@@ -20,9 +19,10 @@ from rich.terminal_theme import TerminalTheme
 from rich.text import Text
 
 from cli.main import SECTIONS, TITLES, command
-from cli.terminal.playing.menu import Menu
-from cli.terminal.playing.prompt import Plain
-from cli.terminal.playing.screens import Redrawn
+from cli.terminal.playing.screen.layout import Layout
+from cli.terminal.playing.screen.model import Screen
+from cli.terminal.playing.tables.changes import offered
+from cli.terminal.playing.tables.table import Sight
 from eventcore import Match, Result, load_game
 from eventcore.log.abandoned import standing_line
 from replays.files.schema import schema
@@ -74,14 +74,14 @@ def position(game: str, seed: str, after: int) -> Match:
 
 
 def terminal_picture(match: Match) -> str:
-    """What `play` puts on a terminal of 80 by 24."""
-    os.environ.update(FORCE_COLOR="1", TERM="xterm-256color", COLUMNS="80", LINES="24")
-    os.environ.pop("NO_COLOR", None)
-    with redirect_stdout(io.StringIO()) as screen:
-        menu = Menu(match.game, match.state, match.legal)
-        Redrawn(lambda draw: draw(), Plain()).position(match.history, menu)
+    """What `play` puts on a terminal of 80 by 24, with a move chosen."""
+    history = match.history
+    sight = Sight(
+        history=history, waits_for="move", can=offered(history), mover=1, legal=match.legal
+    )
+    (screen := Screen(sight, None)).press("down")
     camera = Console(file=io.StringIO(), record=True, width=80)
-    camera.print(Text.from_ansi(screen.getvalue() + f"{match.history.names[1]}>"))
+    camera.print(Text("\n").join(Layout(screen, repr).picture(80, 24).lines))
     svg = camera.export_svg(title=f"eventcore play {match.game.name}", theme=THEME)
     # Without its web font, the picture needs no network.
     return re.sub(r"\s*@font-face \{.*?\}", "", svg, flags=re.DOTALL)

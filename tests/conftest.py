@@ -1,14 +1,18 @@
 import io
 import logging
 import os
+import shutil
 import signal
 import sys
 from contextvars import copy_context
+from functools import partial
 from pathlib import Path
+from tempfile import mkdtemp
 from typing import NamedTuple
 
+import jinja2
 import pytest
-from hypothesis import settings
+from hypothesis import HealthCheck, settings
 
 from cli.main import main
 from cli.terminal.preferences import PACKAGES
@@ -17,10 +21,23 @@ from eventcore.play.registry import BOTS, GAMES
 ROOT = Path(__file__).parent.parent
 CACHE_VARIABLES = ["XDG_CACHE_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"]
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
 settings.load_profile("seeded")
 # A shell starts a background job deaf to Ctrl-C, and the programs that we interrupt would be too.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+# Without bytecode, each of the hundreds of processes that we start would compile the project anew.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
+# The tests keep every core busy, so a library's threads would only wait for one another.
+# DuckDB counts cores by Slurm's variable. The manual's commands still run with all of them.
+THREAD_VARIABLES = ["OPENBLAS_NUM_THREADS", "SLURM_CPUS_ON_NODE"]
+os.environ.update(dict.fromkeys(THREAD_VARIABLES, "1"))
 
 
 def pytest_runtest_setup(item):
@@ -34,14 +51,30 @@ class Outcome(NamedTuple):
     err: str
 
 
+@pytest.fixture(autouse=True, scope="session")
+def _compiled_templates(tmp_path_factory):
+    """Compiling its templates is a third of a small report, and need be done only once."""
+    cache = jinja2.FileSystemBytecodeCache(str(tmp_path_factory.mktemp("templates")))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(jinja2, "Environment", partial(jinja2.Environment, bytecode_cache=cache))
+        yield
+
+
+@pytest.fixture(scope="session")
+def homes(tmp_path_factory):
+    """Apart from the tests' folders, since pytest lists all of those to number a new one."""
+    return tmp_path_factory.mktemp("homes")
+
+
 @pytest.fixture(autouse=True)
-def _own_home(tmp_path_factory, monkeypatch):
+def _own_home(homes, tmp_path_factory, monkeypatch):
     """No test sees the user's games, cache or language."""
-    monkeypatch.setenv("EVENTCORE_HOME", str(tmp_path_factory.mktemp("home")))
+    monkeypatch.setenv("EVENTCORE_HOME", mkdtemp(dir=homes))
     for name in CACHE_VARIABLES:
         monkeypatch.setenv(name, str(tmp_path_factory.getbasetemp() / "cache"))
     monkeypatch.setenv("EVENTCORE_LANG", "en")
     monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")  # For the tests that run pytest.
     for name in ("FORCE_COLOR", "NO_COLOR"):
         monkeypatch.delenv(name, raising=False)
 
@@ -90,6 +123,7 @@ def examples(install, monkeypatch):
         "kuhn-poker": "KuhnPoker",
         "goofspiel": "Goofspiel",
         "pig": "Pig",
+        "hearts": "Hearts",
     }
     install("games", **{name: f"{name.replace('-', '_')}:{each}" for name, each in classes.items()})
     folders = [sys.path[0], *(str(ROOT / "examples" / name) for name in classes)]
@@ -102,15 +136,14 @@ def eventcore():
     return [sys.executable, "-P", "-m", "cli"]
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser():
-    import shutil
-
+    """It closes with each module, as its event loop would stop a later test from serving."""
     from playwright.sync_api import sync_playwright
 
-    program = next(
-        filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
-    )
+    # The shell has no window to draw, and opens a page with less than half the work.
+    names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+    program = next(filter(None, map(shutil.which, names)), None)
     if not program and not os.environ.get("CI"):
         pytest.skip("Chromium is not installed")
     with sync_playwright() as playwright:

@@ -1,6 +1,7 @@
 """Making logs for tests, and tampering with them as another program would."""
 
 import json
+import os
 from hashlib import sha256
 from pathlib import Path
 from random import Random
@@ -76,4 +77,9 @@ def files_limited_to(size):
     """For `preexec_fn`: as if the disk were full."""
     import resource
 
-    return lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
+    def limit():
+        # Python would leave its bytecode cut short, and every later import of it would fail.
+        os.environ["PYTHONDONTWRITEBYTECODE"] = "1"
+        resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
+
+    return limit

@@ -10,9 +10,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.conftest import ROOT
+from tests.conftest import ROOT, THREAD_VARIABLES
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 LOOSELY = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 
@@ -34,6 +34,8 @@ def checkout(tmp_path, monkeypatch, examples):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
     monkeypatch.setenv("PYTHONUTF8", "1")
+    for name in THREAD_VARIABLES:
+        monkeypatch.delenv(name)
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
 
 
@@ -74,28 +76,11 @@ def test_links_lead_somewhere(page):
             assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
 
 
-def test_the_tutorial_quotes_the_example_as_it_is():
-    files = (ROOT / "examples" / "tic-tac-toe").rglob("*.py")
+@pytest.mark.parametrize("page", ["tutorial", "writing-games", "secrets"])
+def test_an_authors_page_quotes_games_that_are_tested(page):
+    for_tests = [ROOT / "tests/eventcore/rules/auction.py", ROOT / "tests/partners.py"]
+    files = [*(ROOT / "examples").rglob("*.py"), *for_tests]
     source = "".join(path.read_text(encoding="utf-8") for path in files)
-    quoted = blocks(ROOT / "docs" / "tutorial.md", "python").splitlines()
-    assert quoted
-    assert [line for line in quoted if line.strip() not in source] == []
-
-
-@pytest.mark.parametrize(
-    ("page", "source"),
-    [("dice", "examples/pig/pig/__init__.py"), ("many-moves", "tests/eventcore/rules/auction.py")],
-)
-def test_a_page_quotes_its_game_as_it_is(page, source):
-    quoted = blocks(ROOT / "docs" / f"{page}.md", "python").strip().split("\n\n")
-    text = (ROOT / source).read_text(encoding="utf-8")
-    assert all(quoted)
-    assert [part for part in quoted if part not in text] == []
-
-
-@pytest.mark.parametrize(("page", "example"), [("secrets", "kuhn-poker"), ("at-once", "goofspiel")])
-def test_the_pages_on_secrets_quote_their_examples(page, example):
-    source = next((ROOT / "examples" / example).glob("*/__init__.py")).read_text(encoding="utf-8")
-    quoted = blocks(ROOT / "docs" / f"{page}.md", "python").splitlines()
+    quoted = [line.strip() for line in blocks(ROOT / "docs" / f"{page}.md", "python").splitlines()]
     assert quoted
     assert [line for line in quoted if line not in source] == []

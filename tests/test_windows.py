@@ -129,11 +129,11 @@ def test_the_lock_is_waited_for_and_released_at_one_byte_past_any_log(monkeypatc
 
 
 def test_an_old_cache_is_deleted_though_its_lock_left_no_file(tmp_path):
-    with cache.folder_for([tmp_path / "old" / "a.jsonl"]) as old:
+    with cache.folder_for([tmp_path / "old" / "a.jsonl"], everything=False) as old:
         (old / "store.duckdb").touch()
     (old / "lock").unlink(missing_ok=True)
     os.utime(old, (0, 0))
-    with cache.folder_for([tmp_path / "new" / "a.jsonl"]) as new:
+    with cache.folder_for([tmp_path / "new" / "a.jsonl"], everything=False) as new:
         assert new.exists()
         assert not old.exists()
 

@@ -8,9 +8,9 @@ from tempfile import TemporaryDirectory
 
 USUAL = ["playouts", "logs", "commands"]
 SLOW = ["store", "scale", "ratings", "pairing", "shrinking", "agreement", "serving", "start"]
-SLOW += ["simulate", "stats", "entering", "fit"]
+SLOW += ["simulate", "entering", "fit", "notes", "triage", "positions", "screen"]
 SLOW += [f"search.{name}" for name in ("perfect", "hold_at_20", "pig_peer", "kuhn")]
-SLOW += [f"search.{name}" for name in ("levels", "hints", "release_peer", "reviews")]
+SLOW += [f"search.{name}" for name in ("levels", "hints", "reviews", "hearts")]
 
 parser = argparse.ArgumentParser(prog="scripts/benchmark", description=__doc__)
 parser.add_argument("groups", nargs="*", help=f"default: {USUAL}; also {SLOW}")

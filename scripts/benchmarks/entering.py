@@ -5,8 +5,8 @@ from pathlib import Path
 
 from analytics.run.workers import workers
 from analytics.tournament.plan import plan_of
+from analytics.tournament.requests import Record, RecordAll
 from analytics.tournament.runner import Runner
-from analytics.tournament.wishes import Record, RecordAll
 from benchmarks.timing import EVENTCORE, Measure, compare, process, seconds
 from eventcore import Result
 from eventcore.play.reported import Ended

@@ -6,9 +6,9 @@ from pathlib import Path
 import choix
 import numpy as np
 
+from analytics.ratings.all_at_once import rate
 from analytics.ratings.duels import Array, Seats, duels_of
 from analytics.ratings.fit import fit
-from analytics.ratings.rating import rate
 from benchmarks.timing import compare, seconds
 
 

@@ -13,17 +13,12 @@ import msgspec
 from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate, event
 
-from benchmarks import release
 from benchmarks.timing import Measure, compare, rate, seconds
 from eventcore import History, Match, load_game
 from replays import LogFile, read_log, write_log
 
 GARDENS = load_game("gardens")
 EVENTS = {each.__struct_config__.tag: each for each in GARDENS.event_types}
-READS_A_SECOND = """
-import sys, timeit, replays
-print(50 / timeit.timeit(lambda: replays.read_log(sys.argv[1]).state, "gc.enable()", number=50))
-"""
 
 
 class Table(Aggregate):
@@ -72,13 +67,6 @@ def reading(folder: Path) -> None:
         "events/s",
         rounds=31,
     )
-    ours, theirs = (
-        lambda source=source: (
-            len(events) * float(release.python(source, "-c", READS_A_SECOND, path))
-        )
-        for source in release.compiled(folder)
-    )
-    compare("  the same / the first release", ours, theirs, "events/s", rounds=15)
 
 
 def appending(folder: Path) -> None:

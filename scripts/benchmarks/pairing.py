@@ -1,10 +1,11 @@
-"""The slowest round of a Swiss of 1,000, beside round 2 of 256 in the first release.
+"""The slowest round of a Swiss of 1,000.
 
-Each event runs this file in a process of its own, which gives its memory and its choice of source.
+Each event runs this file in a process of its own, so that its memory can be measured.
 """
 
 import json
 import resource
+import subprocess
 import sys
 import time
 from pathlib import Path
@@ -12,7 +13,6 @@ from random import Random
 
 from analytics.tournament.pairing import schedule, swiss
 
-YARDSTICK = {"players": 256, "seats": 2, "rounds": 2}
 EVENTS = {
     "Tables of 2": {"seats": 2},
     "Tables of 2, seeded": {"seats": 2, "seeded": True},
@@ -48,18 +48,11 @@ def play(players: int, seats: int, rounds: int, after: int = 0, **options: int) 
     return spent
 
 
-def run(folder: Path) -> None:
-    from benchmarks import release
-
-    def measure(source: Path, event: dict[str, int]) -> tuple[list[float], float]:
-        return json.loads(release.python(source, __file__, json.dumps(event)))
-
-    (_first, theirs), memory = measure(release.unpack(folder), YARDSTICK)
-    print(f"The first release, round 2 of 256: {theirs:.3g} s, {memory:.0f} MB", flush=True)
+def run(_folder: Path) -> None:
     for title, event in EVENTS.items():
-        spent, memory = measure(Path.cwd(), {"players": 1000, "rounds": 15} | event)
-        ours = max(spent)
-        print(f"{title}: {ours / theirs:.2g}× the time; {ours:.2f} s, {memory:.0f} MB", flush=True)
+        asked = json.dumps({"players": 1000, "rounds": 15} | event)
+        spent, memory = json.loads(subprocess.check_output([sys.executable, "-P", __file__, asked]))
+        print(f"{title}: {max(spent):.2f} s, {memory:.0f} MB", flush=True)
 
 
 if __name__ == "__main__":

@@ -3,10 +3,11 @@
 import time
 from bisect import bisect
 from collections.abc import Callable
-from itertools import accumulate, count
+from itertools import accumulate
 from pathlib import Path
 from random import Random
-from typing import Any, Final
+from statistics import median
+from typing import Any
 
 import pyspiel
 from goofspiel import Goofspiel, Options
@@ -16,13 +17,41 @@ from pettingzoo.classic import tictactoe_v3
 from pig import Pig
 from tic_tac_toe import TicTacToe
 
-from benchmarks import random_games, release
 from benchmarks.timing import Measure, compare, rate
-from eventcore import Settings
-
-SAME_GAMES: Final = 300
+from eventcore import CHANCE, Game, Settings, load_game
 
 random = Random(0).random
+
+
+def playout_of(game: Game[Any]) -> Callable[[], int]:
+    """A function that plays one game, and returns its length."""
+    start, to_move, odds = game.start(), game.to_move, game.odds
+    legal, decide, evolve = game.legal, game.decide, game.evolve
+
+    def without_chance() -> int:
+        state, moves = start, 0
+        while options := legal(state):
+            for event in decide(state, options[int(random() * len(options))]):
+                state = evolve(state, event)
+            moves += 1
+        return moves
+
+    def with_chance() -> int:
+        state, moves = start, 0
+        while not state.result:
+            if to_move(state) == CHANCE:
+                drawn = odds(state)
+                totals = [*accumulate(drawn.weights)]
+                move = drawn.moves[bisect(totals, random() * totals[-1])]
+            else:
+                options = legal(state)
+                move = options[int(random() * len(options))]
+            for event in decide(state, move):
+                state = evolve(state, event)
+            moves += 1
+        return moves
+
+    return without_chance if type(game).odds is Game.odds else with_chance
 
 
 def open_spiel(name: str) -> Callable[[], int]:
@@ -73,7 +102,7 @@ def moves_a_second(playout: Callable[[], int]) -> Measure:
 
 def beside_peers() -> None:
     def ours(game: Any, options: Settings = Settings()) -> Callable[[], int]:  # noqa: B008
-        return random_games.playout(game(2, options, Settings()), random)
+        return playout_of(game(2, options, Settings()))
 
     in_turns = "turn_based_simultaneous_game(game=goofspiel())"
     for title, mine, peer in [
@@ -88,22 +117,12 @@ def beside_peers() -> None:
         compare(title, moves_a_second(mine), moves_a_second(peer), "moves/s")
 
 
-def beside_release(folder: Path) -> None:
-    def ask(source: Path, *question: object) -> str:
-        return release.python(source, random_games.__file__, *question)
-
-    def speed(source: Path, name: str) -> Measure:
-        seeds = count()
-        return lambda: float(ask(source, "speed", name, next(seeds)))
-
-    today, first = Path.cwd(), release.unpack(folder)
+def ours_alone() -> None:
     for name in ("ed-and-wolf", "gardens"):
-        if ask(today, "digest", name, SAME_GAMES) != ask(first, "digest", name, SAME_GAMES):
-            raise SystemExit(f"{name} no longer plays as it did in the first release")
-        title = f"{name} / the first release, with {SAME_GAMES} seeded games the same in both"
-        compare(title, speed(today, name), speed(first, name), "moves/s")
+        measure = moves_a_second(playout_of(load_game(name)))
+        print(f"{name}: {median(measure() for _round in range(9)):,.0f} moves/s", flush=True)
 
 
-def run(folder: Path) -> None:
+def run(_folder: Path) -> None:
     beside_peers()
-    beside_release(folder)
+    ours_alone()

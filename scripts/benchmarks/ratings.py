@@ -14,16 +14,21 @@ from benchmarks.timing import EVENTCORE, say_ratios
 
 GAMES = 1_000_000
 PLAYERS = 2_000
-ROUNDS = 5
+ROUNDS = 9
 LOAD = "import duckdb, sys; duckdb.execute('CREATE TABLE games AS FROM read_csv(?)', [sys.argv[1]])"
-MOVES = (
-    "1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6 5. O-O Be7 6. Re1 b5 7. Bb3 d6 8. c3 O-O\n"
-    "9. h3 Nb8 10. d4 Nbd7"
+SQUARES = [f"{file}{rank}" for file in "abcdefgh" for rank in range(1, 9)]
+MOVES = [f"{piece}{square}" for piece in ("", "", "N", "B", "R", "Qx") for square in SQUARES]
+MOVES += ["O-O"] * 30
+MOVETEXT = (
+    "1. {} {} 2. {} {} 3. {} {} 4. {} {} 5. {} {} 6. {} {} 7. {} {} 8. {} {}\n9. {} {} 10. {} {}"
 )
 
 
 def write_games(csv: Path, pgn: Path) -> None:
-    """The same games in both: random pairs, a sixth of them drawn, 500 to a day and an event."""
+    """The same games in both: random pairs, a sixth of them drawn, 500 to a day and an event.
+
+    No two have the same moves. Those need not be legal, since only the result is read.
+    """
     random = np.random.default_rng(0)
     words = ["".join(each).title() for each in random.choice([*ascii_lowercase], (2 * PLAYERS, 7))]
     names = [f"{given} {family}" for given, family in zip(words[::2], words[1::2], strict=True)]
@@ -32,15 +37,17 @@ def write_games(csv: Path, pgn: Path) -> None:
     lead = strengths[white] - strengths[black] + random.logistic(size=GAMES)
     results, days = np.digitize(lead, [-0.45, 0.45]), np.arange(GAMES // 500 + 1)
     dates = (np.datetime64("2020-01-01") + days).astype(str).tolist()
+    moves = random.integers(len(MOVES), size=(GAMES, MOVETEXT.count("{}")), dtype=np.int16)
     with csv.open("w") as sheet, pgn.open("w") as games:
         sheet.write("Date,White,Black,Result\n")
         for n, (one, other, code) in enumerate(zip(white, black, results, strict=True)):
             day, result = n // 500, ("0-1", "1/2-1/2", "1-0")[code]
             sheet.write(f"{dates[day]},{names[one]},{names[other]},{result}\n")
+            movetext = MOVETEXT.format(*map(MOVES.__getitem__, moves[n].tolist()))
             games.write(
                 f'[Event "Open {day}"]\n[Site "Club"]\n[Date "{dates[day].replace("-", ".")}"]\n'
                 f'[Round "{n % 500 // 100 + 1}"]\n[White "{names[one]}"]\n'
-                f'[Black "{names[other]}"]\n[Result "{result}"]\n\n{MOVES} {result}\n\n'
+                f'[Black "{names[other]}"]\n[Result "{result}"]\n\n{movetext} {result}\n\n'
             )
 
 

@@ -1,19 +1,20 @@
 """`stats` from nothing on 200,000 games, beside 20,000."""
 
+import subprocess
 import time
 from contextlib import suppress
 from pathlib import Path
 
 import psutil
 
-from benchmarks import release
 from benchmarks.timing import EVENTCORE, process
 
 
-def stats(logs: Path, source: Path = release.CHECKOUT) -> tuple[float, float]:
+def stats(logs: Path) -> tuple[float, float]:
     """The seconds that it takes, and the most megabytes that its processes hold together."""
     began, most = time.perf_counter(), 0
-    running = release.start(source, "stats", logs, "--strict")
+    quiet = subprocess.DEVNULL
+    running = subprocess.Popen([EVENTCORE, "stats", logs, "--strict"], stdout=quiet, stderr=quiet)
     parent = psutil.Process(running.pid)
     while running.poll() is None:
         with suppress(psutil.Error):

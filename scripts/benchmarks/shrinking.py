@@ -10,16 +10,16 @@ from tests import planted
 
 
 def run(folder: Path) -> None:
-    _install_the_bugs(folder)
+    install(folder, planted.ENTRY_POINTS)
     for bug in [*planted.MID_GAME, planted.END_GAME]:
         _measure(bug.name, keep_set_up=False)
     _measure(planted.END_GAME.name, keep_set_up=True)
 
 
-def _install_the_bugs(site: Path) -> None:
+def install(site: Path, games: dict[str, str]) -> None:
     (info := site / "planted-1.dist-info").mkdir()
     (info / "METADATA").write_text("Name: planted\nVersion: 1\n")
-    lines = [f"{name} = {target}" for name, target in planted.ENTRY_POINTS.items()]
+    lines = [f"{name} = {target}" for name, target in games.items()]
     (info / "entry_points.txt").write_text("\n".join(["[eventcore.games]", *lines]))
     sys.path.append(str(site))
 

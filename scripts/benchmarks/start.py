@@ -1,7 +1,6 @@
-"""The first run in a clean copy of the last commit, beside that of the first release."""
+"""The first run in a clean copy of the last commit."""
 
 import os
-import resource
 import shutil
 import subprocess
 import time
@@ -9,7 +8,7 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
-from benchmarks import release
+from benchmarks.timing import childrens_time
 
 ROUNDS = 3
 FIRST_GAME = "play gardens -p bot:greedy -p bot:random --seed 1 --log game.jsonl"
@@ -41,39 +40,31 @@ def run(folder: Path) -> None:
     # Each first run downloads everything, and keeps the bytecode that it makes.
     os.environ["PIP_NO_CACHE_DIR"] = "1"
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-    ours, theirs = folder / "ours", folder / "theirs"
-    pairs = [(_start("HEAD", ours), _start(release.COMMIT, theirs)) for _round in range(ROUNDS)]
-    for n, what in enumerate(Start._fields):
-        ratios = [a[n] / b[n] for a, b in pairs]
-        a, b = (median(start[n] for start in side) for side in zip(*pairs, strict=True))
-        spread = f"{min(ratios):.2f} to {max(ratios):.2f}"
-        print(f"first run, {what}: {median(ratios):.2f}× ({spread}); {a:.1f} against {b:.1f}")
+    copy = folder / "copy"
+    starts = [_start(copy) for _round in range(ROUNDS)]
+    seconds, spent, megabytes = map(median, zip(*starts, strict=True))
+    print(f"first run: {seconds:.0f} s, {spent:.1f} s of the processor, {megabytes:.0f} MB")
     for command in OTHER_USES:
-        _do(ours, "scripts/eventcore", *command.split())
-    _do(ours, ".venv/bin/python", "-c", LOADED_ON_DEMAND)
-    print(f"after the other commands: {_megabytes(ours / '.venv'):.0f} MB")
+        _do(copy, "scripts/eventcore", *command.split())
+    _do(copy, ".venv/bin/python", "-c", LOADED_ON_DEMAND)
+    print(f"after the other commands: {_megabytes(copy / '.venv'):.0f} MB")
 
 
-def _start(commit: str, copy: Path) -> Start:
+def _start(copy: Path) -> Start:
     shutil.rmtree(copy, ignore_errors=True)
-    release.export(commit, copy)
-    began, spent = time.perf_counter(), _processor_time()
+    copy.mkdir()
+    archive = subprocess.check_output(["git", "archive", "HEAD"])
+    subprocess.run(["tar", "-x", "-C", copy], input=archive, check=True)
+    began, spent = time.perf_counter(), childrens_time()
     _do(copy, "scripts/eventcore", *FIRST_GAME.split())
-    seconds, spent = time.perf_counter() - began, _processor_time() - spent
-    start = Start(seconds, spent, _megabytes(copy / ".venv"))
-    print(f"{commit}: {seconds:.0f} s, {spent:.1f} s of the processor, {start.megabytes:.0f} MB")
-    return start
+    seconds, spent = time.perf_counter() - began, childrens_time() - spent
+    return Start(seconds, spent, _megabytes(copy / ".venv"))
 
 
 def _do(copy: Path, *command: str) -> None:
     done = subprocess.run(command, cwd=copy, input="", capture_output=True, text=True)
     if done.returncode:
         raise SystemExit(f"{' '.join(command)} failed:\n{done.stderr}")
-
-
-def _processor_time() -> float:
-    used = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return used.ru_utime + used.ru_stime
 
 
 def _megabytes(folder: Path) -> float:

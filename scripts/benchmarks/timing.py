@@ -1,5 +1,6 @@
 """Measuring in turns, so that a change in the machine's speed touches both sides alike."""
 
+import resource
 import subprocess
 import sys
 import time
@@ -44,6 +45,12 @@ def rate(
         return done / spent
 
     return measure
+
+
+def childrens_time() -> float:
+    """The processor's seconds that the processes started from here have used, once they end."""
+    used = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return used.ru_utime + used.ru_stime
 
 
 def process(*arguments: object) -> None:

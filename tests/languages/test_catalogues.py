@@ -1,9 +1,6 @@
-import sys
-
 import pytest
 
-from eventcore.language import Catalogue, _translations
-from eventcore.wording import speaking
+from eventcore.translation import Catalogue, in_every_language
 from scripts.update_catalogues import LANGUAGES, ROOT, folders, header, read, texts_in
 from tests.languages.english import forms, placeholders, words
 
@@ -22,22 +19,9 @@ def test_every_text_is_translated_and_no_translation_is_left_over(folder, langua
         assert translated != english or len(words(english)) < 3, text
 
 
-def test_a_compiled_catalogue_is_kept_until_it_or_its_source_changes(tmp_path, monkeypatch):
-    monkeypatch.setattr(sys, "dont_write_bytecode", False)
-    monkeypatch.setattr(sys, "pycache_prefix", None)
-    (tmp_path / "locale").mkdir()
-
-    def in_a_new_process():
-        _translations.cache_clear()
-        with speaking("es"):
-            return Catalogue(str(tmp_path / "game.py"))("die")
-
-    for word in ("dedo", "dado"):
-        entry = f'msgid "die"\nmsgstr "{word}"\n'
-        (tmp_path / "locale" / "es.po").write_bytes(header("es") + entry.encode())
-        assert in_a_new_process() == word
-    (kept,) = (tmp_path / "locale" / "__pycache__").iterdir()
-    kept.write_bytes(kept.read_bytes()[:-20])  # As a power cut may leave it.
-    assert in_a_new_process() == "dado"
-    monkeypatch.delattr("polib.pofile")
-    assert in_a_new_process() == "dado"
+def test_a_plug_in_needs_only_its_po_file_and_nothing_is_written_beside_it(tmp_path):
+    (source := tmp_path / "locale" / "es.po").parent.mkdir()
+    source.write_bytes(header("es") + b'msgid "die"\nmsgstr "dado"\n')
+    die = Catalogue(str(tmp_path / "game.py")).later("die")
+    assert in_every_language(die) == {"en": "die", "es": "dado"}
+    assert [*source.parent.iterdir()] == [source]

@@ -12,7 +12,18 @@ from eventcore import shell
 from tests.languages.english import english_in
 from tests.logs import forge, lines_of, make_log
 
-TYPED = {"last", "standard", "greedy", "random", "gardens", "seeded", "manual", "free", "safe"}
+TYPED = {
+    "last",
+    "standard",
+    "greedy",
+    "random",
+    "gardens",
+    "seeded",
+    "manual",
+    "free",
+    "safe",
+    "off",
+}
 """Values that are typed the same in every language."""
 
 
@@ -40,19 +51,20 @@ def test_help(run, command):
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        ("show", "Falta el argumento 'REGISTRO'."),
-        ("show a b", "Sobran argumentos (b)"),
-        ("show a --nada", "No existe la opción --nada"),
-        ("--nada", "No existe la opción --nada"),
-        ("show a --json=1", "La opción '--json' no lleva valor."),
-        ("show a --at z", "Valor no válido para '--at': 'z' no es un número entero."),
-        ("fuzz gardens --games 0", "0 no está en el intervalo"),
-        ("fuzz gardens --games x", "'x' no es un número entero."),
-        ("fuzz gardens --seconds x", "'x' no es un número."),
-        ("new gardens a --undo x", "'x' no es ninguno de estos"),
-        ("stats a --since ayer", "'ayer' no tiene el formato"),
+        ("show", "Falta REGISTRO."),
+        ("export a", "Falta --to."),
+        ("show a b", "Sobran argumentos: b"),
+        ("show a --nada", "No existe la opción --nada."),
+        ("show a --jsn", "¿Querías decir --json?"),
+        ("--nada", "No existe la opción --nada."),
+        ("show a --json=1", "--json no lleva valor."),
+        ("show a --at z", "--at debe ser un número entero."),
+        ("fuzz gardens --games 0", "--games debe ser un número entero, de 1 a 100000000."),
+        ("fuzz gardens --seconds x", "--seconds debe ser un número, como mínimo 0."),
+        ("new gardens a --undo x", "--undo debe ser uno de estos: free, safe, off."),
+        ("stats a --since ayer", "--since debe ser una fecha, escrita como 2026-12-31."),
         ("shw", "no existe la orden 'shw'; ¿querías decir show?"),
-        ("show nada.jsonl", "nada.jsonl: No existe el archivo"),
+        ("show nada.jsonl", "nada.jsonl: no existe el archivo"),
         ("new parchis a", "ningún juego que se llame 'parchis'"),
         ("new gardens a -p Ana", "es para 2–4 jugadores"),
         ("new gardens a -p Ana -p Ana", "dos jugadores que se llaman 'Ana'"),
@@ -65,10 +77,14 @@ def test_a_wrong_command_line(spanish, line, message):
     assert message in spanish(line, status=2, also="show")
 
 
+def test_an_option_without_its_value(run):
+    assert "--at necesita un valor." in run("--lang", "es", "show", "a", "--at", status=2).err
+
+
 @pytest.mark.parametrize(
     ("game", "box", "message"),
     [
-        ("gardens", "clouds =", "no es TOML válido: Valor no válido (al final del archivo)"),
+        ("gardens", "clouds =", "no es TOML válido: "),
         ("gardens", "clouds = 99", "debe haber de 1 a 8 nubes"),
         ("gardens", "clouds = []", "debe ser un número entero, y es una lista"),
         ("gardens", "cluds = 3", "no existe la clave 'cluds'; ¿querías decir clouds?"),

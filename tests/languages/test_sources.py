@@ -16,7 +16,9 @@ from tests.languages.english import english_in, placeholders
 NOT_FOR_PEOPLE = {
     "for whoever writes a game": [
         "eventcore/testing/",
+        "eventcore/present/cards.py:__post_init__",
         "eventcore/rules/dice.py",
+        "eventcore/rules/values.py:of_teams",
         "replays/debug/literals.py",
         "replays/debug/regression.py:_AFTER_A_NOTE",
         "replays/debug/regression.py:_AFTER_A_DIVERGENCE",
@@ -25,49 +27,50 @@ NOT_FOR_PEOPLE = {
     ],
     "stored or put in JSON, and so the same in every language": [
         ":broken_invariants",
-        "eventcore/bots/process.py",
+        "cli/commands/bugs/verify.py:kind",
         "eventcore/log/history.py:unnamed",
+        "eventcore/log/renamed.py:NONE",
+        "eventcore/rules/values.py:left_out",
         "eventcore/games/gardens/rules/rules.py:_miscounted",
         "analytics/results/readers/apps/bgstats.py:given",
         "analytics/results/readers/pgn/__init__.py:detail",
         "analytics/results/readers/pgn/__init__.py:_VARIANTS",
         "analytics/results/readers/trf/players.py:_players",
         "analytics/results/readers/trf/__init__.py:detail",
-        "analytics/store/box_names.py",
-        "analytics/store/selection.py:_label",
-        "analytics/run/fixtures.py:play_out",
+        "analytics/results/readers/sheets/games.py:_left_out",
         "analytics/store/loading.py:marking_copies",
     ],
     "typed, or read from a file": [
-        "eventcore/rules/settings.py:_advice_on",
+        "eventcore/rules/settings/reading.py:_advice_on",
         "analytics/tournament/folder/older.py",
+        "eventcore/log/forfeits.py:_STORED",
         "analytics/results/readers/sheets/shapes/headings.py",
         "analytics/results/readers/results.py:_WORDS",
         "analytics/results/readers/sheets/dates.py:_MONTHS",
-        "analytics/results/readers/sheets/shapes/down.py:_GUESTS",
+        "analytics/results/readers/sheets/shapes/player_rows.py:_GUESTS",
         "analytics/results/readers/sheets/values.py:_YES",
         "analytics/results/readers/sheets/values.py:_NO",
+        "cli/terminal/playing/commands.py:_ALSO",
         "cli/terminal/welcome.py:steps",
-        "eventcore/games/ed_and_wolf/present/vocabulary.py",
+        "eventcore/games/ed_and_wolf/present/move_words.py",
     ],
     "never shown, or only in a traceback": [
         "analytics/run/processes.py:_portable",
         "eventcore/bots/watchdog.py",
-        "eventcore/bots/worlds.py",
+        "eventcore/play/forced.py:_Hidden",
     ],
     "help, which is translated as it is shown": [
         "cli/main.py:TITLES",
-        "cli/terminal/preferences.py:options",
     ],
 }
 """Folders, files, and names within them, by the reason why their English may stay."""
 
 UNSHOWN_CALLS = re.compile(
-    r"(log|re|typer)\.\w+|Option|Argument|TypeVar|cast|Forfeit|BrokenInvariant"
+    r"(log|re|typer)\.\w+|Option|Argument|TypeVar|cast|BrokenInvariant"
     r"|(Type|Assertion|Attribute|NotImplemented)Error"
 )
 CODE = re.compile(
-    r"\b(SELECT|FROM|SET|CREATE|COPY|ATTACH|DETACH|RESET|FORMAT|AS|IS)\b"
+    r"\b(SELECT|FROM|SET|CREATE|COPY|ATTACH|DETACH|RESET|FORMAT|AS|IS|INTEGER)\b"
     r"|^\s*eventcore |&&|<\w|^\w+\(|^\w+ --|^\w+ = |^default-src "
 )
 """SQL, a command, markup, a call, TOML or a page's policy."""
@@ -210,8 +213,7 @@ def test_every_text_is_given_its_values():
         for call in filter(texts_of_call, ast.walk(tree)):
             texts = [text.value for text in texts_of_call(call)]
             given = {each.arg for each in call.keywords} | ({"n"} if len(texts) > 1 else set())
-            # A phrase may be given more values later.
-            if None not in given and getattr(call.func, "attr", "") != "later":
+            if None not in given:
                 assert placeholders(" ".join(texts)) <= given, f"{path}:{call.lineno}"
 
 

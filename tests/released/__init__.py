@@ -1,1 +1,1 @@
-"""Programs written for the first release keep working, and the files that it wrote open."""
+"""Programs written for a release keep working, and the files that it wrote open."""

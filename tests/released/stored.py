@@ -1,20 +1,32 @@
-"""The first release's files, and what it means for today's output to keep its promise."""
+"""The releases' files, and what it means for today's output to keep its promise."""
 
 import json
 from pathlib import Path
 
 import pytest
 
-RELEASE = Path(__file__).parent.parent / "golden" / "release-1"
-ED_AND_WOLF = RELEASE.with_name("release-1-ed-and-wolf")
-SECOND = RELEASE.with_name("release-2")
+FIRST = Path(__file__).parent.parent / "golden" / "release-1"
+ED_AND_WOLF = FIRST.with_name("release-1-ed-and-wolf")
+SECOND = FIRST.with_name("release-2")
+
+each_release = pytest.mark.parametrize("release", [FIRST, SECOND], ids=lambda folder: folder.name)
 
 # Lists that may gain rows or change their order, and the fields that tell their rows apart.
 ROW_KEYS = {"standings": ["name"], "answers": ["game", "name"], "estimates": ["variant", "subject"]}
 
 
 def output(name):
-    return parsed((RELEASE / "output" / name).read_text(encoding="utf-8"), name)
+    """What the test's release printed."""
+    return parsed(Path("output", name).read_text(encoding="utf-8"), name)
+
+
+def cases(by_release):
+    """Parameters that pair each release with each of its own cases."""
+    return [
+        pytest.param(release, case, id=f"{release.name}-{case}")
+        for release, own in by_release.items()
+        for case in own
+    ]
 
 
 def parsed(text, name):

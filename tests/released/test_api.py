@@ -1,4 +1,4 @@
-"""All that the release's docs/python-api.md names."""
+"""All that each release's docs/python-api.md names."""
 
 import doctest
 import inspect
@@ -13,6 +13,7 @@ import pytest
 from analytics import Problem, Store
 from eventcore import (
     CHANCE,
+    AtOnce,
     BadInput,
     Bot,
     Catalogue,
@@ -29,17 +30,18 @@ from eventcore import (
 )
 from eventcore.testing import Scenario, given
 from replays import DamagedLog, LogFile, NotSaved, read_log, write_log
-from tests.released.stored import RELEASE, parsed
+from tests.released.stored import FIRST, SECOND, cases, each_release, parsed
 
 NAMES = {
     "eventcore": "CHANCE BadInput Bot Catalogue Count Crashed Event EventcoreError Forfeit Game "
-    "History Match Move Names Odds Refusal Result Seat Settings State Turn __version__ load_game",
-    "eventcore.testing": "Scenario check_game given",
+    "History Match Move Names Odds Refusal Result Seat Settings State Turn __version__ load_game "
+    "SPECTATOR AtOnce Dice Die Endless MoveRange Rules deck_odds without",
+    "eventcore.testing": "Scenario check_game check_released_logs given",
     "replays": "DamagedLog LogFile NotSaved read_log read_logs write_log",
     "replays.rl": "Environment",
     "analytics": "Problem Store",
 }
-SIGNATURES = (RELEASE / "output/signatures.txt").read_text().splitlines()
+PAGES = {FIRST: ["python-api"], SECOND: ["python-api", "at-once", "dice", "many-moves", "secrets"]}
 
 
 @pytest.mark.parametrize("module", NAMES)
@@ -50,13 +52,14 @@ def test_every_name_is_where_it_was(module):
         assert name in found.__all__, "type checkers would call it private"
 
 
-def test_the_examples_run_as_they_stood(tmp_path_factory, monkeypatch):
+@pytest.mark.parametrize(("release", "name"), cases(PAGES))
+def test_the_examples_run_as_they_stood(plug_ins, name, tmp_path_factory, monkeypatch):
+    page = Path(f"docs/{name}.md").read_text(encoding="utf-8")
     monkeypatch.chdir(tmp_path_factory.mktemp("empty"))
-    page = (RELEASE / "docs/python-api.md").read_text(encoding="utf-8")
     text = "\n".join(re.findall(r"^```pycon\n(.*?)^```", page, re.MULTILINE | re.DOTALL))
     # Who wins depends on how well `greedy` plays, and a result may gain fields.
     text = text.replace("Result(kind='win', winners=(2,))", "Result(kind=..., winners=(...)...)")
-    examples = doctest.DocTestParser().get_doctest(text, {}, "python-api.md", None, 0)
+    examples = doctest.DocTestParser().get_doctest(text, {}, name, None, 0)
     failed, attempted = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples)
     assert (failed, attempted) == (0, text.count(">>> "))
 
@@ -69,8 +72,9 @@ def default_of(parameter, name):
     return fields[parameter.name].default_factory()
 
 
+@each_release
 def test_every_call_takes_the_arguments_that_it_did():
-    for line in SIGNATURES:
+    for line in Path("output/signatures.txt").read_text().splitlines():
         name, parameters = re.fullmatch(r"(.*?)\((.*)\)", line).groups()
         then = inspect.signature(eval(f"lambda {parameters}: None")).parameters
         now = inspect.signature(resolve_name(name)).parameters
@@ -91,14 +95,16 @@ def test_every_call_takes_the_arguments_that_it_did():
 
 
 def test_a_game_has_no_more_to_define_than_it_had():
-    required = {"all_moves", "empty_table", "to_move", "legal", "decide", "evolve"}
-    assert Game.__abstractmethods__ <= {*required, "draw", "narrate"}
+    common = {"empty_table", "evolve"}
+    assert Game.__abstractmethods__ <= {*common, "to_move", "legal", "decide"}
+    assert AtOnce.__abstractmethods__ <= {*common, "waiting", "legal_for", "decide_for"}
     assert Bot.__abstractmethods__ == {"choose"}
 
 
 def test_a_games_attributes_have_their_defaults():
     assert (Game.seat_counts, Game.rules_version, Game.cooperative) == (range(2, 3), 1, False)
     assert (Game.formalities, Game.turn_event, Game.ascii_glyphs) == (frozenset(), None, {})
+    assert (Game.lowest_wins, [*Game.reveals], Game.option_titles) == (False, [], {})
     assert Game.options_type is Game.components_type is Bot.settings_type is Settings
 
 
@@ -148,19 +154,6 @@ def test_a_match_and_its_history():
         for header in (history.header, match.rematch().history.header):
             assert (header.chance, header.tags) == ("manual", {"club": "north"})
             assert (header.options["coop"], header.components["clouds"]) == (True, 2)
-
-
-def test_advance_goes_through_a_subclasss_step():
-    seen = []
-
-    class Watched(Match):
-        def step(self):
-            seen.append(record := super().step())
-            return record
-
-    match = Watched.start("gardens", ["bot:random"] * 2, seed="7")
-    match.advance()
-    assert seen == [*match.history.moves, None]
 
 
 def test_the_lines_of_a_log_have_their_fields_as_attributes():

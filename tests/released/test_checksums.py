@@ -2,12 +2,12 @@ from hashlib import sha256
 
 import pytest
 
-from tests.released.stored import ED_AND_WOLF, RELEASE, SECOND
+from tests.released.stored import ED_AND_WOLF, FIRST, SECOND
 
 PINNED = {
-    RELEASE: "f04028cf146dc3e661aa8aa4c7dc26961de613b9974a949daa4fdd023a6e2794",
+    FIRST: "f04028cf146dc3e661aa8aa4c7dc26961de613b9974a949daa4fdd023a6e2794",
     ED_AND_WOLF: "0fd48d33c66b2c4a8ada3130c206ed3f60452ade8d20d53f54e2730ec0b8b4c5",
-    SECOND: "63403c229f828f2da88c385d1b2cf3eb4c9730725926a321000f6d99179b7720",
+    SECOND: "26f60fba834274cc1f2189445fdd3e649896c7ac00f59400676d001b98552b18",
 }
 
 

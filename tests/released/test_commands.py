@@ -1,4 +1,4 @@
-"""Every command and flag of the release's docs/cli.md."""
+"""Every command and flag of each release's docs/cli.md."""
 
 import re
 import shlex
@@ -6,10 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.released.stored import RELEASE
-
-PAGE = (RELEASE / "docs/cli.md").read_text(encoding="utf-8")
-HELP = dict(re.findall(r"^### (\w+)\n\n```text\n(.*?)^```", PAGE, re.MULTILINE | re.DOTALL))
+from tests.released.stored import FIRST, SECOND, cases
 
 BOX = "--seed 1 --option coop=true --components tournaments/short.toml"
 SET_UP = f"{BOX} --chance seeded --undo off --tag a=b"
@@ -18,7 +15,7 @@ FILTERS = (
     "--option coop=false --box 90ac60b2 --pool --strict --jobs 1"
 )
 # Each is run in order. What is not here is run by the tests beside these.
-CALLS = {
+FIRST_CALLS = {
     "playing": [
         f"play gardens -p Ana -p Leo {SET_UP} --no-hints --log a.jsonl --pace 0",
         "play last",
@@ -67,6 +64,25 @@ CALLS = {
         "export logs --to packed --format parquet",
     ],
 }
+SECOND_CALLS = {
+    "correcting": [
+        "new gardens a.jsonl -p Ana -p Leo --set clouds=6 --chance manual",
+        "move a.jsonl spin 'arrow drop' end --seat 1 --after 0 --as-played",
+        "amend a.jsonl 2-3 'arrow cloud' 'cloud nw' --drop-rest --reason said --after 3",
+        "redo a.jsonl --line 1 --reason said",
+        "undo a.jsonl --seat 1 --after 3",
+        "fork a.jsonl b.jsonl --set clouds=7 --option coop=false --components boxes/short.toml",
+        "result b.jsonl Ana=52,Leo=47 --winner Leo",
+        "share a.jsonl c.jsonl --seat 2",
+        "diff a.jsonl a.jsonl --all",
+    ],
+    "analysing": [
+        "simulate gardens sweep --vary clouds=1,2 --games 1 --jobs 1",
+        "ratings sheets/club.csv --columns date=date --same Bea=Ana2",
+        "report sheets/club.csv logs --site public",
+    ],
+}
+CALLS = {FIRST: FIRST_CALLS, SECOND: SECOND_CALLS}
 
 
 def flags_of(text):
@@ -79,9 +95,12 @@ def flags_of(text):
                 yield f"{short}1" if value else short
 
 
-def test_every_command_takes_every_flag(run):
-    assert len(HELP) == 30
-    for command, text in HELP.items():
+@pytest.mark.parametrize(("release", "count"), cases({FIRST: [30], SECOND: [33]}))
+def test_every_command_takes_every_flag(run, count):
+    page = Path("docs/cli.md").read_text(encoding="utf-8")
+    commands = re.findall(r"^### (\w+)\n\n```text\n(.*?)^```", page, re.MULTILINE | re.DOTALL)
+    assert len(commands) == count
+    for command, text in commands:
         # Flags are parsed before help is shown, and their values only after.
         for asking in ("-h", "--help"):
             assert f"eventcore {command}" in run(command, *flags_of(text), asking).out
@@ -91,9 +110,9 @@ def test_completion_is_still_offered(run):
     assert {"--install-completion", "--show-completion"} <= {*run("--help").out.split()}
 
 
-@pytest.mark.parametrize("job", CALLS)
-def test_calls_succeed(run, job):
-    for call in CALLS[job]:
+@pytest.mark.parametrize(("release", "job"), cases(CALLS))
+def test_calls_succeed(run, release, job):
+    for call in CALLS[release][job]:
         run(*shlex.split(call))
 
 

@@ -1,4 +1,4 @@
-"""A crash that the release recorded with its examples/planted-bug.patch applied."""
+"""A crash that each release recorded with its examples/planted-bug.patch applied."""
 
 import runpy
 from pathlib import Path
@@ -7,7 +7,14 @@ import pytest
 
 from eventcore import Crashed, load_game
 from replays import read_log
+from tests.released.stored import FIRST, SECOND, each_release
 
+pytestmark = each_release
+
+FRAMES = {
+    FIRST: "eventcore/crash.py, line 112, in checked_step",
+    SECOND: "eventcore/log/crash.py, line 140, in step_with_legal",
+}
 LOGS = ["crash/crash.jsonl", "crash/small.jsonl"]
 
 
@@ -27,8 +34,8 @@ def run_test_in(path):
 
 
 @pytest.mark.parametrize("log", LOGS)
-def test_without_the_bug_repro_shows_the_recorded_frames(run, log):
-    assert "eventcore/crash.py, line 112, in checked_step" in run("repro", log).out
+def test_without_the_bug_repro_shows_the_recorded_frames(run, release, log):
+    assert FRAMES[release] in run("repro", log).out
     run("verify", log)
 
 

@@ -1,4 +1,4 @@
-"""What the release printed for its own files is still part of what is printed today."""
+"""What each release printed for its own files is still part of what is printed today."""
 
 import json
 from pathlib import Path
@@ -6,14 +6,14 @@ from pathlib import Path
 import pytest
 
 from analytics import Store
-from tests.released.stored import assert_holds, output, parsed
+from tests.released.stored import FIRST, SECOND, assert_holds, cases, each_release, output, parsed
 
 # Sentences and labels are for people.
 WORDING = ["label", "question", "shows", "model"]
-# The release counted a bye as nothing in the tie-breaks, which is a result to correct.
+# The first release counted a bye as nothing in the tie-breaks, which is a result to correct.
 TIE_BREAKS = ["rank", "buchholz", "sonneborn_berger"]
 
-CALLS = {
+FIRST_CALLS = {
     "show-gardens.json": ("show logs/gardens.jsonl", []),
     "show-gardens-at-20.json": ("show logs/gardens.jsonl --at 20", []),
     "show-ed-and-wolf.json": ("show logs/ed-and-wolf.jsonl", []),
@@ -27,11 +27,26 @@ CALLS = {
     "ratings-csv.json": ("ratings logs/club.csv --first-seat", [*WORDING, "variant"]),
     "sql.json": ("sql output/tables.sql logs simulation tournaments/swiss", []),
 }
+SECOND_CALLS = {
+    "show-amended.json": ("show logs/amended.jsonl", []),
+    "show-abandoned-line.json": ("show logs/amended.jsonl@1", []),
+    "show-declared.json": ("show logs/declared.jsonl", []),
+    "show-ed-and-wolf.json": ("show logs/ed-and-wolf.jsonl", []),
+    "show-side.json": ("show sides/gardens.jsonl", []),
+    "replay-amended.jsonl": ("replay logs/amended.jsonl --legal", []),
+    "replay-fork.jsonl": ("replay logs/fork.jsonl", []),
+    "stats.json": ("stats simulation logs", WORDING),
+    "ratings-csv.json": ("ratings sheets/club.csv --first-seat", WORDING),
+    # The id of a sheet's game holds the sheet's whole path.
+    "ladder.json": ("ratings sheets/club.csv --ladder", [*WORDING, "game_id"]),
+    "sql.json": FIRST_CALLS["sql.json"],
+}
+CALLS = {FIRST: FIRST_CALLS, SECOND: SECOND_CALLS}
 
 
-@pytest.mark.parametrize("name", CALLS)
-def test_the_output_holds(run, name):
-    call, free = CALLS[name]
+@pytest.mark.parametrize(("release", "name"), cases(CALLS))
+def test_the_output_holds(run, release, name):
+    call, free = CALLS[release][name]
     promised = output(name)
     if name == "stats.json":
         _allow_for_exact_t(promised)
@@ -39,7 +54,7 @@ def test_the_output_holds(run, name):
 
 
 def _allow_for_exact_t(promised):
-    """The release approximated Student's t to 1%, so a mean's bounds may move by that much."""
+    """The releases approximated Student's t to 1%, so a mean's bounds may move as much."""
     means = [
         each
         for answer in promised["answers"]
@@ -54,6 +69,7 @@ def _allow_for_exact_t(promised):
             )
 
 
+@each_release
 def test_a_review_has_its_fields(run):
     """Its figures come from the search, which may get better."""
     found = json.loads(run("review", "crash/crash.jsonl", "--iterations", 5, "--json").out)
@@ -78,6 +94,7 @@ def test_a_duel_has_its_fields(run):
     assert duel["bounds"] == pytest.approx([-2.944, 2.944], abs=1e-3)
 
 
+@each_release
 def test_every_table_has_its_columns():
     with Store("logs") as store:
         for table, promised in output("columns.json").items():

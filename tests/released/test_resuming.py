@@ -1,4 +1,4 @@
-"""Tournaments and a simulation that the release left half done."""
+"""Tournaments and a simulation that a release left half done."""
 
 import json
 import shutil
@@ -6,9 +6,11 @@ from collections import Counter
 from itertools import combinations
 from pathlib import Path
 
+import pytest
+
 from eventcore.bots.builtin.greedy import GreedyBot
 from replays import read_log, read_logs
-from tests.released.stored import ED_AND_WOLF, RELEASE, logs_in, output
+from tests.released.stored import ED_AND_WOLF, FIRST, SECOND, logs_in, output
 
 
 def go_on(run, name):
@@ -33,9 +35,9 @@ def meetings(folder):
     return Counter(tuple(sorted(history.names.values())) for history in read_logs(folder))
 
 
-def assert_only_added_to(folder):
+def assert_only_added_to(folder, release=FIRST):
     now = logs_in(folder)
-    for name, stored in logs_in(RELEASE / folder).items():
+    for name, stored in logs_in(release / folder).items():
         assert now[name].startswith(stored), name
 
 
@@ -78,13 +80,16 @@ def test_a_round_robin_of_bots_plays_the_games_that_it_would_have(run):
     run("verify", "tournaments/bots")
 
 
-def test_a_simulation_plays_and_counts_each_game_once(run):
+@pytest.mark.parametrize(
+    ("release", "box"), [(FIRST, []), (SECOND, ["--set", "clouds=2"])], ids=["first", "second"]
+)
+def test_a_simulation_plays_and_counts_each_game_once(run, release, box):
     call = "simulate gardens simulation -p bot:greedy -p bot:random --seed 1 --gzip --jobs 1"
     for _twice in range(2):
-        run(*call.split(), "--games", 8)
+        run(*call.split(), *box, "--games", 8)
         games = [(each.header.id, each.header.seed) for each in read_logs("simulation")]
         assert sorted(games) == sorted(output("simulation-of-8.json").items())
-    assert_only_added_to("simulation")
+    assert_only_added_to("simulation", release)
     (league,) = json.loads(run("stats", "simulation", "--json").out)["leagues"]
     assert league["variant"]["games"] == 8
 

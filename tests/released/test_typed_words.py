@@ -5,7 +5,7 @@ import pytest
 
 from eventcore import load_game
 from eventcore.rules.notation import local_text, parse_move
-from eventcore.wording import speaking
+from eventcore.translation import speaking
 
 # What each game's `local_words` changed in the first release.
 WORDS = json.loads(Path(__file__).with_name("spanish_words.json").read_text(encoding="utf-8"))

@@ -5,11 +5,11 @@ from random import Random
 
 from eventcore import CHANCE, Move, Turn, load_game
 from eventcore.bots.search import random_move
-from eventcore.games.ed_and_wolf.rules.state import Table
+from eventcore.games.ed_and_wolf.rules.state import EdAndWolfTable
 from eventcore.play.registry import BOTS
 
 GAME = load_game("ed-and-wolf")
-Player = Callable[[Table, Random], Move]
+Player = Callable[[EdAndWolfTable, Random], Move]
 
 
 def bot(name: str, **settings: float) -> Player:
@@ -20,13 +20,15 @@ def bot(name: str, **settings: float) -> Player:
     )
 
 
-def eds_share(state: Table) -> float:
+def eds_share(state: EdAndWolfTable) -> float:
     """A game without one winner counts as a half."""
     ed, wolf = GAME.scores(state.result) if state.result else GAME.evaluate(state)
     return (1 + ed - wolf) / 2
 
 
-def play(players: list[Player], state: Table, random: Random) -> tuple[Table, float]:
+def play(
+    players: list[Player], state: EdAndWolfTable, random: Random
+) -> tuple[EdAndWolfTable, float]:
     """The last position, and Ed's luck: what the draws gave him beyond their average.
 
     Luck has a mean of 0 however poor the evaluation is, so taking it off a score only cuts noise.

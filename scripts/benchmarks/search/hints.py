@@ -9,17 +9,17 @@ from eventcore import Move
 from eventcore.coach.hints import advise
 from eventcore.games.ed_and_wolf.rules.actions.plants import saves
 from eventcore.games.ed_and_wolf.rules.moves import END
-from eventcore.games.ed_and_wolf.rules.state import Table
+from eventcore.games.ed_and_wolf.rules.state import EdAndWolfTable
 
 
-def first_hint(state: Table, _random: Random) -> Move:
+def first_hint(state: EdAndWolfTable, _random: Random) -> Move:
     return advise(GAME, state, state.seat, ())[0].move
 
 
 def never_waiting(player: Player) -> Player:
     """The same player, but for never ending a turn with a plant that it can pay for in full."""
 
-    def choose(state: Table, random: Random) -> Move:
+    def choose(state: EdAndWolfTable, random: Random) -> Move:
         move = player(state, random)
         paid = [save for save in saves(GAME.components, state) if not save.without]
         if move != END or not paid:

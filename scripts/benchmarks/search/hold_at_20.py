@@ -7,17 +7,17 @@ from pathlib import Path
 from random import Random
 
 import numpy as np
-from pig import GOAL, Hold, Pig, Roll, Table
+from pig import GOAL, Hold, Pig, Roll, Tally
 
 from benchmarks.search.common import interval, mcts
 from eventcore import CHANCE, Move, Settings
 from eventcore.bots.search import random_move
 
 GAME = Pig(2, Settings(), Settings())
-Player = Callable[[Table], Move]
+Player = Callable[[Tally], Move]
 
 
-def hold_at_20(state: Table) -> Move:
+def hold_at_20(state: Tally) -> Move:
     return Roll() if state.at_stake < 20 else Hold()
 
 
@@ -25,7 +25,7 @@ def ours(iterations: int | None, random: Random) -> Player:
     return lambda state: mcts(GAME, state, random, iterations)
 
 
-def play(players: list[Player], random: Random) -> tuple[int, list[tuple[Table, Move, float]]]:
+def play(players: list[Player], random: Random) -> tuple[int, list[tuple[Tally, Move, float]]]:
     """The winner, and each choice with its position and its seconds of processor time."""
     state, choices = GAME.start(), []
     while not state.result:
@@ -71,7 +71,7 @@ def best_reply() -> tuple[np.ndarray, np.ndarray]:
     return mine, theirs
 
 
-def regret(state: Table, move: Move) -> float:
+def regret(state: Tally, move: Move) -> float:
     """The chance of winning that a choice gives away, against "hold at 20"."""
     mine, theirs = best_reply()
     own, other, stake = state.scores[state.seat - 1], state.scores[2 - state.seat], state.at_stake

@@ -6,7 +6,7 @@ from random import Random
 import numpy as np
 import pyspiel
 from open_spiel.python.algorithms.mcts import MCTSBot, RandomRolloutEvaluator
-from pig import Hold, Roll, Table
+from pig import Hold, Roll, Tally
 from scipy.stats import binomtest
 
 from benchmarks.search.hold_at_20 import Player, against_hold_at_20, ours, play, report
@@ -16,7 +16,7 @@ PEER = pyspiel.load_game("pig")
 ROLL, HOLD = 0, 1
 
 
-def their_state(state: Table) -> pyspiel.State:
+def their_state(state: Tally) -> pyspiel.State:
     def gaining(points: int) -> list[int]:
         faces = [3] * (points % 2)
         sixes, rest = divmod(points - sum(faces), 6)
@@ -37,7 +37,7 @@ def peer(simulations: int) -> Player:
     random = np.random.RandomState(0)
     bot = MCTSBot(PEER, 2, simulations, RandomRolloutEvaluator(1, random), random_state=random)
 
-    def choose(state: Table) -> Move:
+    def choose(state: Tally) -> Move:
         return Roll() if bot.step(their_state(state)) == ROLL else Hold()
 
     return choose

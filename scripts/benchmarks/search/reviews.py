@@ -9,20 +9,20 @@ from statistics import median
 
 from msgspec.structs import astuple
 
-from benchmarks import release
 from benchmarks.search.duels import GAME, bot
+from benchmarks.timing import EVENTCORE, process
 from eventcore import History, Match, Move
 from eventcore.coach.review import Review, review
 from eventcore.games.ed_and_wolf.rules.actions.walking import placing_toll
 from eventcore.games.ed_and_wolf.rules.moves import Buy, Place
-from eventcore.games.ed_and_wolf.rules.state import Table
+from eventcore.games.ed_and_wolf.rules.state import EdAndWolfTable
 
 PLANTED = 2
 OPEN = 0.25, 0.75
 """A blunder costs nothing in a game that is as good as decided."""
 
 
-def blunders(state: Table) -> list[Move]:
+def blunders(state: EdAndWolfTable) -> list[Move]:
     """By rules of thumb, with no evaluation: a useless object, or a needless toll."""
     box, legal = GAME.components, GAME.legal(state)
     needed = {item for plant in state.display + state.unseen_plants for item in box.plants[plant]}
@@ -83,23 +83,19 @@ def quality(games: int) -> None:
 
 
 def speed(folder: Path) -> None:
-    source, ratios, waits = release.unpack(folder), [], []
-    main = ["-c", "from cli.main import main; main()"]
+    waits, totals = [], []
     for seed in range(1, 4):
         log = folder / f"{seed}.jsonl"
-        bots = ["-p", "bot:greedy"] * 2
-        release.python(source, *main, "new", GAME.name, log, *bots, "--seed", seed)
+        process(EVENTCORE, "new", GAME.name, log, *["-p", "bot:greedy"] * 2, "--seed", seed)
         began = time.perf_counter()
-        release.python(source, *main, "review", log)
-        theirs, began = time.perf_counter() - began, time.perf_counter()
-        command = [sys.executable, "-u", *main, "review", str(log)]
-        with subprocess.Popen(command, stdout=subprocess.PIPE) as ours:
-            assert ours.stdout
-            ours.stdout.readline()
+        command = [sys.executable, "-u", EVENTCORE, "review", log]
+        with subprocess.Popen(command, stdout=subprocess.PIPE) as running:
+            assert running.stdout
+            running.stdout.readline()
             waits.append(time.perf_counter() - began)
-            ours.stdout.read()
-        ratios.append(theirs / (time.perf_counter() - began))
-    print(f"review: {median(ratios):.1f}x the first release; first row in {median(waits):.2f} s")
+            running.stdout.read()
+        totals.append(time.perf_counter() - began)
+    print(f"review: {median(totals):.1f} s; first row in {median(waits):.2f} s")
 
 
 def run(folder: Path) -> None:

@@ -58,8 +58,8 @@ class OurSeat(Seat):
             self.answer = message
 
     async def play(self, move: str) -> None:
-        self.answer, wish = None, {"do": "move", "text": move, "position": self.frame["position"]}
-        await self.socket.send(json.encode(wish), text=True)
+        self.answer, asked = None, {"do": "move", "text": move, "position": self.frame["position"]}
+        await self.socket.send(json.encode(asked), text=True)
 
 
 class TheirSeat(Seat):
