@@ -12,7 +12,7 @@ from cli.web.frames import asking
 from cli.web.frames.past import alternatives
 from cli.web.frames.steps import offer
 from cli.web.questions import Question
-from cli.web.rights import has_left, is_asked, is_only_the_organisers, numbering_of
+from cli.web.rights import has_left, is_asked, is_only_the_organisers
 from cli.web.table import ServedTable, Viewer, in_thread
 from eventcore import SPECTATOR, History, Refusal
 from eventcore.log.undo import moves_kept, next_redo
@@ -20,7 +20,6 @@ from eventcore.rules.notation import parse_move
 from replays.live import Request
 from replays.live.correction import Correction
 from replays.live.refusals import attempting
-from replays.live.situation import seen_from
 
 MOST_CHOICES: Final = 12
 """In one correction, each of which is worked out afresh."""
@@ -81,7 +80,7 @@ def _question(asked: ViewerRequest, request: Request, viewer: Viewer, whole: His
         raise Refusal("not-allowed", _("Only the organiser can reopen a tournament's game."))
     if has_left(viewer, whole):
         raise Refusal("not-allowed", _("You have resigned, so you cannot change the game."))
-    asker, shown = None if viewer.is_host else viewer.seat, numbering_of(viewer, whole)
+    asker, shown = None if viewer.is_host else viewer.seat, viewer.numbering(whole)
     what = {"undo": _("undo"), "redo": _("redo")}.get(asked.do, _("amend that move"))
     with attempting(what):
         request.check(whole)
@@ -102,7 +101,7 @@ def _correction(viewer: Viewer, whole: History, n: int, text: str) -> Correction
 
     Each must be among those that the viewer was offered, so that trying one finds nothing out.
     """
-    game, seen = whole.game, seen_from(whole, viewer.seat or SPECTATOR)
+    game, seen = whole.game, viewer.side_of(whole)
     if not (choices := alternatives(viewer, seen, n)):
         raise Refusal("not-typed", _("there is no other move that you could choose there"))
     correction = None
@@ -112,7 +111,7 @@ def _correction(viewer: Viewer, whole: History, n: int, text: str) -> Correction
         if correction:
             correction = correction.then(move)
         else:
-            correction = Correction.of(whole, numbering_of(viewer, whole).in_whole(n), move)
+            correction = Correction.of(whole, viewer.numbering(whole).in_whole(n), move)
         choices = correction.choices
     assert correction
     return correction

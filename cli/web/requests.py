@@ -10,7 +10,6 @@ from cli.shared.reporting import what_to_download
 from cli.web import changes, sequels
 from cli.web.limits import MAX_NOTES
 from cli.web.links import HOST, WATCH
-from cli.web.rights import numbering_of
 from cli.web.table import VOID, ServedTable, Viewer, in_thread
 from cli.web.tables import Tables
 from eventcore import Refusal
@@ -89,7 +88,7 @@ async def _note(asked: ViewerRequest, request: Request, viewer: Viewer, live: Li
     if sum(isinstance(record, Note) for record in whole.records) >= MAX_NOTES:
         raise Refusal("too-much", _("A game has room for {n} notes.", n=MAX_NOTES))
     if asked.n is not None:
-        if not 0 <= asked.n <= (shown := numbering_of(viewer, whole)).last:
+        if not 0 <= asked.n <= (shown := viewer.numbering(whole)).last:
             raise Refusal("no-such-move", _("There is no such position."))
         at = shown.in_whole(asked.n)
     # A host may have looked at every hand, so their note is not for any seat to read.

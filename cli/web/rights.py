@@ -3,19 +3,8 @@
 from cli.web.links import WATCH
 from cli.web.questions import Question
 from cli.web.table import Viewer
-from eventcore import SPECTATOR, History
-from eventcore.log.sides import Numbering, holds_secrets
+from eventcore import History
 from eventcore.play import turns
-from replays.live import Situation
-
-
-def situation_of(viewer: Viewer, whole: History) -> Situation:
-    return Situation.of(whole, viewer.seat or SPECTATOR, is_host=viewer.is_host)
-
-
-def numbering_of(viewer: Viewer, whole: History) -> Numbering:
-    """The viewer's numbers for the moves, which leave out those that they have not seen."""
-    return Numbering.shown(whole, viewer.seat if holds_secrets(whole) else None)
 
 
 def has_left(viewer: Viewer, whole: History) -> bool:

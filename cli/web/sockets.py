@@ -51,7 +51,7 @@ async def connect(socket: WebSocket) -> None:
     others = sum(viewer.key == key for viewer in table.viewers)
     if tables.connections >= MAX_CONNECTIONS or others >= MAX_VIEWERS:
         return await socket.close(TOO_MUCH)
-    viewer = Viewer(found[1], key, language.get())
+    viewer = table.viewer(found[1], key)
     tables.connections += 1
     table.join(viewer)
     sender = asyncio.create_task(_send_frames(socket, viewer, table, tables))

@@ -19,12 +19,13 @@ from cli.catalogue import _
 from cli.web.limits import MAX_TABLES, REMATCHES_A_SECOND, REMATCHES_AT_ONCE, Allowance
 from cli.web.links import HOST, Place
 from cli.web.questions import Question
-from eventcore import Crashed, EventcoreError, History
+from eventcore import SPECTATOR, Crashed, EventcoreError, History
 from eventcore.log.records import Record, Undo
-from eventcore.log.sides import Numbering, holds_secrets
+from eventcore.log.sides import Numbering
 from eventcore.play import turns
-from eventcore.translation import Language
-from replays.live import LiveGame, Request
+from eventcore.translation import Language, language
+from replays.live import LiveGame, Request, Situation
+from replays.live.situation import Sides
 
 T = TypeVar("T")
 
@@ -56,6 +57,7 @@ class Viewer(Struct, eq=False):
     looking_as: int | None = None
     """At one screen, the seat whose secrets are on show."""
     has_news: asyncio.Event = field(default_factory=asyncio.Event)
+    sides: Sides = field(default_factory=Sides)
 
     @property
     def seat(self) -> int | None:
@@ -64,6 +66,16 @@ class Viewer(Struct, eq=False):
     @property
     def is_host(self) -> bool:
         return self.role == HOST
+
+    def situation(self, whole: History) -> Situation:
+        return Situation.of(whole, self.seat or SPECTATOR, is_host=self.is_host, sides=self.sides)
+
+    def side_of(self, whole: History) -> History:
+        return self.sides.seen_from(whole, self.seat or SPECTATOR)
+
+    def numbering(self, whole: History) -> Numbering:
+        """Their numbers for the moves, which leave out those that they have not seen."""
+        return self.sides.numbering(whole, self.seat or SPECTATOR)
 
 
 class ServedTable:
@@ -96,7 +108,12 @@ class ServedTable:
         self._log_seen: tuple[int, int, int] | None = None
         self._fault: Exception | None = None
         """Why the log could not be read at the last look."""
+        self._sides = Sides()
         self.seat_at(live)
+
+    def viewer(self, role: str, key: str) -> Viewer:
+        """One who shares the work of following the game with the table's other viewers."""
+        return Viewer(role, key, language.get(), sides=self._sides)
 
     def seat_at(self, live: LiveGame) -> None:
         """Takes up a game: the first, or a rematch."""
@@ -251,7 +268,7 @@ class ServedTable:
     def request(self, viewer: Viewer, token: str) -> Request:
         """Makes a viewer's request to the live game, for the position that a token names."""
         history, number = self.live.history, token.partition(".")[0]
-        shown = Numbering.shown(history, viewer.seat if holds_secrets(history) else None)
+        shown = viewer.numbering(history)
         n = int(number) if number.isdecimal() and len(number) < 9 else -1
         if not 0 <= n <= shown.last or token != self.token(history, n, shown):
             return Request(viewer.seat, position="")

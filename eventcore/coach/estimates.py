@@ -84,8 +84,8 @@ class Estimator:
     def as_known(self, n: int, seat: int) -> dict[Move, float]:
         """What each choice for move `n` was worth by what its player had seen, the best first."""
         if seat not in self._sides:
-            whole = self.history
-            self._sides[seat] = Side(whole, seat).of(whole), Numbering(whole, seat)
+            follower = Side(self.history, seat)
+            self._sides[seat] = follower.of(self.history), follower.numbering
         side, numbering = self._sides[seat]
         before = numbering.on_side(n - 1)
         state, seen = side.state_at(before), side.moves[:before]

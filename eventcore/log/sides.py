@@ -82,21 +82,25 @@ def seen_move(game: AnyGame, state: Any, record: MoveRecord, seat: int) -> MoveR
 class Numbering:
     """A side numbers only the moves that it saw, so that it cannot count the others."""
 
-    def __init__(self, whole: History, seat: int | None) -> None:
-        """With no seat, it is the numbering of the whole game."""
-        self._numbers: Sequence[int] = range(len(whole.moves) + 1)
-        if seat is not None and whole.game.has_secrets and whole.header.side is None:
-            seen = (
-                m.n for m in whole.moves if seen_move(whole.game, whole.state_at(m.n - 1), m, seat)
-            )
-            self._numbers = [0, *seen]
-        self.last = len(self._numbers) - 1
+    def __init__(self, numbers: Sequence[int]) -> None:
+        """`numbers` are 0, and then the whole game's for each move that was seen."""
+        self._numbers = numbers
+        self.last = len(numbers) - 1
         """The side's number for the last move that it saw."""
+
+    @classmethod
+    def of(cls, whole: History, seat: int | None) -> Self:
+        """With no seat, it is the numbering of the whole game."""
+        game = whole.game
+        if seat is None or not game.has_secrets or whole.header.side is not None:
+            return cls(range(len(whole.moves) + 1))
+        seen = (m.n for m in whole.moves if seen_move(game, whole.state_at(m.n - 1), m, seat))
+        return cls([0, *seen])
 
     @classmethod
     def shown(cls, whole: History, seat: int | None) -> Self:
         """That of `side_of(whole, seat)`, which is the one in which people name moves."""
-        return cls(whole, SPECTATOR if seat is None and holds_secrets(whole) else seat)
+        return cls.of(whole, SPECTATOR if seat is None and holds_secrets(whole) else seat)
 
     def on_side(self, n: int) -> int:
         """How many of the first `n` moves were seen. If move `n` was, that is its number."""
@@ -131,6 +135,12 @@ class Side:
         self._seen = History(game, seal(header, "", HEADER_DECODER)[0])
         self._followed: list[tuple[str, int]] = []
         """The hash of each move of the whole game, and how many records the side then had."""
+        self._numbers = [0]
+
+    @property
+    def numbering(self) -> Numbering:
+        """That of the history which `of` gave last."""
+        return Numbering(self._numbers.copy())
 
     def of(self, whole: History) -> History:
         """The moves that stand in `whole`, which must be the same game, as this seat saw them."""
@@ -139,6 +149,7 @@ class Side:
             followed and followed[-1][0] != whole.hash_at(len(followed))
         ):
             followed.pop()
+        del self._numbers[bisect(self._numbers, len(followed)) :]
         if (kept := followed[-1][1] if followed else 0) < len(self._seen.records):
             self._seen = self._seen.first(kept)
         seen, time = self._seen, whole.header.time
@@ -153,6 +164,7 @@ class Side:
             hand_over()
             if its := seen_move(whole.game, whole.state_at(move.n - 1), move, self.seat):
                 seen.append(replace(its, n=len(seen.moves) + 1, time=time))
+                self._numbers.append(move.n)
             followed.append((move.hash, len(seen.records)))
         hand_over()
         if whole.declared:

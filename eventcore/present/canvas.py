@@ -7,7 +7,7 @@ from itertools import accumulate, groupby, zip_longest
 from rich.cells import cell_len, set_cell_size
 from rich.text import Span, Text
 
-from eventcore.present.svg import SEAT_COLOURS
+from eventcore.present.svg import colour_of
 
 MARKED = "bold reverse"
 """The style of whatever a move would change, which can be seen without colour too."""
@@ -74,8 +74,7 @@ def _columns(text: str) -> Sequence[str]:
 
 def figure(seat: int, label: object) -> Text:
     """A player's piece, in the colour that it has in pictures. Without colour, it is reversed."""
-    colour = SEAT_COLOURS[(seat - 1) % len(SEAT_COLOURS)]
-    return joined((str(label), f"bold reverse {colour} on #ffffff"))
+    return joined((str(label), f"bold reverse {colour_of(seat)} on #ffffff"))
 
 
 def shorten(text: str, width: int) -> str:

@@ -87,3 +87,8 @@ def token(x: float, y: float, text: object, fill: str, radius: int = 11) -> Elem
 
 
 SEAT_COLOURS = ("#b0308a", "#0b7285", "#c2410c", "#5f3dc4")
+
+
+def colour_of(seat: int) -> str:
+    """At a table with more seats than colours, they come round again."""
+    return SEAT_COLOURS[(seat - 1) % len(SEAT_COLOURS)]

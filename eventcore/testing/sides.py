@@ -34,7 +34,7 @@ def check_sides(whole: History) -> None:
         ):
             side = Side(whole, seat).of(whole)
             events = [side.setup_events, *(move.events for move in side.moves)]
-        numbering = Numbering(whole, seat)
+        numbering = Numbering.of(whole, seat)
         for n in range(len(whole.moves) + 1):
             _check_position(whole, n, side, seen := numbering.on_side(n), events[seen])
 

@@ -94,7 +94,7 @@ class LiveGame:
         def look(match: Match) -> Situation:
             with match.watching("rules"):
                 seat = turns.person_to_move(match.history) or SPECTATOR
-                return Situation.of(match.history, seat, is_host=True, see=self.sides.seen_from)
+                return Situation.of(match.history, seat, is_host=True, sides=self.sides)
 
         return self._log.grant(ANYBODY, look)
 

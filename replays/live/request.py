@@ -35,7 +35,7 @@ class Request(Struct, frozen=True):
 
     def numbering(self, history: History) -> Numbering:
         if self.counts_unseen:
-            return Numbering(history, None)
+            return Numbering.of(history, None)
         return Numbering.shown(history, self.seat)
 
     def move_numbered(self, history: History, n: int) -> int:

@@ -11,12 +11,13 @@ from eventcore import Event, History
 from eventcore.coach.review import Review
 from eventcore.log.records import Note, Remark
 from eventcore.present import narration, story
+from eventcore.present.svg import colour_of
 from eventcore.rules.teams import team_numbers
 from eventcore.rules.values import Names, Result
 from eventcore.safe_text import printable
 from eventcore.translation import language
 from replays.catalogue import _
-from replays.page.reviews import better_positions, colour, findings
+from replays.page.reviews import better_positions, findings
 
 POLICY = (
     "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:; "
@@ -60,11 +61,11 @@ def page(
         back=back,
         title=title(history),
         players=[
-            {"name": name, "colour": colour(seat), "has_won": result and seat in result.winners}
+            {"name": name, "colour": colour_of(seat), "has_won": result and seat in result.winners}
             for seat, name in history.names.items()
         ],
         teams=team_numbers(history.teams),
-        colour=colour,
+        colour_of=colour_of,
         turns=turns,
         entries=[*_entries(history)],
         still=still,

@@ -11,7 +11,7 @@ from eventcore.coach import commentary
 from eventcore.coach.review import Mistake, Review
 from eventcore.present import story
 from eventcore.present.narration import seat_names
-from eventcore.present.svg import SEAT_COLOURS
+from eventcore.present.svg import colour_of
 from eventcore.rules.values import Names
 from eventcore.translation import all_of
 from replays.catalogue import _
@@ -22,10 +22,6 @@ PIN_GAP: Final = 0.12
 """Of the chart's width: a pin's own width on the narrowest phone."""
 LEAST_SHARE: Final = 0.02
 DASHES: Final = ("none", "8 4", "2 3", "10 3 2 3")
-
-
-def colour(seat: int) -> str:
-    return SEAT_COLOURS[(seat - 1) % len(SEAT_COLOURS)]
 
 
 def better_positions(
@@ -82,7 +78,7 @@ def _lines(history: History, review: Review) -> Iterator[dict[str, Any]]:
     shares = [[chances[team[0] - 1] for chances in steady] for team in teams]
     for n, team in enumerate(teams):
         name = all_of(seat_names(history)[seat] for seat in team)
-        yield _line(name, colour(team[0]), DASHES[n % len(DASHES)], shares[n])
+        yield _line(name, colour_of(team[0]), DASHES[n % len(DASHES)], shares[n])
     # What the players' chances leave over is the chance that the game beats them all.
     together = max if history.game.cooperative else sum
     left = [max(0.0, 1 - together(each)) for each in zip(*shares, strict=True)]
@@ -110,7 +106,7 @@ def _mistake(
         "played": mistake.move,
         "better": mistake.better,
         "lesson": commentary.lesson(history, mistake),
-        "colour": colour(mistake.seat),
+        "colour": colour_of(mistake.seat),
         "x": round(CHART_WIDTH * (n - 1) / len(history.moves), 1),
         "y": round(100 - 100 * review.chances[n - 1][mistake.seat - 1], 1),
         "to_try": position and f"{back}#{urlencode(trial)}",

@@ -92,7 +92,7 @@ def _say_what_differs(original: History, forked: History) -> None:
     with suppress(Inconsistent):
         for line in rejudged(original, range(1, n + 1)):
             warn(line)
-        n = Numbering(original, SPECTATOR).on_side(n)
+        n = Numbering.of(original, SPECTATOR).on_side(n)
         if changes := changed(side_of(original, SPECTATOR), side_of(forked, SPECTATOR), n):
             say(_("The position after move {n} differs from the original's:", n=n))
         for line in changes:

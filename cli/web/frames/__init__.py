@@ -18,7 +18,7 @@ from cli.shared.protocol import (
 from cli.web.frames import asking, copies, steps
 from cli.web.limits import MAX_NOTES
 from cli.web.links import HOST, WATCH
-from cli.web.rights import may_change, situation_of
+from cli.web.rights import may_change
 from cli.web.table import ServedTable, Viewer
 from cli.web.tables import Tables
 from eventcore import SPECTATOR, History
@@ -29,7 +29,7 @@ from eventcore.log.undo import can_undo
 from eventcore.play.handover import takes_a_stand_in
 from eventcore.play.turns import is_person, program_to_move, waiting
 from eventcore.present import narration
-from eventcore.present.svg import SEAT_COLOURS
+from eventcore.present.svg import colour_of
 from eventcore.present.tips import tips_for
 from eventcore.rules.teams import team_numbers
 
@@ -64,8 +64,8 @@ class Frames:
 
     def _frame(self, whole: History) -> Frame:
         viewer, table = self.viewer, self.table
-        now = situation_of(viewer, whole)
-        seen, shown = now.history, Numbering(whole, now.history.header.side)
+        now = viewer.situation(whole)
+        seen, shown = now.history, viewer.numbering(whole)
         first, last = self._first_new(whole, seen, shown), shown.last
         mover, legal = (None, ()) if table.is_void else (now.mover, now.legal)
         known = [whole.hash_at(shown.in_whole(n)) for n in (max(first - 1, 0), first)]
@@ -189,7 +189,7 @@ def _players(whole: History, viewer: Viewer) -> list[SeatedPlayer]:
         SeatedPlayer(
             seat,
             name,
-            SEAT_COLOURS[(seat - 1) % len(SEAT_COLOURS)],
+            colour_of(seat),
             is_person=is_person(whole, seat),
             is_waiting=seat in due,
             has_won=bool(whole.result and seat in whole.result.winners),

@@ -10,7 +10,7 @@ from cli.catalogue import _
 from cli.shared import messages
 from cli.shared.protocol import OpenQuestion
 from cli.web.questions import Question, new_moves
-from cli.web.rights import is_asked, numbering_of, situation_of
+from cli.web.rights import is_asked
 from cli.web.table import Viewer
 from eventcore import SPECTATOR, History
 from eventcore.log.records import MoveRecord, Undo
@@ -58,7 +58,7 @@ def open_question(question: Question, whole: History, viewer: Viewer) -> OpenQue
         listed or [_("something hidden")],
         warning,
         is_for_you=is_asked(viewer, question),
-        n=numbering_of(viewer, whole).on_side(first.n - 1),
+        n=viewer.numbering(whole).on_side(first.n - 1),
         old=lost[0].move if lost else None,
         new=gained[0].move if gained else None,
     )
@@ -112,7 +112,7 @@ def _when(whole: History, move: MoveRecord, viewer: Viewer) -> str:
     """Whose turn a move was in and how long ago, counted on the viewer's own side."""
     if not _seen(whole, [move], viewer.seat or SPECTATOR):
         return ""
-    seen, n = situation_of(viewer, whole).history, numbering_of(viewer, whole).on_side(move.n)
+    seen, n = viewer.side_of(whole), viewer.numbering(whole).on_side(move.n)
     turns = [*takewhile(lambda turn: turn.last >= n, story.backwards(seen))]
     # A turn that has only just begun has no move yet, and so is not in the story.
     has_new_turn = any(type(event) is seen.game.turn_event for event in seen.moves[-1].events)

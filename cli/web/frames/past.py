@@ -4,17 +4,16 @@ from collections.abc import Sequence
 
 from cli.shared.protocol import Action, Board, Past
 from cli.web.frames import steps
-from cli.web.rights import may_change, situation_of
+from cli.web.rights import may_change
 from cli.web.table import Viewer
 from eventcore import SPECTATOR, History, Move, Refusal
 from eventcore.log.undo import moves_kept
 from eventcore.play.amending import may_amend
-from replays.live.situation import seen_from
 
 
 def past(viewer: Viewer, whole: History, n: int) -> Past | None:
     """The position after what the viewer calls move `n`, and what they could do about it."""
-    seen = seen_from(whole, viewer.seat or SPECTATOR)
+    seen = viewer.side_of(whole)
     if not 0 <= n <= len(seen.moves):
         return None
     # The policy is asked about their own side, or its answer could tell of an unseen move.
@@ -54,7 +53,7 @@ def preview(viewer: Viewer, whole: History, text: str, n: int | None = None) -> 
     It is worked out from the viewer's side alone, so it cannot hold a secret. None if that is not
     enough.
     """
-    game, now = whole.game, situation_of(viewer, whole)
+    game, now = whole.game, viewer.situation(whole)
     seen, move = now.history, game.moves_by_text.get(text)
     if move is None or move not in (now.legal if n is None else alternatives(viewer, seen, n)):
         return None

@@ -19,7 +19,6 @@ from cli.shared.rulebook import rulebook
 from cli.web.frames import copies, past, steps
 from cli.web.links import HOST, WATCH
 from cli.web.pages.rendering import page
-from cli.web.rights import situation_of
 from cli.web.sockets import connect
 from cli.web.table import ServedTable, Viewer, in_thread
 from cli.web.visits import arrive
@@ -27,7 +26,6 @@ from eventcore import SPECTATOR, History
 from eventcore.coach.review import Review, review
 from eventcore.log.remarks import MAX_NOTE
 from eventcore.log.reports import shared
-from eventcore.translation import language
 from replays import page as replay_page
 from replays.files.writer import as_bytes
 
@@ -72,11 +70,11 @@ async def links(request: Request) -> Response:
 async def _looking(request: Request) -> tuple[Viewer, History]:
     """For the parts of a page that depend on a side. The host says whose they are looking at."""
     tables, place, role = arrive(request, "table")
-    history, seat = (await tables.open(place)).live.history, request.query_params.get("seat")
-    viewer = Viewer(role, request.path_params["key"], language.get())
+    opened, seat = await tables.open(place), request.query_params.get("seat")
+    viewer = opened.viewer(role, request.path_params["key"])
     if viewer.is_host:
         viewer.looking_as = next((int(r) for r in place.keys if r == seat and r.isdecimal()), None)
-    return viewer, history
+    return viewer, opened.live.history
 
 
 def _number(request: Request, name: str) -> int | None:
@@ -98,7 +96,7 @@ async def earlier_position(request: Request) -> Response:
 
 async def earlier_story(request: Request) -> Response:
     viewer, history = await _looking(request)
-    seen = situation_of(viewer, history).history
+    seen = viewer.side_of(history)
     return _json(steps.story_before(seen, min(_number(request, "before") or 0, len(seen.moves))))
 
 
@@ -133,7 +131,7 @@ async def replay(request: Request, *, with_review: bool = False) -> Response:
     whole, back = opened.live.history, f"/table/{request.path_params['key']}"
     may_try = bool(whole.result) and role != WATCH and not whole.header.tournament
     position = opened.token(whole, len(whole.moves)) if may_try else ""
-    history = situation_of(Viewer(role, "", language.get()), whole).history
+    history = opened.viewer(role, request.path_params["key"]).side_of(whole)
     if not history.result:
         reason = _("The replay and the review come after the game is over.")
         return page(request, "no-table.html", 403, reason=reason, back=back)

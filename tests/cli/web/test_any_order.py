@@ -26,7 +26,7 @@ from eventcore.present import narration, story
 from eventcore.present.cards import ShownTo
 from replays import LogFile
 from replays.live import LiveGame
-from replays.live.situation import seen_from
+from replays.live.situation import Sides
 
 SEEDS = range(int(os.environ.get("TABLES", 1)))
 STEPS = 150
@@ -133,7 +133,7 @@ def check_step(side, step, seat):
 def look_back(sitting, role, n):
     """Returns what move `n` could be amended to. The past is as secret as the present."""
     whole, viewer = sitting.history, sitting.viewers[role]
-    side = seen_from(whole, viewer.seat or SPECTATOR)
+    side = Sides().seen_from(whole, viewer.seat or SPECTATOR)
     if not (found := past(viewer, whole, n)):
         assert not 0 <= n <= len(side.moves)
         return []
@@ -188,7 +188,10 @@ async def play_at_random(folder, game, seed):
         last = frame.steps[-1].n
         n = random.choice([None, None, random.randint(-1, last + 1), last - random.randrange(5)])
         if do in AMENDING and random.random() < 0.8:
-            viewer, seen = sitting.viewers[role], seen_from(before, sitting.viewers[role].seat or 0)
+            viewer, seen = (
+                sitting.viewers[role],
+                Sides().seen_from(before, sitting.viewers[role].seat or 0),
+            )
             n = random.choice([k for k in range(last + 1) if alternatives(viewer, seen, k)] or [n])
         if n is not None and (instead := look_back(sitting, role, n)) and do in AMENDING:
             texts = instead

@@ -95,6 +95,26 @@ def test_a_viewer_gets_no_frame_for_an_unseen_move_and_can_still_ask(start, tmp_
     assert [frame.position[:2] for frame in sent] == ["1.", "2.", "3.", "4."]
 
 
+def test_a_frame_reads_only_the_moves_that_are_new(start, tmp_path, monkeypatch):
+    live, tables = start(Blind), Tables(Links(tmp_path / "links"), "")
+
+    async def lay():
+        return tables.add(live)
+
+    table = asyncio.run(lay())
+    frames = Frames(viewer := Viewer("1", table.place.keys["1"], "en"), table, tables)
+    for move in BUMPING[:-1]:
+        live.play(ANYBODY, move)
+        frames.next()
+    read = []
+    monkeypatch.setattr(
+        "eventcore.log.sides.seen_move", lambda *given: read.append(given[2].n) or seen_move(*given)
+    )
+    live.play(ANYBODY, BUMPING[-1])
+    table.request(viewer, frames.next().position)
+    assert read == [6]
+
+
 def test_a_side_follows_undo_and_a_review_finds_the_seats_position():
     match = Match.seat(made(Blind), parse_entrants(["A", "B"]), undo="free")
     for move in [*BUMPING, "try 5"]:
