@@ -331,14 +331,16 @@ class History:
     @property
     def result(self) -> Result | None:
         """The verdict: how the game ended, by the rules or by a declaration from outside them."""
-        result = self.declared.result if self.declared else self.result_by_rules
-        return result and self.as_counted(result)
+        return (result := self._ending) and self.as_counted(result)
 
     @property
     def places(self) -> tuple[int, ...]:
         """The finishing order, such as 1, 2, 2, 4, if more of it is known than who won."""
-        result = self.declared.result if self.declared else self.result_by_rules
-        return self.places_in(result) if result else ()
+        return self.places_in(result) if (result := self._ending) else ()
+
+    @property
+    def _ending(self) -> Result | None:
+        return self.declared.result if self.declared else self.result_by_rules
 
     def as_counted(self, result: Result) -> Result:
         """An ending in which those who had resigned do not win."""

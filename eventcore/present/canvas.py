@@ -72,6 +72,10 @@ def _columns(text: str) -> Sequence[str]:
     return columns[1:]
 
 
+def ink_of(seat: int) -> str:
+    return SEAT_INKS[(seat - 1) % len(SEAT_INKS)]
+
+
 def figure(seat: int, label: object) -> Text:
     """A player's piece, in the colour that it has in pictures. Without colour, it is reversed."""
     return joined((str(label), f"bold reverse {colour_of(seat)} on #ffffff"))

@@ -85,10 +85,6 @@ class Presentation(Generic[S]):
         """A turn's events in a few words, without its player's name. By default, its moves."""
         return ""
 
-    def seat_colour(self, seat: int) -> str:
-        """The colour of a seat's pieces, as Rich names it. By default, the screen chooses."""
-        return ""
-
     def describe(self, state: S, move: Move) -> str:
         """What a legal move would do, in a few words for the menu."""
         return ""

@@ -8,7 +8,6 @@ from random import Random
 from typing import Any
 
 import msgspec
-from rich.color import Color, ColorParseError
 
 from eventcore.errors import BadInput
 from eventcore.log import codec
@@ -167,11 +166,6 @@ def _check_story(history: History) -> None:
         story.panels_at(history, turn.last)
         events = [e for move in history.moves[turn.first - 1 : turn.last] for e in move.events]
         assert "\n" not in game.sum_up(events, history.names), "`sum_up` must give one line"
-    for seat in game.seats:
-        try:
-            Color.parse(game.seat_colour(seat) or "default")
-        except ColorParseError as error:
-            raise AssertionError(f"`seat_colour` must name a colour: {error}") from None
 
 
 def _check_position(game: AnyGame, state: Any, history: History) -> None:

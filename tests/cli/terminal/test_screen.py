@@ -14,6 +14,7 @@ from eventcore.log.records import Crash, Player
 from eventcore.log.remarks import MAX_NOTE
 from eventcore.log.sides import side_of
 from eventcore.present import story
+from eventcore.present.canvas import SEAT_INKS
 from eventcore.translation import speaking
 from replays import LogFile, read_log
 from replays.live import ANYBODY, LiveGame
@@ -153,7 +154,7 @@ def test_a_turn_is_a_line_in_its_players_colour_which_opens():
         style = line.get_style_at_offset(
             measurer(), line.plain.index(": ", line.plain.index("▸")) + 2
         )
-        assert style.color.name == sitting.history.game.seat_colour(seat)
+        assert style.color.name == SEAT_INKS[seat - 1]
     assert "Leo spins." not in sitting.shown()
     assert "Leo spins." in sitting.press("tab")
 

@@ -15,7 +15,6 @@ from cli.web.frames.past import alternatives, past, preview
 from cli.web.frames.steps import story_before
 from cli.web.links import WATCH, Links
 from cli.web.requests import grant
-from cli.web.table import Viewer
 from cli.web.tables import Tables
 from eventcore import SPECTATOR, BadInput, Match, Refusal
 from eventcore.log.records import Crash
@@ -53,7 +52,7 @@ class Sitting:
         match = Match.start(game, players, seed=f"hush-{seed}", **{"undo": "free"} | set_up)
         self.tables = Tables(Links(folder / "links"), "")
         self.table = self.tables.add(LiveGame(LogFile.create(folder / f"{seed}.jsonl", match)))
-        self.viewers = {role: Viewer(role, key, "en") for role, key in self.keys.items()}
+        self.viewers = {role: self.table.viewer(role, key) for role, key in self.keys.items()}
         self._frames = {
             r: Frames(each, self.table, self.tables) for r, each in self.viewers.items()
         }

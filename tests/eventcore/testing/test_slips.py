@@ -126,7 +126,6 @@ def test_a_scenario_names_a_move_that_the_game_does_not_have():
         ("draw_within", lambda *given: "a board", "`draw_within` must return a rich.text.Text"),
         ("read_aloud", lambda *given: "a board", "`read_aloud` must return a list of lines"),
         ("sum_up", lambda *given: "drew\nand played", "`sum_up` must give one line"),
-        ("seat_colour", lambda *given: "reddish", "`seat_colour` must name a colour"),
         ("panels_after", lambda *given: [][0], "list index out of range"),
     ],
 )

@@ -191,7 +191,7 @@ class Playing(Choosing):
             name = sight.history.names[sight.mover or 0]
             asked = _("{name}, press Space when only you can see the screen. ", name=name)
             return Text(asked, "bold")
-        colour = colour_of(sight.history, sight.mover)
+        colour = colour_of(sight.mover)
         return Text(orders.label(sight, self.menu), f"bold {colour}".strip())
 
     def keys(self) -> Keys:

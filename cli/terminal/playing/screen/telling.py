@@ -14,17 +14,16 @@ from cli.terminal.watching import causes
 from eventcore import History
 from eventcore.log.records import Hint, MoveRecord
 from eventcore.present import narration, story
-from eventcore.present.canvas import shorten
+from eventcore.present.canvas import ink_of, shorten
 from eventcore.present.story import Turn
 
-COLOURS: Final = ("cyan", "magenta", "green", "yellow", "blue", "red")
 SHORTEST_NAME: Final = 8
 ROOM_TO_OPEN: Final = 8
 """With this many rows, the turn that is being played is open too."""
 
 
-def colour_of(history: History, seat: int | None) -> str:
-    return (history.game.seat_colour(seat) or COLOURS[(seat - 1) % len(COLOURS)]) if seat else ""
+def colour_of(seat: int | None) -> str:
+    return ink_of(seat) if seat else ""
 
 
 def story_lines(view: View, past: int | None, width: int, height: int) -> list[Text]:
@@ -67,7 +66,7 @@ def _heading(view: View, turn: Turn, sign: str, width: int) -> Text:
     """A name gives way to the news, since its start and its colour say who it is."""
     room = max(SHORTEST_NAME, width - cell_len(f"{sign} : {turn.summary}"))
     who = shorten(turn.who, room) if turn.seat else turn.who
-    colour = colour_of(view.history, turn.seat)
+    colour = colour_of(turn.seat)
     return Text.assemble((f"{sign} ", "dim"), (who, "bold"), ": ", turn.summary, style=colour)
 
 

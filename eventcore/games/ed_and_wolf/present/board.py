@@ -47,11 +47,6 @@ class Board(Presentation[EdAndWolfTable], EdAndWolfRules):
         drawn = panels(self.components, table, self.legal(table), names)
         return [each.description for each in drawn]
 
-    def seat_colour(self, seat: int) -> str:
-        from eventcore.present.canvas import SEAT_INKS
-
-        return SEAT_INKS[seat - 1]
-
     def picture(self, table: EdAndWolfTable, names: Names) -> str:
         """The panels in two columns."""
         from eventcore.present.svg import document, group

@@ -40,11 +40,6 @@ class Board(Presentation[GardensTable], GardensRules):
 
         return [*descriptions.board(self, table, names), *descriptions.stores(self, table, names)]
 
-    def seat_colour(self, seat: int) -> str:
-        from eventcore.present.canvas import SEAT_INKS
-
-        return SEAT_INKS[seat - 1]
-
     def picture(self, table: GardensTable, names: Names) -> str:
         from eventcore.present.svg import document, group
 
