@@ -10,19 +10,28 @@ from eventcore.rules.values import Move
 
 
 class Deck(Struct):
-    """A source that loses each card that it gives, so any two of its cards may be exchanged."""
+    """A run of draws in which a source loses each card that it gives, so any two may be exchanged.
+
+    A source that `is_refilled`, as from the discards, has a deck for each filling. A change in one
+    of them may change what the next one holds.
+    """
 
     places: set[Place]
     undrawn: list[Move]
+    is_refilled: bool
 
 
 def decks_in(steps: Sequence[Step]) -> Iterator[Deck]:
-    draws = defaultdict[str, list[tuple[Step, Counter[Move]]]](list)
+    fillings, left = defaultdict[str, list[list[Place]]](list), dict[str, Counter[Move]]()
+    undrawn: dict[Place, Counter[Move]] = {}
     for step in steps:
         if odds := step.odds:
             cards = Counter(dict(zip(odds.moves, odds.weights, strict=True)))
-            draws[odds.source].append((step, cards))
-    for its in draws.values():
-        left = [cards - Counter([step.move]) for step, cards in its]
-        if len(its) > 1 and left[:-1] == [cards for _step, cards in its[1:]]:
-            yield Deck({step.place for step, _cards in its}, [*left[-1].elements()])
+            if cards != left.get(odds.source):
+                fillings[odds.source].append([])
+            fillings[odds.source][-1].append(step.place)
+            left[odds.source] = undrawn[step.place] = cards - Counter([step.move])
+    for its in fillings.values():
+        for places in its:
+            if len(places) > 1:
+                yield Deck({*places}, [*undrawn[places[-1]].elements()], len(its) > 1)

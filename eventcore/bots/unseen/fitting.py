@@ -1,7 +1,8 @@
 """Finds a first deal that explains all that a seat has seen.
 
-Wherever the retelling goes wrong, a card that was seen there changes places with one that came up
-in its stead, until nothing goes wrong.
+Where a guessed card would have forbidden a move that was seen, that card came later, and the deal
+is guessed again from there. Wherever else the retelling goes wrong, a card that was seen there
+changes places with one that came up in its stead, until nothing goes wrong.
 """
 
 import time
@@ -51,7 +52,8 @@ def first_fit(
         if retelling.effort - since > allowance:
             fitter, furthest, allowance = _Fitter(retelling, {}), -1, allowance + allowance // 8
             continue
-        fitter.repair(misfit)
+        if not fitter.make_way(misfit):
+            fitter.repair(misfit)
         if not fitter.misfit:
             fitter.retell()
     return fitter.steps
@@ -60,6 +62,7 @@ def first_fit(
 class _Fitter:
     def __init__(self, retelling: Retelling, likely: Mapping[Place, Move]) -> None:
         self.retelling, self.random = retelling, retelling.random
+        retelling.foresight.forget()
         self.guesses = dict(likely)
         """It keeps the guesses for moves after the misfit, in case the retelling gets there."""
         self.retell()
@@ -74,7 +77,33 @@ class _Fitter:
         self.steps, self.misfit = self.retelling.play_on([], Guesses(self.guesses))
         self.guesses |= guesses_in(self.steps)
         decks = decks_in(self.steps) if self.misfit else ()
-        self.dealt = {place for deck in decks for place in deck.places}
+        self.dealt = {place for deck in decks if not deck.is_refilled for place in deck.places}
+
+    def make_way(self, misfit: Misfit) -> bool:
+        """Guesses anew from a card that forbade a seen move, if that taught it something."""
+        foresight, cards = self.retelling.foresight, self._in_the_way(misfit)
+        again = [s.place for s in cards if foresight.put_off(s.place[0], s.move, misfit.n)]
+        if cards and not again and foresight.hasten(cards[0].move):
+            # It was dealt only because the deck had nothing else left.
+            again = [min(d.places) for d in decks_in(self.steps) if cards[0].place in d.places]
+        if again:
+            kept = [step for step in self.steps if step.place < again[0]]
+            self.steps, self.misfit = self.retelling.play_on(kept, Guesses())
+            self.guesses = dict(guesses_in(self.steps))
+            self.tried, self.in_vain = Counter(), Counter()
+        return bool(again)
+
+    def _in_the_way(self, misfit: Misfit) -> list[Step]:
+        """The guessed draws whose cards the mover would have had to play instead."""
+        foresight, guessed = self.retelling.foresight, [s for s in self.steps if s.is_guess]
+        # After a hidden choice, such as passing cards on, a draw no longer says who holds its card.
+        if not misfit.is_forbidden or not all(step.odds for step in guessed):
+            return []
+        held = [step for step in guessed if foresight.is_held(step.place[0], step.move, misfit.n)]
+        cards = next((step.odds.moves for step in self.steps if step.odds), ())
+        if {card for card in cards if words_of(card) <= misfit.wanted} - {s.move for s in held}:
+            return []  # The move lacks its own card, so the others are not to blame.
+        return [step for step in held if _came_instead(step.move, misfit)]
 
     def repair(self, misfit: Misfit) -> None:
         """Changes a guess that may be to blame, and keeps the change if it does no harm."""

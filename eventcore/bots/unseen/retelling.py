@@ -48,6 +48,8 @@ class Misfit(Struct, frozen=True):
     instead: Words
     """The words of the moves that were on offer, or of the events that followed."""
     nearness: tuple[int, ...]
+    is_forbidden: bool = False
+    """Whether it was its player's turn, and the move was not legal."""
 
 
 class Guesses(Struct, frozen=True):
@@ -201,7 +203,8 @@ class Retelling:
         if mover == CHANCE:  # The card that was seen to come up has been dealt to a guess.
             return Misfit(n, frozenset(), wanted, (1,))
         legal = game.shortlist(game.legal_for(state, mover))
-        return Misfit(n, wanted, frozenset().union(*map(words_of, legal)), (1, -len(legal)))
+        on_offer = frozenset().union(*map(words_of, legal))
+        return Misfit(n, wanted, on_offer, (1, -len(legal)), is_forbidden=True)
 
 
 def _likeness(events: Sequence[Event], wanted: Sequence[Event]) -> tuple[int, int]:

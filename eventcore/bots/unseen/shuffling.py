@@ -28,7 +28,11 @@ class Shuffler:
     def __init__(self, retelling: Retelling, steps: list[Step]) -> None:
         self.retelling, self.random, self.steps = retelling, retelling.random, steps
         self._decks = [*decks_in(steps)]
-        self._dealt = dict.fromkeys(place for deck in self._decks for place in deck.places)
+        self._dealt = {place for deck in self._decks for place in deck.places}
+        self._sure = dict.fromkeys(
+            place for deck in self._decks if not deck.is_refilled for place in deck.places
+        )
+        """The draws whose odds need not be asked for again."""
         self._unfit: set[tuple[Place, Move]] = set()
         # A guess that names a card which was shown later may be that very card. The more often it
         # fails to change, the less often it is tried, and the only copy of a card is never tried.
@@ -90,10 +94,10 @@ class Shuffler:
         moves = {place: move for change in changes for place, move in change.moves.items()}
         old = self.steps
         first = next((index for index, step in enumerate(old) if step.place in moves), len(old))
-        guesses = Guesses.changing(old, moves, dict(guesses_in(old)), self._dealt)
+        guesses = Guesses.changing(old, moves, dict(guesses_in(old)), self._sure)
         steps, misfit = self.retelling.play_on(old[:first], guesses)
         if not misfit:
-            self._accept(steps, changes)
+            self._accept(steps, changes, first)
             return
         blamed = [change for change in changes if _is_to_blame(change, misfit)]
         if len(changes) == 1:
@@ -110,15 +114,16 @@ class Shuffler:
         for place in change.moves.keys() & self._doubts.keys():
             self._doubts[place] += 1
 
-    def _accept(self, steps: list[Step], changes: Sequence[Change]) -> None:
+    def _accept(self, steps: list[Step], changes: Sequence[Change], first: int) -> None:
         """Exchanged cards are as likely as before, but the odds of other draws may have moved."""
         changed = {place for change in changes for place in change.moves}
+        shuffled = changed.union(*(d.places for d in self._decks if d.places & changed), self._sure)
 
         def likelihood(some: Sequence[Step]) -> float:
-            kept = (s for s in some if s.place not in changed and s.place not in self._dealt)
+            kept = (step for step in some[first:] if step.place not in shuffled)
             return prod(_share(step.move, step.odds) for step in kept if step.odds)
 
-        made = {(step.place, step.move) for step in steps}
+        made = {(step.place, step.move) for step in steps[first:]}
         if not all(made.issuperset(change.moves.items()) for change in changes):
             return
         if self.random.random() * likelihood(self.steps) <= likelihood(steps):

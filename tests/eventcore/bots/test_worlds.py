@@ -1,4 +1,5 @@
 from collections import Counter
+from itertools import count, islice
 from random import Random
 
 import pytest
@@ -11,11 +12,12 @@ from eventcore.errors import NoWorld
 from eventcore.log.sides import seen_events
 from eventcore.play.players import parse_entrants
 from tests.eventcore.bots.games import FollowSuit, HiddenDice, Picked, SealedOffers, made
+from tests.games.eights import CrazyEights
 
 
 def after_random_moves(game, moves, seed):
     match = Match.seat(game, parse_entrants(["bot:random"] * len(game.seats)), seed=seed)
-    for _ in range(moves):
+    while len(match.history.moves) < moves and not match.result:
         match.step()
     return match
 
@@ -50,6 +52,20 @@ def test_hands_from_a_full_deck_fit_all_that_was_played_later(seed, seat):
     samples = [found.sample() for _ in range(5)]
     assert all(state_seen(match.game, each, seat) == match.side(seat).state for each in samples)
     assert len({each.state for each in samples}) > 1
+
+
+@pytest.mark.parametrize(("players", "moves"), [(2, 400), (3, 300), (4, 300)])
+def test_hands_are_found_and_varied_after_the_discards_were_reshuffled(players, moves, monkeypatch):
+    monkeypatch.setattr(fitting, "MAX_EFFORT", 10_000)
+    game = made(CrazyEights, players)
+    matches = (after_random_moves(game, moves, seed) for seed in count())
+    varieties = []
+    for match in islice((each for each in matches if not each.result), 2):
+        found = sampler(match, 1)
+        samples = [found.sample() for _ in range(5)]
+        assert all(state_seen(game, each, 1) == match.side(1).state for each in samples)
+        varieties.append(len({each.state for each in samples}))
+    assert max(varieties) > 2
 
 
 @pytest.mark.parametrize("players", [2, 4])
