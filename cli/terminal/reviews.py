@@ -50,7 +50,7 @@ def say_review(history: History, review: Review) -> None:
         if lesson.why:
             say_wrapped(f"    {lesson.why}")
     say()
-    say_wrapped(commentary.caveat(history), "dim")
+    say_wrapped(commentary.caveat(history, review), "dim")
 
 
 def _chances(history: History, review: Review) -> Iterator[Text]:

@@ -42,7 +42,7 @@ def hinted(history: History, best: Sequence[Advice], *, typed: bool = True) -> l
         why = _("likewise") if each.reason and each.reason == said else each.reason
         lines.append(f"  {_with_reason(f'{move} ({worth(game, each)})', why)}")
         said = each.reason
-    return [*lines, *filter(None, [closeness(best) or _why_first(best)])]
+    return [*lines, *filter(None, [closeness(best) or _why_first(best), _order(game, best)])]
 
 
 def heading(game: AnyGame) -> str:
@@ -71,6 +71,15 @@ def closeness(best: Sequence[Advice]) -> str:
     if level == len(best):
         return _("They are too close to call.")
     return _("The first two are too close to call.")
+
+
+def _order(game: AnyGame, best: Sequence[Advice]) -> str:
+    """Says why the moves are not in the order of their figures, if they are not."""
+    goal, figures = goal_of(game), [round(each.worth, 1) for each in best]
+    falls = tells_the_lead(game) or goal.shown(1) > goal.shown(0)
+    if not goal.is_score or figures == sorted(figures, reverse=falls):
+        return ""
+    return _("The order also counts the others' scores, and trusts early points the most.")
 
 
 def _why_first(best: Sequence[Advice]) -> str:
@@ -155,8 +164,19 @@ def tells_chances(game: AnyGame) -> bool:
     return not (game.has_secrets and (goal := goal_of(game)).is_score and len(goal.sides) == 1)
 
 
-def caveat(history: History) -> str:
-    game = history.game
+def caveat(history: History, review: Review) -> str:
+    if not review.unjudged:
+        return _limits(history.game)
+    left_out = _.plural(
+        "The bot could not guess the hidden cards at move {first}, so it did not judge that move.",
+        "The bot could not guess the hidden cards at move {first}, and left {n} moves unjudged.",
+        len(review.unjudged),
+        first=review.unjudged[0],
+    )
+    return f"{left_out} {_limits(history.game)}"
+
+
+def _limits(game: AnyGame) -> str:
     if not tells_chances(game):
         return _(
             "The bot cannot estimate the chance of winning this game. It judges each move by the "

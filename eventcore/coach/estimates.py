@@ -1,5 +1,7 @@
 """What the positions and moves of one game were worth."""
 
+from collections.abc import Sequence
+from math import sqrt
 from random import Random
 from typing import Any, Final
 
@@ -9,6 +11,7 @@ from eventcore.bots.search.goal import Goal, Scores, goal_of, is_evaluated, mean
 from eventcore.bots.search.progress import progress_of
 from eventcore.bots.unseen.survey import survey_of
 from eventcore.coach import hints
+from eventcore.errors import NoWorld
 from eventcore.log.history import History
 from eventcore.log.sides import Numbering, Side
 from eventcore.rules.game import AnyGame
@@ -19,6 +22,10 @@ ITERATIONS_WITH_AN_EVALUATION: Final = 30
 ITERATIONS_WITH_MANY_SECRETS: Final = 10
 MOVES_AN_ITERATION: Final = 150
 """Of the random play that estimates the chances in a game with secrets."""
+ERROR_OF_AN_ITERATION: Final = 0.15
+"""That play goes on until its standard error is this, over the root of the iterations."""
+MOST_OVERTIME: Final = 8
+"""But it takes at most this many times its moves."""
 
 
 def _usual_iterations(game: AnyGame) -> int:
@@ -34,6 +41,13 @@ def score_so_far(game: AnyGame, state: Any) -> int | None:
         return state.result.scores[0] if state.result.scores else None
     progress = progress_of(goal := goal_of(game))
     return round(goal.shown(progress.score(state))) if progress else None
+
+
+def _error(found: Sequence[Scores]) -> float:
+    """The standard error of the least sure seat, with some doubt left if all results are alike."""
+    seats = zip(*found, strict=True)
+    squares = (sum(x * x for x in each) - sum(each) ** 2 / len(each) for each in seats)
+    return sqrt(max(squares) + 0.5) / len(found)
 
 
 class Estimator:
@@ -62,8 +76,11 @@ class Estimator:
 
     def _by_random_play(self, state: Any) -> Scores:
         """A search of the whole position would play on secrets."""
-        blind, moves, found = blind_play(goal_of(self.game)), 0, []
-        while moves < MOVES_AN_ITERATION * self.iterations:
+        blind, moves, found = blind_play(goal_of(self.game)), 0, list[Scores]()
+        least, error = MOVES_AN_ITERATION * self.iterations, ERROR_OF_AN_ITERATION
+        while moves < least or (
+            moves < MOST_OVERTIME * least and _error(found) > error / sqrt(self.iterations)
+        ):
             *before, end = blind.play_out((), state, blind.whims(self.random))
             found.append(blind.chances(end))
             moves += len(before) + 5
@@ -82,16 +99,22 @@ class Estimator:
         return mean_scores([options[move] for move in weights], [*weights.values()]), options
 
     def as_known(self, n: int, seat: int) -> dict[Move, float]:
-        """What each choice for move `n` was worth by what its player had seen, the best first."""
+        """What each choice for move `n` was worth by what its player had seen, the best first.
+
+        It is empty if no guess at the hidden cards is found.
+        """
         if seat not in self._sides:
             follower = Side(self.history, seat)
             self._sides[seat] = follower.of(self.history), follower.numbering
         side, numbering = self._sides[seat]
         before = numbering.on_side(n - 1)
         state, seen = side.state_at(before), side.moves[:before]
-        found = search(
-            self.game, state, self.random, iterations=self.iterations, seat=seat, seen=seen
-        )
+        try:
+            found = search(
+                self.game, state, self.random, iterations=self.iterations, seat=seat, seen=seen
+            )
+        except NoWorld:
+            return {}
         found.sort(key=lambda each: -each.visits)
         return {each.move: each.worth_to(seat) for each in found}
 

@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
 from math import sqrt
 from typing import Final
 
 from msgspec import Struct
 
-from eventcore.bots.search.goal import Scores, goal_of
+from eventcore.bots.search.goal import Scores, goal_of, mean_scores
 from eventcore.coach.estimates import Estimator
 from eventcore.errors import BadInput
 from eventcore.log.history import History
@@ -19,6 +20,8 @@ SMALLEST_LOSS: Final = 0.03
 SECOND_LOOKS: Final = (2, 3, 4)
 """A suspect move is searched again with these multiples of the budget."""
 SUSPECTS: Final = 8
+MOST_FAILURES: Final = 3
+"""A failed guess at the hidden cards takes long, so after this many no more are tried."""
 
 
 class Mistake(Struct, frozen=True):
@@ -59,6 +62,8 @@ class Review(Struct, frozen=True):
     """How far two estimates of one position typically differ."""
     doubts: list[Swing]
     """How far each part of `swings` may be out."""
+    unjudged: list[int] = []
+    """The decisions for which no guess at the hidden cards was found."""
 
 
 class Choice(Struct, frozen=True):
@@ -81,9 +86,9 @@ def review(
     history: History,
     iterations: int | None = None,
     seed: int = 0,
-    on_chances: Callable[[int, Scores], object] = lambda n, chances: None,
+    on_progress: Callable[[int], object] = lambda n: None,
 ) -> Review:
-    """`on_chances` is given each of `Review.chances` as soon as it is known."""
+    """`on_progress` is given the number of moves whose chances are known."""
     require_installed(history)
     if history.header.side is not None and history.game.has_secrets:
         raise BadInput(_("a review needs the whole game: wait until it is over, or give --all"))
@@ -91,9 +96,8 @@ def review(
 
     def settle(last: int, scores: Scores) -> None:
         # Only forced moves lie in between, and they leave the chances as they were.
-        for n in range(len(chances), last + 1):
-            chances.append(scores)
-            on_chances(n, scores)
+        chances.extend([scores] * (last + 1 - len(chances)))
+        on_progress(last)
 
     for choice in [*_choices(history)]:
         state = history.state_at(choice.n - 1)
@@ -104,7 +108,18 @@ def review(
     drifts = [max(map(abs, _drift(look, chances))) for look in looks]
     noise = sqrt(sum(drift**2 for drift in drifts) / len(drifts)) if drifts else 0
     swings, doubts = zip(*(_swing(seat, looks, chances) for seat in history.names), strict=True)
-    return Review(chances, [*swings], _mistakes(estimator, looks, chances), noise, [*doubts])
+    mistakes, unjudged = _mistakes(estimator, looks, chances)
+    shown = _averaged(looks, chances) if history.game.has_secrets else chances
+    return Review(shown, [*swings], mistakes, noise, [*doubts], unjudged)
+
+
+def _averaged(looks: Sequence[Look], chances: Sequence[Scores]) -> list[Scores]:
+    """Random play estimated each position twice: after one choice, and before the next."""
+    both = [*chances]
+    for look, following in pairwise(looks):
+        mean = mean_scores([_played(look, chances), following.before], [1, 1])
+        both[look.choice.n : following.choice.n] = [mean] * (following.choice.n - look.choice.n)
+    return both
 
 
 def _choices(history: History) -> Iterator[Choice]:
@@ -154,22 +169,26 @@ def _swing(seat: int, looks: Sequence[Look], chances: Sequence[Scores]) -> tuple
     return Swing(**swing), Swing(**doubts)
 
 
-def _mistakes(estimator: Estimator, looks: Sequence[Look], chances: list[Scores]) -> list[Mistake]:
-    suspects = []
+def _mistakes(
+    estimator: Estimator, looks: Sequence[Look], chances: list[Scores]
+) -> tuple[list[Mistake], list[int]]:
+    """Also the decisions that could not be judged."""
+    suspects, unjudged = [], list[int]()
     for look in looks:
         n, seat, move = look.choice.n, look.choice.mover, look.choice.move
         if seat == CHANCE:
             continue
-        if estimator.game.has_secrets:
-            worth = estimator.as_known(n, seat)
-        else:
+        if not estimator.game.has_secrets:
             worth = {each: scores[seat - 1] for each, scores in look.options.items()}
+        elif len(unjudged) >= MOST_FAILURES or not (worth := estimator.as_known(n, seat)):
+            unjudged.append(n)
+            continue
         better = next(iter(worth))
         if (loss := worth[better] - worth.get(move, chances[n][seat - 1])) > SMALLEST_LOSS / 2:
             suspects.append((loss, look.choice, better))
     suspects.sort(key=lambda suspect: -suspect[0])
     found = [_look_again(estimator, *suspect) for suspect in suspects[:SUSPECTS]]
-    return sorted(filter(None, found), key=lambda mistake: -mistake.loss)
+    return sorted(filter(None, found), key=lambda mistake: -mistake.loss), unjudged
 
 
 def _look_again(estimator: Estimator, first: float, choice: Choice, better: Move) -> Mistake | None:

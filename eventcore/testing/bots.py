@@ -32,5 +32,5 @@ def check_bots(whole: History) -> None:
         except NoWorld as error:
             raise AssertionError(
                 f"a bot cannot make move {record.n} of a game of {len(game.seats)}: {error}. "
-                f"Define `guess_position` to help it. The moves: {[m.move for m in whole.moves]}"
+                f"The moves: {[m.move for m in whole.moves[: record.n - 1]]}"
             ) from None

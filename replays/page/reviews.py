@@ -51,7 +51,7 @@ def findings(history: History, review: Review, back: str, position: str) -> dict
         "tells_chances": commentary.tells_chances(history.game),
         "no_mistakes": commentary.no_mistakes(),
         "causes": [*commentary.causes(history, review)],
-        "caveat": commentary.caveat(history),
+        "caveat": commentary.caveat(history, review),
     }
 
 

@@ -10,6 +10,7 @@ from eventcore.bots.search.blind import blind_play
 from eventcore.bots.search.goal import goal_of
 from eventcore.coach import commentary, hints
 from eventcore.play.players import parse_entrants
+from tests.games.eights import CrazyEights, Draw
 from tests.games.euchre import Euchre, Options
 from tests.games.lanterns import Lanterns
 
@@ -70,3 +71,10 @@ def test_without_scores_a_level_game_is_an_even_chance():
     side = euchre(game).side(1)
     best = search(game, side.state, Random(0), iterations=2, seen=side.moves)[0]
     assert 0.5 < best.scores[0] < 0.9
+
+
+@pytest.mark.parametrize(("figures", "is_said"), [((12, 15, 13), True), ((12, 13, 15), False)])
+def test_a_hint_says_why_its_figures_are_out_of_order(figures, is_said):
+    history = Match.seat(CrazyEights(3, Settings(), Settings()), parse_entrants([*"ABC"])).history
+    best = [hints.Advice(Draw(), figure, "", is_level=True) for figure in figures]
+    assert ("the others' scores" in commentary.hinted(history, best)[-1]) == is_said

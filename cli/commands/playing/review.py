@@ -57,7 +57,7 @@ def reviewed(history: History, iterations: int | None = None, seed: int = 0) -> 
     if history.game.has_secrets and history.header.id:
         require_whole(history)  # A side with an id is a shared log, which no --all makes whole.
     with progress(_("Reviewing"), len(history.moves)) as update:
-        return reviewing.review(history, iterations, seed, lambda n, _chances: update(completed=n))
+        return reviewing.review(history, iterations, seed, lambda n: update(completed=n))
 
 
 def _chosen(history: History, mistakes: list[Mistake]) -> Mistake | None:

@@ -40,13 +40,18 @@ def first_fit(
         if retelling.effort > limit or not any(step.is_guess for step in fitter.steps):
             raise NoWorld(
                 _(
-                    "no way was found to fill in the hidden moves so that move {n} goes as it "
-                    "was seen, so this position cannot be searched",
+                    "the bot found no guess at the hidden cards that explains move {n}; the "
+                    "game's author can help it with `guess_position`",
                     n=retelling.seen[misfit.n].n,
                 )
             )
         if time.monotonic() > deadline:
-            raise NoWorld(_("there was not enough time to guess the hidden moves"))
+            raise NoWorld(
+                _(
+                    "there was not enough time to guess the hidden cards; the game's author can "
+                    "help with `guess_position`"
+                )
+            )
         if misfit.n > furthest:
             furthest, since = misfit.n, retelling.effort
         if retelling.effort - since > allowance:

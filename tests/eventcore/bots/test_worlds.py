@@ -115,7 +115,7 @@ def impossible_dice():
 def test_it_says_when_nothing_fits(monkeypatch):
     monkeypatch.setattr(fitting, "MAX_EFFORT", 2_000)
     match, seen = impossible_dice()
-    with pytest.raises(NoWorld, match="move 2 goes as it was seen"):
+    with pytest.raises(NoWorld, match="explains move 2"):
         Worlds.fitting(match.game, seen, 1, Random(0))
 
 

@@ -101,17 +101,12 @@ def test_a_cause_smaller_than_its_uncertainty_is_not_named():
     assert next(said).endswith("went from 50% to 100%. What helped: luck.")
 
 
-def test_each_chance_is_told_before_the_next_is_worked_out():
+def test_it_tells_its_progress():
     history, told = played("gardens", ["greedy"] * 2, 1), []
-
-    def stop_at_the_third(n, chances):
-        told.append(chances)
-        if n == 2:
-            raise InterruptedError
-
-    with pytest.raises(InterruptedError):
-        review(history, 3, on_chances=stop_at_the_third)
-    assert told == review(history, 3).chances[:3]
+    review(history, 3, on_progress=told.append)
+    assert told == sorted(told)
+    assert told[0] < 3
+    assert told[-1] == len(history.moves)
 
 
 def test_the_command_says_that_it_estimates_and_asks_a_pipe_nothing(run):
