@@ -210,7 +210,8 @@ class _Referee:
             raise Divergence("different events", _("before it, {error}", error=error)) from None
         move = self.game.moves_by_text.get(record.move)
         if move is None:
-            raise Divergence("illegal move", _("this game has no such move"))
+            why = _("this game has no such move; if it was renamed, the game needs `older_text`")
+            raise Divergence("illegal move", why)
         if state.result:
             raise Divergence("illegal move", _("the game was over"))
         mover = self.game.to_move(state)

@@ -146,6 +146,8 @@ def _listed(history: History, moves: Sequence[MoveRecord], is_shared: bool) -> s
     for mover, group in groupby(moves, lambda move: move.mover):
         run = [*group]
         is_hidden = any(move.move == "?" for move in run)
+        if mover == CHANCE and is_hidden and len(run) == 1 and parts:
+            continue  # The move that called for it, such as taking a card, has said it all.
         if mover == CHANCE and (is_hidden or len(run) > DRAWS_LISTED):
             parts.append(_.plural("{n} draw", "{n} draws", len(run)))
             continue

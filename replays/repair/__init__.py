@@ -46,7 +46,8 @@ def repair(data: bytes) -> Repaired:
             else _("lines {line} to {last}", line=line, last=last)
         )
         if not (records := _records_in(text[start:end])):
-            repaired.remarks.append(_("There is no record in {where}.", where=where))
+            said = _("Ignored the text in {where}, which is not part of a log.", where=where)
+            repaired.remarks.append(said)
             continue
         lost = ", ".join(_counted(kind, n) for kind, n in records.items())
         repaired.losses.append(

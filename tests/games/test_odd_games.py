@@ -10,7 +10,9 @@ from eventcore.bots.search.goal import goal_of
 from eventcore.bots.unseen import Worlds, fitting
 from eventcore.coach.review import review
 from eventcore.play.players import parse_entrants
+from eventcore.present import story
 from tests.eventcore.testing.games import Cards, Draw, Drew, Murmured, Play, made
+from tests.games.eights import CrazyEights
 
 
 def at_random(game, moves):
@@ -71,3 +73,10 @@ def test_the_order_inside_a_set_does_not_split_a_seats_tree():
         for cards in ([0, 8], [8, 0])
     )
     assert one[2] is other[2]
+
+
+def test_a_hidden_card_is_not_listed_beside_the_move_that_took_it():
+    side = at_random(made(CrazyEights), 30).side(0)
+    summaries = [turn.summary for turn in story.last_turns(side, 20)]
+    assert any(each.startswith("draw, ") for each in summaries)
+    assert not any("1 draw" in each for each in summaries[1:])

@@ -136,7 +136,7 @@ def repair(run):
 def test_a_mail_is_pasted_and_its_greeting_is_no_game_and_no_loss(run):
     report = run("repair", "-", "b.jsonl", typed="Hello,\nlook:\n" + quoted(sent())).out
     assert Path("b.jsonl").read_bytes() == sent().encode()
-    assert "There is no record in lines 1 to 2." in report
+    assert "Ignored the text in lines 1 to 2, which" in report
     assert "Wrote 1 game to b.jsonl. No record was left out." in report
 
 
