@@ -25,7 +25,7 @@ from eventcore.translation import in_english
 
 Rows = list[dict[str, Any]]
 
-_TYPES: Final = {str: "VARCHAR", int: "INTEGER", float: "DOUBLE"}
+_TYPES: Final = {str: "VARCHAR", int: "INTEGER", float: "DOUBLE", float | None: "DOUBLE"}
 _STANDING: Final = {field.name: _TYPES[field.type] for field in fields(Standing)}
 _RATING: Final = {
     "variant": "VARCHAR",

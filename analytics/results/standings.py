@@ -47,13 +47,13 @@ class Standing(Struct):
     direct_encounter: float = 0
     """How many tied players this one finished above by direct encounter, if that is a tie-break."""
     score: float = 0
-    opponents_win_rate: float = 0
-    """From 0 to 1, as is `score_share`. These last three are 0 unless among the tie-breaks."""
-    score_share: float = 0
-    score_difference: float = 0
+    opponents_win_rate: float | None = None
+    """From 0 to 1, as is `score_share`. These last three are None unless among the tie-breaks."""
+    score_share: float | None = None
+    score_difference: float | None = None
 
-    def tiebreak(self, which: Tiebreak) -> float:
-        value: float = getattr(self, field_of(which))
+    def tiebreak(self, which: Tiebreak) -> float | None:
+        value: float | None = getattr(self, field_of(which))
         return value
 
 

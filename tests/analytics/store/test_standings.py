@@ -110,3 +110,11 @@ def test_only_a_query_that_reads_the_standings_works_them_out(run, monkeypatch):
         for _twice in range(2):
             leader = store.connection.sql("SELECT tournament, name FROM standings WHERE rank = 1")
             assert (leader.fetchall(), calls) == ([("a", "Ana")], [1])
+
+
+@pytest.mark.parametrize("table", ["standings", "season"])
+def test_a_tie_break_that_was_not_worked_out_is_null(run, table):
+    Path("a.csv").write_text("event,first,second,result\nx,Ana,Leo,3-1\ny,Ana,Leo,3-2\n")
+    unused = "score_difference, score_share, opponents_win_rate"
+    [row] = rows(f"SELECT DISTINCT {unused} FROM {table}", "a.csv")
+    assert {*row.values()} == {None}
