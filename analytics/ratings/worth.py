@@ -19,6 +19,9 @@ NONE: Final = -1
 MOST_UNKNOWNS: Final = 5_000
 """Players and subjects together. The fit holds a few whole matrices of them."""
 
+FEWEST_GAMES: Final = 5
+"""With fewer, a subject's figure would say more of the prior than of its games."""
+
 _WIDE: Final = (500 / ELO) ** 2
 """The variance of a worth before any game. It only keeps a subject that won them all finite."""
 _USUAL: Final = (200 / ELO) ** 2
@@ -61,16 +64,19 @@ def worths(sittings: Sittings, subjects: int, *, shown: int, are_relative: bool)
     if sittings.player.max(initial=0) + subjects > MOST_UNKNOWNS:
         return [Worth(flag="too-many")] * shown
     met = _meetings(sittings, subjects)
-    times = np.asarray(abs(met.subjects).sum(axis=0))[:shown]
+    rows, columns = met.subjects.nonzero()
+    met_in = np.unique(met.game[rows].astype(np.int64) * subjects + columns)
+    times = np.bincount(met_in % subjects, minlength=subjects)[:shown]
     shared = _shared_with_others(sittings)
     found = [
         Worth(flag="no-rivals" if not count else "too-few" if n in shared else "confounded")
         for n, count in enumerate(times)
     ]
-    if not times.any():
+    enough = np.flatnonzero(times >= FEWEST_GAMES)
+    if not len(enough):
         return found
     habits, freedom = _habits(met)
-    known = _told_apart(freedom[:shown], times, are_relative)
+    known = enough[_told_apart(freedom[enough], times[enough], are_relative)]
     if not len(known):
         return found
     values, covariances = _fit(met, habits)

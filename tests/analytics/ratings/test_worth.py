@@ -85,7 +85,7 @@ def flags(*games):
     return [each.flag for each in found]
 
 
-@pytest.mark.parametrize("times", [1, 5000])
+@pytest.mark.parametrize("times", [5, 5000])
 def test_a_faction_that_is_one_players_alone_cannot_be_told_from_them(times):
     mixed = ["a0 b1", "a1 b0", "b0 a1"]
     assert flags(*[*mixed, "c2 a0", "b1 c2"] * times) == [None, None, "confounded"]
@@ -94,7 +94,7 @@ def test_a_faction_that_is_one_players_alone_cannot_be_told_from_them(times):
 
 
 def test_a_faction_that_only_met_itself_has_no_rivals():
-    assert flags("a0 b1", "a1 b0", "a2 b2") == [None, None, "no-rivals"]
+    assert flags(*["a0 b1", "a1 b0", "a2 b2"] * 5) == [None, None, "no-rivals"]
 
 
 def test_too_many_players_get_no_fit(monkeypatch):
@@ -103,4 +103,9 @@ def test_too_many_players_get_no_fit(monkeypatch):
 
 
 def test_factions_that_few_games_link_are_not_blamed_on_their_players():
-    assert flags("a0 b1", "a1 b0", "a2 c3", "c3 a2", "b4 d0")[2:4] == ["too-few", "confounded"]
+    games = ["a0 b1", "a1 b0", "a2 c3", "c3 a2", "b4 d0"]
+    assert flags(*games * 5)[2:4] == ["too-few", "confounded"]
+
+
+def test_a_faction_with_a_game_or_two_has_no_elo():
+    assert flags(*["a0 b1", "b0 a1"] * 3, "a2 b0") == [None, None, "too-few"]
