@@ -45,6 +45,8 @@ TITLES: Final = {
     "analysis": "Run and analyse",
 }
 COMMANDS: Final = {name: section for section, names in SECTIONS.items() for name in names}
+SYNONYMS: Final = dict.fromkeys(["standings", "leaderboard", "season", "table"], "stats")
+"""Words that people try, which are spelt more like some other command than the one they want."""
 
 FAILED: Final = 1
 UNUSABLE: Final = 2
@@ -100,7 +102,7 @@ class Commands(Translated, TyperGroup):
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
         if args[0] not in COMMANDS and not ctx.resilient_parsing:
             word = printable(args[0])
-            advice = did_you_mean(word, [*COMMANDS])
+            advice = did_you_mean(SYNONYMS.get(word.lower(), word), [*COMMANDS])
             _refuse(ctx, _("there is no command '{word}'; {advice}", word=word, advice=advice))
         return super().resolve_command(ctx, args)
 

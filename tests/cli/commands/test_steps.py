@@ -92,6 +92,7 @@ def test_a_hint_is_recorded_unless_hints_are_off(run, log):
     ("arguments", "message"),
     [
         (["shwo"], "did you mean show?"),
+        (["standings"], "did you mean stats?"),
         (["show", "missing.jsonl"], "missing.jsonl: there is no such file"),
         (["show", "."], "permission" if os.name == "nt" else "it is a folder"),
         (["show", "a.jsonl", "--at", "9"], "there is no move 9"),
