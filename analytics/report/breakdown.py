@@ -51,9 +51,14 @@ def notes(found: Breakdown, shown: Sequence[Subject]) -> Iterator[str]:
             key=found.key,
         )
     if any(each.flag == "too-few" for each in shown):
-        yield _("Some rows have no Elo, because too few games link them with the others.")
+        yield _(
+            "Some rows have no Elo, because they have too few games to compare with the others."
+        )
     if any(each.value is None for each in shown):
-        yield _("Some games do not say who began. --player gives one player's results instead.")
+        yield _(
+            "The win rate is that of the player who began, so it is missing where the games do "
+            "not say who that was. --player gives one player's win rate instead."
+        )
     if any(each.flag == "too-many" for each in shown):
         yield _("There are too many players and values for one fit; choose fewer games.")
 

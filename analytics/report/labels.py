@@ -30,7 +30,6 @@ FLAGS: Final = {
     "below": _.later("results set no lower limit"),
     "unbounded": _.later("no finite rating"),
 }
-LETTERS_KEY: Final = _.later("W is a win, D a draw and L a loss. The latest game is last.")
 _CAUSES: Final = {
     "resignation": _.later("resignation"),
     "forfeit": _.later("forfeit"),
@@ -39,31 +38,32 @@ _CAUSES: Final = {
     "correction": _.later("correction"),
 }
 _REASONS: Final = {
-    "fork": _.later("forked from another game"),
+    "fork": _.later("forked games"),
     "conflict": _.later("copies that conflict"),
-    "unfinished": _.later("unfinished"),
-    "crashed": _.later("crashed"),
-    "void": _.later("void"),
+    "unfinished": _.later("unfinished games"),
+    "crashed": _.later("crashed games"),
+    "void": _.later("void games"),
     "bye": _.later("byes"),
     "absent": _.later("absences"),
     "no-show": _.later("no-shows"),
     "adjustment": _.later("bonuses and penalties"),
-    "not played": _.later("not played"),
-    "no opponent": _.later("no opponent"),
+    "not played": _.later("unplayed pairings"),
+    "no opponent": _.later("rows with no opponent"),
     "total": _.later("rows of totals"),
-    "undated": _.later("with no date to filter by"),
-    "no result": _.later("no result"),
-    "no players": _.later("no players"),
-    "two results": _.later("two results"),
-    "same player": _.later("a player on both sides"),
-    "listed twice": _.later("listed from both sides"),
+    "undated": _.later("games with no date to filter by"),
+    "no result": _.later("games with no result"),
+    "no players": _.later("rows with no players"),
+    "two results": _.later("games with two results"),
+    "same player": _.later("games with a player on both sides"),
+    "listed twice": _.later("second listings of a game"),
     "duplicate": _.later("duplicates"),
-    "ignored": _.later("marked to be ignored"),
+    "ignored": _.later("plays marked to be ignored"),
     "damaged": _.later("damaged"),
     "unreadable": _.later("unreadable"),
-    "shared": _.later("shared"),
-    "cooperative": _.later("cooperative"),
-    "against guests": _.later("against guests"),
+    "shared": _.later("games seen from only one side"),
+    "cooperative": _.later("solo or cooperative games"),
+    "against guests": _.later("games against guests alone"),
+    "unopposed": _.later("games with only one side"),
 }
 
 
@@ -79,6 +79,13 @@ def rated(player: Rung) -> str:
 def letter(fate: str) -> str:
     """Translates one letter of a `Record.form`."""
     return _("W D L").split()["WDL".index(fate)]
+
+
+def letters_key(records: Sequence[Record]) -> str:
+    key = _("W is a win, D a draw and L a loss. The latest game is last.")
+    if any(each.not_in_form for each in records):
+        return f"{key} {_('Form and streaks leave out solo and cooperative games.')}"
+    return key
 
 
 def streak(run: Streak) -> str:

@@ -71,9 +71,11 @@ class Store:
     ) -> None:
         self.points = parse_points(points) if isinstance(points, str) else points or Points()
         """What results files are scored by."""
+        self.columns = dict(columns or {})
+        """The roles and settings that sheets are read with."""
         whole = [str(Path(place).absolute()) for place in places]
         found, own = [*find_logs(whole)], OwnReading.load(Path(reading)) if reading else None
-        guidance = Guidance(dict(columns or {}), own, is_alone=len(found) == 1)
+        guidance = Guidance(self.columns, own, is_alone=len(found) == 1)
         files = {name_of(each): loading.File.at(each, guidance) for each in found}
         files = loading.marking_copies(without_backups(files))
 

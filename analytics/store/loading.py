@@ -52,7 +52,7 @@ class File(Struct, frozen=True, gc=False):
             if stat.S_ISREG(found.st_mode):
                 stamp = f"{found.st_size} {found.st_mtime_ns} {found.st_ctime_ns} {found.st_ino}"
                 if not address.path.name.endswith(SUFFIXES) and (
-                    kind := readers.kind_of(address.path)
+                    kind := readers.kind_of(address.path, may_be_any_text=bool(guidance.reading))
                 ):
                     return cls(address, f"{stamp} {as_json(guidance)}", found.st_size, kind)
                 return cls(address, stamp, found.st_size)

@@ -49,7 +49,9 @@ def _say_scores(found: Stats) -> None:
         for each in titles[:MOST_ROWS]
     ]
     say(_("Scores"), "bold")
-    say_table(["", _("Games"), _("Average"), _("Winner's"), _("Best"), _("By")], rows, left=(0, 5))
+    say_table(
+        ["", _("Games"), _("Average"), _("Winners' average"), _("Best"), _("By")], rows, left=(0, 5)
+    )
     if lowest := [_title(found, each) for each in titles[:MOST_ROWS] if each.lowest_wins]:
         say_wrapped(_("The lowest score is best in: {titles}.", titles="; ".join(lowest)), "dim")
     _say_cut(titles, MOST_ROWS)
@@ -71,7 +73,8 @@ def _say_form(found: Stats) -> None:
     columns = [_("Player"), _("Latest"), _("Streak"), _("Most wins in a row")]
     say(_("Form"), "bold")
     say_table(columns + [_("Average"), _("Best")] * has_scores, rows, left=(0, 1, 2))
-    say_wrapped(f"{labels.LETTERS_KEY} {_('--player shows more of one player.')}", "dim")
+    key = labels.letters_key(players[:MOST_ROWS])
+    say_wrapped(f"{key} {_('--player shows more of one player.')}", "dim")
     _say_cut(players, MOST_ROWS)
     say()
 
@@ -86,7 +89,7 @@ def say_record(found: Stats, player: Record) -> None:
     say(f"{player.name}: {numbers.games(player.games)}, {won}", "bold")
     say(f"{_('Form')}: {_form(player.form)}")
     say(labels.streaks(player))
-    say_wrapped(str(labels.LETTERS_KEY), "dim")
+    say_wrapped(labels.letters_key([player]), "dim")
     say()
     if player.scores:
         rows = [

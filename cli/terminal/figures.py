@@ -19,7 +19,7 @@ def span(low: float | None, high: float | None, form: str) -> str:
 
 def game_name(game: str) -> str:
     """In English it is the name that commands take."""
-    return game if _is_english() else labels.title_of(game)
+    return game if language.get() == "en" else labels.title_of(game)
 
 
 def variant_name(*variants: Variant) -> str:
@@ -27,23 +27,6 @@ def variant_name(*variants: Variant) -> str:
     return " + ".join(labels.game_and_set_up(each, game_name) for each in variants)
 
 
-def reason(why: str) -> str:
-    """In English it is the word that the table `left_out` has."""
-    return why if _is_english() else labels.reason(why)
-
-
-def counted(counts: Mapping[str, int]) -> str:
-    """How many were left out for each reason."""
-    return ", ".join(_("{n:,} {why}", n=n, why=reason(why)) for why, n in counts.items())
-
-
 def left_out(counts: Mapping[str, int]) -> str:
-    plainer = {"fork": _("forked"), "conflict": _("with conflicting copies")}
-    said = ", ".join(
-        _("{n:,} {why}", n=n, why=plainer.get(why) or reason(why)) for why, n in counts.items()
-    )
-    return _("Games left out: {counts}.", counts=said) if counts else ""
-
-
-def _is_english() -> bool:
-    return language.get() == "en"
+    said = ", ".join(f"{labels.reason(why)} ({figure(n)})" for why, n in counts.items())
+    return _("Left out: {counts}.", counts=said) if counts else ""

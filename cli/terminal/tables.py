@@ -97,7 +97,7 @@ def answer_table(answer: Answer, variants: Mapping[int, Variant]) -> TextTable:
         if any(estimates):
             rows.append([asked(answer.game, subject), *cells, *counts])
     labels = [set_up(each) for each in variants.values()]
-    return TextTable(["", *labels, *[_("Of")] * is_alone], rows)
+    return TextTable(["", *labels, *[_("Sample size")] * is_alone], rows)
 
 
 def _estimate(estimate: Estimate, is_rate: bool) -> str:

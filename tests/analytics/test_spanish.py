@@ -41,7 +41,7 @@ def test_a_cache_filled_in_one_language_is_read_in_the_other(run, files, order, 
     assert "club.csv: read with a row for each game: first=Blancas" in said["en"].err
     assert "line 1: the file is empty" in said["en"].err
     assert "club.csv: se lee con una fila por partida: first=Blancas" in said["es"].err
-    assert "club.csv: 1 fila sin contar: sin resultado (línea 5)" in said["es"].err
+    assert "club.csv: no se cuentan partidas sin resultado; hay 1 (línea 5)" in said["es"].err
     assert "línea 1: el archivo está vacío" in said["es"].err
 
 

@@ -84,7 +84,9 @@ def parse_columns(texts: Iterable[str]) -> dict[str, str]:
                         "such as codes=1+2+0"
                     )
                 )
-            if columns.setdefault(role, value) != value:
+            if role == "extra" and role in columns:
+                columns[role] += f"+{value}"
+            elif columns.setdefault(role, value) != value:
                 raise BadInput(_("--columns gives {word} twice", word=word))
     return columns
 

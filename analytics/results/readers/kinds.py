@@ -21,6 +21,7 @@ SUFFIXES: Final = {
 }
 _START_BYTES: Final = 1 << 16
 
+_BINARY: Final = re.compile("[\1-\10]")
 _GZIP: Final = b"\x1f\x8b"
 # A log that was indented, quoted or cut is still a log, and its own reader says what is wrong.
 _LOG: Final = re.compile(r'\{\s*"_type|"_type"\s*:\s*"(?:header|move)"')
@@ -33,8 +34,11 @@ _BGG: Final = re.compile(r"\s*<.*?(?<=<)plays[\s/>]", re.DOTALL)
 _TRF: Final = re.compile(r"(?:^|[\r\n])001 [ \d]{3}\d [^\r\n]{70}")
 
 
-def kind_of(path: Path) -> str | None:
-    """`csv`, `workbook`, `pgn`, `trf`, `bgstats` or `bgg`; or None for what may be a log."""
+def kind_of(path: Path, *, may_be_any_text: bool = False) -> str | None:
+    """`csv`, `workbook`, `pgn`, `trf`, `bgstats` or `bgg`; or None for what may be a log.
+
+    A reading of the user's own can take any text apart, so for it a text of no kind is `csv`.
+    """
     # What is read from a pipe is gone.
     if path.name.lower().endswith((".jsonl", ".jsonl.gz")) or not path.is_file():
         return None
@@ -54,6 +58,9 @@ def kind_of(path: Path) -> str | None:
         return kind
     if not (text or start).strip():
         return None
+    is_text = not _BINARY.search(text)
+    if is_text and may_be_any_text:
+        return "csv"
     if suffix == ".numbers":
         raise BadInput(
             _(
@@ -63,9 +70,10 @@ def kind_of(path: Path) -> str | None:
                 known=KNOWN,
             )
         )
-    raise BadInput(
-        _("{path}: this kind of file is not known. What is read: {known}", path=path, known=KNOWN)
+    said = _(
+        "{path}: this kind of file is not known. What is read: {known}", path=path, known=KNOWN
     )
+    raise BadInput(f"{said}. {_('--reading FILE.sql reads any text')}" if is_text else said)
 
 
 def _by_content(start: str, suffix: str) -> str | None:
@@ -77,5 +85,5 @@ def _by_content(start: str, suffix: str) -> str | None:
         return "trf"
     if re.match(r'\s*(?:\{\s*["}]|\[\s*[\[\]{"\d])', start):
         return "bgstats" if _BGSTATS.search(start) else None
-    is_table = not re.search("[\1-\10]", start) and re.search(r"[,;\t|]", start)
+    is_table = not _BINARY.search(start) and re.search(r"[,;\t|]", start)
     return "csv" if suffix == ".txt" or (is_table and suffix in ("", ".dat")) else None

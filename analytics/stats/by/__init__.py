@@ -1,8 +1,8 @@
-"""Results by an extra column of a results file, such as the faction or the map."""
+"""Results by the event, the round, or an extra column such as the faction or the map."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
@@ -13,6 +13,7 @@ from msgspec import Struct
 from analytics.catalogue import _
 from analytics.ratings.ranking import folded
 from analytics.results import intervals
+from analytics.results.readers.spelling import bare
 from analytics.stats.differences import Sample
 from analytics.store import Store
 from eventcore import BadInput
@@ -59,17 +60,16 @@ class Breakdown(Struct, frozen=True):
 def breakdown(store: Store, key: str, players: Sequence[str]) -> Breakdown:
     """Of the games in `counted`, which were filtered by `players`."""
     key = " ".join(key.lower().split())
-    keys = {row["key"]: row["is_of_seats"] for row in store.rows(_query("keys"))}
-    if key not in keys:
-        raise _unknown(key, [*keys])
-    is_of_seats = keys[key]
+    keys = {row["key"]: row["whose"] for row in store.rows(_query("keys"))}
+    column = _column(key, [*keys], store.columns)
+    is_of_seats = keys[column] == "seat"
     player = None
     if len(players) == 1 and not is_of_seats:
         player = next((n for n in store.names if folded(n) == folded(players[0])), players[0])
     whose: Whose = "subject" if is_of_seats else "player" if player else "first-seat"
-    pointer = "/" + key.replace("~", "~0").replace("/", "~1")
+    pointer = "/" + column.replace("~", "~0").replace("/", "~1")
     asked = {"path": pointer, "is_of_seats": is_of_seats, "player": player and folded(player)}
-    store.rows(_query("sittings"), asked)
+    store.rows(_query("sittings"), asked | {"own": column if keys[column] == "own" else ""})
     store.rows(_query("subjects"))
     found = store.rows("FROM subjects ORDER BY variant, number")
     subjects = [
@@ -81,17 +81,29 @@ def breakdown(store: Store, key: str, players: Sequence[str]) -> Breakdown:
     return Breakdown(key, whose, player, subjects)
 
 
-def _unknown(key: str, keys: Sequence[str]) -> BadInput:
-    if not keys:
-        return BadInput(
-            _(
-                "--by: these games have no column '{key}', and no other extra columns. Only "
-                "results files have extra columns",
-                key=key,
-            )
+def _column(key: str, keys: Sequence[str], given: Mapping[str, str]) -> str:
+    """A column with a role goes by that role or by its heading, whichever the games have kept."""
+    from analytics.results.readers.sheets.shapes.headings import roles_of  # It loads NumPy.
+
+    def roles(word: str) -> set[str]:
+        named = {role for role, heading in given.items() if bare(heading) == bare(word)}
+        return (named or roles_of(word)) & {"event", "season", "round"}
+
+    wanted = roles(key)
+    # A season is the event, unless the sheet has both.
+    alike = [each for each in keys if roles(each) & wanted] + ["event"] * ("season" in wanted)
+    if found := next((each for each in (key, *alike) if each in keys), None):
+        return found
+    if keys:
+        raise BadInput(
+            _("--by cannot use '{key}'; choose from {keys}", key=key, keys=", ".join(keys))
         )
-    return BadInput(
-        _("--by: there is no column '{key}'; choose from {keys}", key=key, keys=", ".join(keys))
+    raise BadInput(
+        _(
+            "--by cannot use '{key}'. It takes the event, the round or a results file's extra "
+            "column, and these games have none",
+            key=key,
+        )
     )
 
 

@@ -5,7 +5,9 @@ WITH seats AS (
     SELECT variant, serial, result, winners, cooperative, in_seat_order, scores,
         generate_subscripts(names, 1) AS seat, unnest(names) AS name, unnest(teams) AS team,
         unnest(places) AS place, unnest(scores) AS score,
-        unnest(seat_extras) AS own, extra ->> $path AS shared
+        unnest(seat_extras) AS own,
+        CASE $own WHEN 'event' THEN tournament WHEN 'round' THEN round::VARCHAR
+            ELSE extra ->> $path END AS shared
     FROM counted WHERE NOT is_unplayed
 ), valued AS (
     SELECT variant, serial, name, cooperative, coalesce(team, seat) AS side,

@@ -67,6 +67,8 @@ class Record(Struct, frozen=True):
     longest_win_streak: int
     scores: list[OwnScores]
     rivals: list[Rival]
+    not_in_form: int
+    """How many of the games, being solo or cooperative, are in neither the form nor a streak."""
 
 
 class Everyday(Struct, frozen=True):
@@ -130,7 +132,8 @@ def _record(
     letters = re.sub("[wdl]", "", letters) or letters.upper()
     streak = Streak(_FATES[letters[-1]], len(letters) - len(letters.rstrip(letters[-1])))
     longest = max(map(len, re.findall("W+", letters)), default=0)
-    return Record(name, games, wins, last, letters[-RECENT:], streak, longest, scores, rivals)
+    form, apart = letters[-RECENT:], games - len(letters)
+    return Record(name, games, wins, last, form, streak, longest, scores, rivals, apart)
 
 
 def _scores(store: Store, labels: Sequence[str]) -> Iterator[tuple[Scores, dict[str, OwnScores]]]:

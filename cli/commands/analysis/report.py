@@ -13,7 +13,7 @@ from analytics.stats.season import Rules
 from cli.catalogue import _
 from cli.commands import flags
 from cli.commands.analysis import filters, sources
-from cli.terminal.figures import counted
+from cli.terminal.figures import left_out
 from cli.terminal.output import progress, say
 from eventcore import BadInput
 from replays.files.disk import write_page
@@ -67,10 +67,7 @@ def report(
             store, wanted, pool=pool, rules=rules, by=by, first_seat=first_seat, min_games=min_games
         )
     if not contents.sections:
-        said = filters.no_games(wanted)
-        if contents.stats.left_out:
-            said += " " + _("Left out: {counts}.", counts=counted(contents.stats.left_out))
-        raise BadInput(said)
+        raise BadInput(f"{filters.no_games(wanted)} {left_out(contents.stats.left_out)}".strip())
     replays = _write_replays(site, contents.games) if site else {}
     for path in pages:
         links = {number: _link(replay, path) for number, replay in replays.items()}

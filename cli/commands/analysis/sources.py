@@ -9,6 +9,7 @@ from typing import Annotated, Final
 import typer
 from typer import Argument, Option
 
+from analytics.report.labels import reason
 from analytics.results.readers import SHEETS, kind_of, parse_columns
 from analytics.results.readers.kinds import SUFFIXES
 from analytics.store import Store, messages
@@ -16,7 +17,6 @@ from cli.catalogue import _
 from cli.commands import flags
 from cli.commands.groups import FlagGroup
 from cli.commands.logs import resolve_all
-from cli.terminal.figures import reason
 from cli.terminal.output import complain, progress, tell, warn
 from eventcore import BadInput, shell
 from eventcore.play.players import parse_pairs
@@ -106,8 +106,9 @@ def open_store(
             tell(_("--points scores only the results files. The logs keep their own scoring."))
         _say_how_files_were_read(store)
         _warn_of_files_not_read(paths)
-        if how.reading and not sheets_among(paths):
-            warn(_("--reading is only for sheets and workbooks, and none was given"))
+        for flag, given in ("--reading", how.reading), ("--columns", how.columns):
+            if given and not sheets_among(paths):
+                warn(_("{flag} is only for sheets and workbooks, and none was given", flag=flag))
         _warn_of_lookalikes(store)
         for tournament in store.tournaments.values():
             for doubt in tournament.doubts:
@@ -127,7 +128,7 @@ def open_store(
 
 def sheets_among(paths: list[str]) -> dict[Path, str]:
     """The paths that are sheets or workbooks, each with its kind."""
-    kinds = {path: kind_of(path) for path in map(Path, paths)}
+    kinds = {path: kind_of(path, may_be_any_text=True) for path in map(Path, paths)}
     return {path: kind for path, kind in kinds.items() if kind and kind in SHEETS}
 
 
@@ -173,14 +174,14 @@ def _say_how_files_were_read(store: Store) -> None:
         " rank() OVER (PARTITION BY file, reason ORDER BY sheet) = 1 AS is_first FROM left_out)"
         " GROUP BY ALL ORDER BY ALL"
     ):
-        lines = ", ".join(map(str, row["lines"])) + ", ..." * (row["n"] > len(row["lines"]))
-        where = _.plural("line {lines}", "line {lines}", row["n"], lines=lines)
+        lines = row["lines"] + [_("others")] * (row["n"] > len(row["lines"]))
+        where = _.plural("line {lines}", "lines {lines}", len(lines), lines=all_of(lines))
         if row["sheet"]:
             where = _("sheet '{sheet}', {lines}", sheet=row["sheet"], lines=where)
         tell(
             _.plural(
-                "{file}: {n:,} left out: {reason} ({where})",
-                "{file}: {n:,} left out: {reason} ({where})",
+                "{file}: {reason} are left out; there is {n:,}, on {where}",
+                "{file}: {reason} are left out; there are {n:,}, on {where}",
                 row["n"],
                 file=Path(row["file"]).name,
                 reason=reason(row["reason"]),

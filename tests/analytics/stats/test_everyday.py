@@ -127,7 +127,7 @@ def test_by_a_games_column_is_the_first_seats_or_one_players(stats):
     rates = {each["subject"]: (each["games"], each["value"]) for each in found["by"]}
     assert rates == {"Lake": (255, 0.8), "Fall": (2, 1)}
     # Ana always began on the lake.
-    assert [each["flag"] for each in found["by"]] == ["confounded", None]
+    assert [each["flag"] for each in found["by"]] == ["confounded", "too-few"]
     own = stats(factions(), "--by", "map", "--player", "leo")["by"]
     assert [each["value"] for each in own] == [0.2, 0.5]
 
@@ -135,14 +135,14 @@ def test_by_a_games_column_is_the_first_seats_or_one_players(stats):
 def test_winner_and_loser_do_not_say_who_began(run, stats):
     (lake,) = stats("Winner,Loser,Map\nAna,Leo,Lake\nLeo,Ana,Lake\n", "--by", "map")["by"]
     assert (lake["games"], lake["value"], lake["elo"]) == (2, None, None)
-    assert "do not say who began" in run("stats", "club.csv", "--by", "map").out
+    assert "win rate is that of the player who began" in run("stats", "club.csv", "--by", "map").out
 
 
 def test_an_unknown_key_gets_those_that_there_are(run, stats):
     stats(factions())
     assert "choose from faction, map" in run("stats", "club.csv", "--by", "colour", status=2).err
     stats(CLUB)
-    assert "no other extra columns" in run("stats", "club.csv", "--by", "colour", status=2).err
+    assert "these games have none" in run("stats", "club.csv", "--by", "colour", status=2).err
 
 
 def test_a_map_gets_its_average_score_though_nobody_is_known_to_have_begun(run, stats):
@@ -163,3 +163,30 @@ def test_many_titles_get_a_row_each_and_solo_games_break_no_streak(run, stats):
     said = run("stats", "club.csv").out
     assert "--pool" in said
     assert said.count("\n") < 45
+
+
+SOLO = "match,game,player,won\n1,Azul,Ana,1\n1,Azul,Leo,0\n2,Patience,Ana,0\n"
+
+
+def test_solo_games_are_named_wherever_they_do_not_count(run, stats):
+    stats(SOLO)
+    for flags in [], ["--player", "Ana"]:
+        assert "leave out solo and cooperative games" in run("stats", "club.csv", *flags).out
+    assert "solo or cooperative games (1)" in run("ratings", "club.csv").out
+
+
+def test_the_shares_of_pooled_titles_add_up(stats):
+    [answer] = [each for each in stats(SOLO, "--pool")["answers"] if each["name"] == "results"]
+    assert [(each["value"], each["n"]) for each in answer["estimates"]] == [(0.5, 2)] * 2
+
+
+@pytest.mark.parametrize("key", ["year", "Season", "event"])
+def test_by_a_column_that_has_a_role(stats, key):
+    text = "Year,P1,P2,Winner\n2021,Ana,Leo,Ana\n2022,Ana,Leo,Leo\n"
+    found = stats(text, "--columns", "season=Year", "--by", key)["by"]
+    assert [(each["subject"], each["value"]) for each in found] == [("2021", 1), ("2022", 0)]
+
+
+def test_by_round(stats):
+    text = "Round,P1,P2,Winner\nFinal,Ana,Leo,Ana\nSemi,Ana,Leo,Leo\n"
+    assert [each["subject"] for each in stats(text, "--by", "round")["by"]] == ["Final", "Semi"]

@@ -43,7 +43,7 @@ def test_the_command_says_so_and_a_bye_counts_once(ask):
     rows, said = ask(query, HEAD + FIRST + BYE, HEAD + FIRST + BYE + SECOND)
     assert rows[:2] == [("week1.csv", "duplicate", "it is also in week2.csv", [])] * 2
     assert [(row[1], row[3]) for row in rows[2:]] == [("bye", [1])]
-    assert "week1.csv: 2 left out: duplicate" in said
+    assert "week1.csv: duplicates are left out; there are 2, on lines 2 and 3" in said
 
 
 @pytest.mark.parametrize(

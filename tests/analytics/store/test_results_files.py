@@ -147,5 +147,13 @@ def test_sql_gives_the_points_of_the_standings(run, ask):
         "Fermín": 3,
     }
     told = run("stats", "club.csv")
-    assert "left out: no-show" in told.err
-    assert "1 no-show" in told.out
+    assert "no-shows are left out" in told.err
+    assert "no-shows (1)" in told.out
+
+
+def test_a_file_of_an_unknown_kind_is_a_sheet_for_a_reading(run):
+    Path("a.h9").write_text("Ana 3\nLeo 5\n")
+    Path("a.sql").write_text("SELECT 1 AS match, A[:3] AS player, A[5] AS score FROM sheet")
+    assert "--reading" in run("stats", "a.h9", status=2).err
+    assert "Leo" in run("sql", "a.sql", "a.h9").out
+    assert "a win for Leo against Ana" in run("stats", "a.h9", "--reading", "a.sql").err

@@ -133,7 +133,7 @@ def test_unfinished_games_and_forks_stay_out_of_results(run):
     make_log("logs/part.jsonl")
     run("fork", "logs/whole.jsonl", "logs/fork.jsonl")
     assert rows("logs", "SELECT count(*) FROM results") == [(1,)]
-    assert "Games left out: 1 forked, 1 unfinished." in run("stats", "logs").out
+    assert "Left out: forked games (1), unfinished games (1)." in run("stats", "logs").out
 
 
 def test_an_event_that_first_appears_late_keeps_its_fields(run):

@@ -19,6 +19,7 @@ from analytics.results.readers.sheets.own_reading import answer_of
 from analytics.results.readers.sheets.reading import Reading
 from analytics.results.readers.sheets.refusals import explaining, showing, why_no_shape
 from analytics.results.readers.sheets.shapes import Shape, find_shape, read_shape
+from analytics.results.readers.sheets.shapes.layout import wanted
 from analytics.results.readers.sheets.shapes.player_rows import PlayerRows
 from analytics.results.readers.sheets.twice import count_once
 from analytics.results.readers.spelling import quoted
@@ -112,6 +113,10 @@ def _sheets_called(names: list[str]) -> str:
 def _by_own_reading(
     db: DuckDBPyConnection, own: OwnReading, columns: Mapping[str, str]
 ) -> Iterator[Found]:
+    if wanted(columns):
+        raise BadInput(
+            _("beside --reading, --columns takes only settings; name the columns in the SELECT")
+        )
     try:
         body = answer_of(db, own.query, columns)
         with showing(body.tab, body.layout.headings):
@@ -138,6 +143,7 @@ def _checked(
     if not sheet:
         checks.check_any_game(endings, left_out)
     warnings = [*reading.warnings, *checks.check_scores(reading, endings, columns)]
+    warnings += checks.check_draws(reading, endings)
     said = [*reading.said, *_how_decided(reading, endings, columns), *unused]
     if reading.may_be_sorted and checks.is_sorted_by_result(endings):
         reading.in_seat_order[:] = False

@@ -1,6 +1,7 @@
 """The third step: the checks that every reading must pass, built in or the user's own."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Final
 
@@ -17,10 +18,11 @@ from analytics.results.readers.sheets.reading import Reading, RolesInDoubt, Unus
 from analytics.results.readers.sheets.shapes.crosstables import MEETING
 from analytics.results.readers.sheets.shapes.headings import PARTNER
 from analytics.results.readers.sheets.shapes.naming import whom
+from analytics.results.readers.sheets.shapes.sets import lead
 from analytics.results.readers.sheets.values import is_numeric, mark
-from analytics.results.readers.spelling import bare, folded, quoted
+from analytics.results.readers.spelling import as_name, bare, folded, quoted
 from eventcore.errors import BadInput
-from eventcore.translation import Phrase
+from eventcore.translation import Phrase, all_of
 
 _ERROR: Final = re.compile(r"#[¡¿]?[A-ZÑ/0_]{3,}[!?]|#N/?[A-Z]|#NV|#{3,}|Err:\d{3}")
 _RESULT_OR_DATE: Final = re.compile(
@@ -95,8 +97,9 @@ def check_unused(reading: Reading) -> Iterator[Phrase]:
     """Refuses a column that holds a missed seat or game, and names any that could hold people."""
     names = reading.seats.player.used() if reading.unused else []
     players = {folded(name) for name in names if len(name) > 1 and not is_numeric(name)}
+    has_ids = 2 * sum(map(str.isdecimal, names)) > len(names)
     styles = {*map(_style, names)}
-    doubted = []
+    doubted, missed = [], []
     for unused in reading.unused:
         column, heading = unused.cells, bare(unused.heading)
         if unused.heading.startswith("#") and 2 * column.each(_is_result).sum() > len(column):
@@ -111,33 +114,61 @@ def check_unused(reading: Reading) -> Iterator[Phrase]:
         if _BYSTANDERS.search(heading) or not (filled := column.each(bool).sum()):
             continue
         is_seat = bool(_SEAT.fullmatch(heading) or PARTNER.search(heading))
+        is_seat |= unused.is_like_a_seat
         is_player = column.each(lambda cell: folded(cell) in players)
+        if has_ids and (is_seat or _avoids_its_players(reading, column)):
+            is_player |= column.each(lambda cell: as_name(cell).isdecimal())
         is_name = column.each(_may_be_a_name)
         if not is_seat:
             is_name &= column.each(lambda c: _style(c) in styles) & (not _THINGS.search(heading))
         is_placed = _in_own_game(reading, column) if is_player.any() else is_player
-        if is_seat and not PARTNER.search(heading):
+        if _SEAT.fullmatch(heading):
             # Somebody with one opponent is at a table of two.
             is_placed = is_placed & (reading.sizes[: len(column)] <= 2)
         has_regulars = len(column[is_player & ~is_placed].used()) > 1
         if is_seat or unused.is_next_seat or has_regulars or filled <= unused.room:
             is_player = is_player | is_name
         if 2 * (strangers := is_player & ~is_placed).sum() >= filled:
-            raise _missed_seat(unused, int(strangers.argmax()))
-        if (is_name & ~is_placed).sum() == filled:
+            missed.append((unused, int(strangers.argmax())))
+        elif (is_name & ~is_placed).sum() == filled:
             doubted.append(quoted(unused.heading))
+    if missed:
+        raise _missed_seat(*missed[0], [unused for unused, _row in missed])
     if doubted:
-        yield _.later(
-            "the words under {headings} are not read as players", headings=", ".join(doubted)
+        yield Phrase(
+            lambda: _.plural(
+                "the column {headings} is assumed not to name more players",
+                "the columns {headings} are assumed not to name more players",
+                len(doubted),
+                headings=all_of(doubted),
+            )
         )
 
 
-def _missed_seat(unused: Unused, row: int) -> BadInput:
-    cure = _('add --columns "{flag}"', flag=unused.flag) if unused.flag else _("give a --reading")
+def _avoids_its_players(reading: Reading, column: Column) -> bool:
+    """Goals may equal a player's number by chance, but another seat nearly never does."""
+    seated = reading.seats.player[: reading.sizes[: len(column)].sum()]
+    games = Counter(map(seated.at, range(len(seated))))
+    by_chance = column.each(lambda cell: games[as_name(cell)] if cell else 0, int).mean()
+    return bool(by_chance >= 5 and 10 * _in_own_game(reading, column).sum() <= by_chance)
+
+
+def _missed_seat(unused: Unused, row: int, every: list[Unused]) -> BadInput:
+    roles = unused.roles
+    if is_partner := any(role.startswith("partner") for role in roles):
+        both = {r: at for each in every[::-1] for r, at in each.roles.items() if "partner" in r}
+        roles = dict(sorted(both.items()))
+    flag = ",".join(map("=".join, roles.items()))
+    if is_partner:
+        cure = _('If they are partners, add --columns "{flag}"', flag=flag)
+    elif flag:
+        cure = _('If they played, add --columns "{flag}"', flag=flag)
+    else:
+        cure = _("If they played, give a --reading")
     return BadInput(
         _(
             "the column {heading} is not used, but may hold players, such as {name} on line "
-            '{line}. If they played, {cure}; if not, add --columns "extra={key}"',
+            '{line}. {cure}; if they did not play, add --columns "extra={key}"',
             heading=quoted(unused.heading),
             name=unused.cells.at(row),
             line=unused.cells.lines[row],
@@ -222,6 +253,26 @@ def check_scores(
         if odd > 1 and 3 * odd > compared.sum():
             raise BadInput(str(said))
         yield said
+
+
+def check_draws(reading: Reading, endings: Endings) -> Iterator[Phrase]:
+    """Warns of an unused column that may settle the draws, as a shoot-out does."""
+    kinds = np.array([getattr(each, "kind", "") for each in endings.distinct])
+    for unused in reading.unused:
+        column = unused.cells
+        own, is_filled = kinds[endings.which[: len(column)]], column.each(bool)
+        if not is_filled.any() or (own[is_filled] != "draw").any() or "win" not in own:
+            continue
+        is_figure = column.each(lambda cell: is_numeric(cell) or lead(cell) is not None)
+        if (is_figure | _in_own_game(reading, column))[is_filled].all():
+            yield _.later(
+                "the column {heading} is filled only in drawn games, first on line {line}, and "
+                "they count as draws. If it says who won them, give a --reading; if not, add "
+                '--columns "extra={key}"',
+                heading=quoted(unused.heading),
+                line=column.lines[is_filled.argmax()],
+                key=unused.label,
+            )
 
 
 def is_sorted_by_result(endings: Endings) -> bool:

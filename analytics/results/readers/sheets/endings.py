@@ -13,7 +13,7 @@ from analytics.results.outcomes import Outcome
 from analytics.results.readers.columns import several
 from analytics.results.readers.deciding import decide
 from analytics.results.readers.sheets.cells.column import on_line
-from analytics.results.readers.sheets.reading import Reading, by_chair
+from analytics.results.readers.sheets.reading import Reading, Unsettled, by_chair
 from analytics.results.readers.spelling import bare, quoted
 from eventcore.errors import BadInput
 from eventcore.safe_text import did_you_mean
@@ -101,13 +101,11 @@ def _places(reading: Reading, zero: str | None) -> Floats:
     is_placed = np.bincount(game, places > 0) > 0
     has_zero = is_placed & (np.bincount(game, places == 0) > 0)
     if not zero and 2 * has_zero.sum() > is_placed.sum():
-        raise on_line(
-            reading.lines[has_zero.argmax()],
-            _(
-                "most games have a place 0. If it is the winner's, add --columns zero=first; if it "
-                "means no place, add --columns zero=unplaced"
-            ),
+        question = _(
+            "most games have a place 0. If it is the winner's, add --columns zero=first; if it "
+            "means no place, add --columns zero=unplaced"
         )
+        raise on_line(reading.lines[has_zero.argmax()], Unsettled(question, "zero"))
     return np.where(places == 0, np.nan, places)
 
 

@@ -14,7 +14,7 @@ from analytics.results.readers.sheets.endings import Endings, NoGame
 from analytics.results.readers.sheets.reading import Reading
 from analytics.results.readers.spelling import round_number, tidy
 from eventcore.safe_text import printable
-from eventcore.translation import Phrase
+from eventcore.translation import Phrase, all_of
 
 
 def games_of(
@@ -52,21 +52,32 @@ def first_game(reading: Reading, endings: Endings) -> Phrase | None:
         return None
     game = int(is_won.argmax())
     start, line = int(reading.sizes[:game].sum()), reading.lines[game]
-    seats = cast(Outcome, outcomes[endings.which[game]]).winners
-    names = {n + 1: reading.seats.player.at(start + n) or "?" for n in range(reading.sizes[game])}
-    won = _listed([names[seat] for seat in seats])
-    if not (losers := [name for seat, name in names.items() if seat not in seats]):
-        return _.later("on line {line}, a win for {winners}", line=line, winners=won)
+    outcome = cast(Outcome, outcomes[endings.which[game]])
+    count = reading.sizes[game]
+    teams = outcome.teams or ([1] * count if outcome.cooperative else range(count))
+    winners: dict[int, list[str]] = {}
+    losers: dict[int, list[str]] = {}
+    for n, team in enumerate(teams):
+        sides = winners if n + 1 in outcome.winners else losers
+        sides.setdefault(team, []).append(reading.seats.player.at(start + n)[:40] or "?")
+    if not losers:
+        return _.later("on line {line}, a win for {winners}", line=line, winners=_listed(winners))
     return _.later(
         "on line {line}, a win for {winners} against {losers}",
         line=line,
-        winners=won,
+        winners=_listed(winners),
         losers=_listed(losers),
     )
 
 
-def _listed(names: list[str]) -> str:
-    return printable(" & ".join([name[:40] for name in names[:6]] + ["…"] * (len(names) > 6)))
+def _listed(teams: dict[int, list[str]]) -> Phrase:
+    """Only partners are joined by `&`."""
+    sides = _cut([printable(" & ".join(_cut(names))) for names in teams.values()])
+    return Phrase(lambda: all_of(sides))
+
+
+def _cut(names: list[str]) -> list[str]:
+    return names[:6] + ["…"] * (len(names) > 6)
 
 
 def _left_out(games: Plays, sheet: str | None) -> Iterator[LeftOut]:

@@ -23,6 +23,14 @@ class RolesInDoubt(BadInput):
         """What to say if they suggest nothing."""
 
 
+class Unsettled(BadInput):
+    """A refusal that any choice for one setting of `--columns` cures."""
+
+    def __init__(self, question: str, setting: str) -> None:
+        super().__init__(question)
+        self.setting = setting
+
+
 class Seats(Struct):
     """The players of the first game in order, then those of the second. NaN is not known."""
 
@@ -76,8 +84,10 @@ class Unused(Struct):
     """How `--columns` would name it."""
     cells: Column
     """Those of the first games."""
-    flag: str = ""
+    roles: dict[str, str] = {}
     """What `--columns` would have to say if it does hold players. Empty if it cannot say that."""
+    is_like_a_seat: bool = False
+    """Whether its heading differs from that of a player's column only by a number."""
     is_next_seat: bool = False
     """Whether it stands where one more player's column would."""
     room: float = 0

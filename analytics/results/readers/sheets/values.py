@@ -7,6 +7,7 @@ from typing import Final
 
 from analytics.catalogue import _
 from analytics.results.readers.results import parse_result
+from analytics.results.readers.sheets.reading import Unsettled
 from analytics.results.readers.spelling import CACHED, as_name, bare, quoted, tidy
 from eventcore.errors import BadInput
 
@@ -14,6 +15,7 @@ _YES: Final = "1 true t yes y x si s verdadero w win won winner v victoria g gan
 _NO: Final = "0 false f no n falso l loss lose lost loser derrota p pierde perdio perdedor"
 _MARKS: Final = dict.fromkeys(_YES.split(), True) | dict.fromkeys(_NO.split(), False)
 _NOTHING: Final = ("", "na", "nan", "null", "none")
+TIME: Final = re.compile(r"[012]?\d:[0-5]\d(?::[0-5]\d)?")
 
 
 def number(cell: str, decimal: str | None) -> float | None:
@@ -27,12 +29,13 @@ def number(cell: str, decimal: str | None) -> float | None:
     text = re.sub(r"(?i)\s*(?:pts?\.?|points|puntos|vp|pv)$", "", text).replace("1/2", ".5")
     if re.fullmatch(r"[-+]?[1-9]\d{0,2}[.,]\d{3}", text):
         if not decimal:
-            raise BadInput(
+            raise Unsettled(
                 _(
                     "{cell} may have decimals or thousands; add --columns decimal=point or "
                     "--columns decimal=comma",
                     cell=quoted(cell),
-                )
+                ),
+                "decimal",
             )
         text = text.replace("," if decimal == "point" else ".", "")
     elif found := re.fullmatch(r"[-+]?[1-9]\d{0,2}([.,])\d{3}(?:\1\d{3})*(?:[.,]\d+)?", text):

@@ -355,7 +355,7 @@ def test_a_winner_of_0_among_players_numbers_is_asked_about(reading):
 
 
 def test_a_list_of_fixtures_is_not_said_to_fit_a_flag(reading):
-    with pytest.raises(BadInput, match=r"No column says who won\. If the order .* does, add"):
+    with pytest.raises(BadInput, match=r"No column says who won\. If the order .* does, use"):
         reading("Equipe1,Equipe2\nAl,Bo\nBo,Al")
 
 
@@ -390,7 +390,7 @@ def test_the_points_so_far_in_a_pairing_list_are_no_scores(reading):
 
 def test_a_reading_tells_the_first_game_that_somebody_won(reading):
     said = reading("P1,P2,P3,Winner\nAl,Bo,,draw\nAl,Bo,Cy,Bo").said
-    assert said.endswith("club.csv: on line 3, a win for Bo against Al & Cy")
+    assert said.endswith("club.csv: on line 3, a win for Bo against Al and Cy")
 
 
 def test_where_no_flag_fits_a_refusal_begins_a_reading_that_guesses_no_winner(reading):
@@ -419,11 +419,6 @@ def test_columns_that_are_filled_by_result_are_not_seats(reading, headings, resu
     found = reading("\nAl,Bo,".join([f"{headings},Result", *results]))
     assert {play.in_seat_order for play in found.plays} == {is_seated}
     assert ("the columns are not seats" in found.said) is not is_seated
-
-
-def test_a_question_that_is_still_to_come_does_not_hide_the_flags(reading):
-    with pytest.raises(BadInput, match='"first=Player A,second=Player B,result=Game"'):
-        reading("Player A,Player B,Game\nPlayer A,Player C,1-0\nPlayer C,Player D,0-0")
 
 
 def test_nobody_is_asked_about_the_order_if_a_column_may_say_who_won(reading):
@@ -508,7 +503,7 @@ def test_a_sheet_without_headings_says_which_columns_were_read(reading):
 def test_unknown_words_are_no_players_where_the_results_leave_no_room(reading, ending, games):
     rows = (f"\nAna,Leo,{game},Oslo,Lake,B12" for game in games)
     said = reading(f"P1,P2,{ending},Ort,Map,ECO" + "".join(rows)).said
-    assert "the words under 'Ort' are not read as players\n" in said
+    assert "the column 'Ort' is assumed not to name more players\n" in said
 
 
 @pytest.mark.parametrize("diagonal", "x0")

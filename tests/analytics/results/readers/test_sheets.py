@@ -296,7 +296,7 @@ def test_what_is_written_once_a_block_is_filled_down(reading):
         (3, 2)
     ] * 2
     assert found.left_out[0].date == datetime(2024, 2, 1)
-    assert "an empty date or round is the one above" in found.said
+    assert "an empty cell under 'Date' or 'Round' repeats the one above" in found.said
     down = reading("round,table,player,score\n1,1,Ana,3\n,,Leo,1\n,2,Eva,1\n,,Iris,0")
     assert [play.outcome.round for play in down.plays] == [1, 1]
 

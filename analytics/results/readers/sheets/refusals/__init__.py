@@ -1,14 +1,15 @@
 """A refusal shows the first rows, what could not be settled, and the flags that would settle it."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from itertools import dropwhile
 from typing import Final
 
 from analytics.catalogue import _
-from analytics.results.readers.columns import SETTINGS, parse_columns, spoken
+from analytics.results.readers.columns import NUMBERED, SETTINGS, parse_columns, spoken
 from analytics.results.readers.sheets.cells.table import Tab, letters
-from analytics.results.readers.sheets.reading import RolesInDoubt
+from analytics.results.readers.sheets.reading import RolesInDoubt, Unsettled
 from analytics.results.readers.sheets.refusals.flags import rival_flags
 from analytics.results.readers.sheets.refusals.sample import Sample
 from analytics.results.readers.sheets.shapes import Shape
@@ -33,12 +34,16 @@ Trial = Callable[[Tab, Mapping[str, str]], str]
 """Reads and checks a sheet, and tells its first game."""
 
 
-def why_no_shape(tab: Tab, columns: Mapping[str, str]) -> RolesInDoubt:
+def why_no_shape(tab: Tab, columns: Mapping[str, str]) -> BadInput:
     sample = Sample(tab.top, columns)
-    if sum(map(bool, sample.headings)) < 2:
-        return RolesInDoubt(
-            _("no row names the columns"),
-            _("The sheet is empty, or its cells are not separated by commas, semicolons or tabs"),
+    if not tab.top:
+        return BadInput(_("the sheet is empty"))
+    if all(sum(map(bool, cells)) < 2 for _line, cells in tab.top):
+        return BadInput(
+            _(
+                "no row has more than one cell. Separate the players and the result with commas, "
+                "semicolons or tabs"
+            )
         )
     shown = _(
         "Line {line} has {headings}",
@@ -54,6 +59,17 @@ def why_no_shape(tab: Tab, columns: Mapping[str, str]) -> RolesInDoubt:
                 shown=shown,
             )
             return RolesInDoubt(cause)
+    counts = Counter(
+        found[1] for role, _heading in wanted(columns) if (found := NUMBERED.match(role))
+    )
+    if counts["player"] > (figures := max(counts["score"], counts["place"])) > 0:
+        return RolesInDoubt(
+            _(
+                "--columns names {players} players, but gives scores or places for {figures}",
+                players=counts["player"],
+                figures=figures,
+            )
+        )
     return RolesInDoubt(
         _("no row names the columns of the players and the result. {shown}", shown=shown)
     )
@@ -70,11 +86,12 @@ def explaining(
     except BadInput as error:
         if isinstance(shape, Layout):
             error.add_note(_("The columns were taken as {roles}.", roles=shape.described()))
-        sample, offer = Sample(tab.top, columns), ""
+        sample, cure = Sample(tab.top, columns), str(error)
         if isinstance(error, RolesInDoubt):
-            offer = _offer(tab, sample, columns, trial)
-            error.args = (f"{error}. {offer or error.advice or _ROLES}",)
-        if tab.top and not offer:
+            cure = _offer(tab, sample, columns, trial) or error.advice
+            error.args = (f"{error}. {cure or _ROLES}",)
+        # Where a flag is the cure, a reading would only distract.
+        if tab.top and "--columns" not in cure:
             error.add_note(_("If --columns cannot describe this sheet, --reading FILE.sql can."))
             for table in sample.tables[:1]:
                 error.add_note(
@@ -86,23 +103,36 @@ def explaining(
 
 def _offer(tab: Tab, sample: Sample, columns: Mapping[str, str], trial: Trial) -> str:
     """Of the likeliest flags, those that pass every check, each with what it would mean."""
-    # What 0-0 means is asked once the roles are settled.
-    settings = {"nil": "unplayed"} | {key: columns[key] for key in columns if key in SETTINGS}
+    settings = {key: columns[key] for key in columns if key in SETTINGS}
+    questions: dict[str, str] = {}
+
+    def passing(flag: str) -> Iterator[str]:
+        try:
+            yield f'--columns "{flag}" ({trial(tab, settings | parse_columns([flag]))})'
+        except Unsettled as question:
+            for choice in SETTINGS[question.setting]:
+                for offer in passing(f"{flag},{question.setting}={choice}"):
+                    questions[question.setting] = str(question)
+                    yield offer
+        except BadInput:
+            return
+
     for rivals, is_told in rival_flags(sample):
-        offers = []
-        for flag in rivals[:MOST_RIVALS]:
-            with suppress(BadInput):
-                meaning = trial(tab, settings | parse_columns([flag]))
-                offers.append(f'--columns "{flag}" ({meaning})')
-        if flags := _(", or ").join(offers):
-            return (
+        if offers := [offer for flag in rivals[:MOST_RIVALS] for offer in passing(flag)]:
+            flags = _(", or ").join(offers)
+            said = (
                 _("The cells would fit {flags}", flags=flags)
                 if is_told
                 else _(
-                    "No column says who won. If the order of the players does, add {flags}",
+                    "No column says who won. If the order of the players does, use {flags}",
                     flags=flags,
                 )
             )
+            asked = (
+                _("The choice of {setting} answers this: {question}", setting=key, question=text)
+                for key, text in questions.items()
+            )
+            return ". ".join([said, *asked])
     return ""
 
 

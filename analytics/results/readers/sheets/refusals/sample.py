@@ -9,12 +9,11 @@ from analytics.results.readers.sheets.cells.table import MAX_TITLE_ROWS, Line
 from analytics.results.readers.sheets.shapes.headings import roles_of, words_of
 from analytics.results.readers.sheets.shapes.layout import index_of
 from analytics.results.readers.sheets.shapes.roles import GROUPING
-from analytics.results.readers.sheets.values import is_numeric, mark, name
+from analytics.results.readers.sheets.values import TIME, is_numeric, mark, name
 from analytics.results.readers.spelling import bare, folded, tidy
 
 _MOST_COLUMNS: Final = 40
 _MOST_ROWS: Final = 200
-_TIME: Final = re.compile(r"[012]?\d:[0-5]\d(?::[0-5]\d)?")
 _SIDE: Final = re.compile(r"\d+|(?<![a-z])[ab](?![a-z])")
 _SEAT: Final = re.compile(r"player\d")
 _NO_SCORE: Final = re.compile(r"elo|rating|glicko|seed|^rd|(?<![a-z])id|id$")
@@ -34,7 +33,8 @@ class Sample:
         self.line, first = max(rows[:MAX_TITLE_ROWS], key=promise, default=(1, []))
         self._result = columns.get("result")
         self.headings = [tidy(cell) for cell in first[:_MOST_COLUMNS]]
-        self._take([row for line, row in rows if line > self.line])
+        is_known = promise((self.line, first))[0]
+        self._take([row for n, row in rows if n > self.line and not (is_known and row == first)])
         self.has_headings = not any(
             is_numeric(heading)
             if at in self.numbers
@@ -58,7 +58,10 @@ class Sample:
     def _take(self, rows: list[Sequence[str]]) -> None:
         columns = range(len(self.headings))
         self.cells = [[folded(name(row[at])) for row in rows[:_MOST_ROWS]] for at in columns]
-        self.numbers = [at for at in self.holding(is_numeric) if not _counts(self.cells[at])]
+        numbers = self.holding(is_numeric)
+        # In a short sheet a side's scores may happen to rise, but a count of rows has no twin.
+        twins = {at for group in self.twins(numbers) for at in group}
+        self.numbers = [at for at in numbers if at in twins or not _counts(self.cells[at])]
 
     def holding(self, fits: Callable[[str], bool]) -> list[int]:
         return [at for at, cells in enumerate(self.cells) if mostly([fits(c) for c in cells if c])]
@@ -140,7 +143,7 @@ class Sample:
 
     def _is_result(self, cell: str) -> bool:
         """Such as `3-1`, `draw`, or the heading of the side that won, but not `18:30`."""
-        if not _TIME.fullmatch(cell) and (written := parse_result(cell)):
+        if not TIME.fullmatch(cell) and (written := parse_result(cell)):
             return len(written.scores) == 2 or written.meaning == "draw"
         return self.has_headings and _is_name(cell) and bare(cell) in map(bare, self.headings)
 
@@ -156,4 +159,4 @@ def _counts(cells: list[str]) -> bool:
 
 
 def _is_name(cell: str) -> bool:
-    return len(cell) > 1 and cell[0].isalpha()
+    return len(cell) > 1 and cell.lstrip("'\"@")[:1].isalpha()

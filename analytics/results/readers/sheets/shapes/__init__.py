@@ -43,6 +43,9 @@ def read_shape(tab: Tab, shape: Shape, columns: Mapping[str, str]) -> tuple[Read
     if isinstance(shape, Crosstable):
         return read_crosstable(tab, shape, columns.get("nil")), []
     body = Body(tab, shape, columns)
-    return (
-        PlayerRows(body) if shape.shape == "player rows" else GameRows(body)
-    ).reading(), body.left_out
+    reading = (PlayerRows(body) if shape.shape == "player rows" else GameRows(body)).reading()
+    if shape.idle:
+        reading.warnings.append(
+            _.later("--columns {roles} has no effect on a sheet of this shape", roles=shape.idle)
+        )
+    return reading, body.left_out

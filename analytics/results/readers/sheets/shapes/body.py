@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import dropwhile, pairwise
 from operator import not_
 from typing import Final
@@ -18,20 +18,9 @@ from analytics.results.readers.sheets.cells.table import SAMPLE_ROWS, Tab
 from analytics.results.readers.sheets.reading import About
 from analytics.results.readers.sheets.shapes.roles import GROUPING, Layout
 from analytics.results.readers.sheets.values import is_numeric, mark, name
-from analytics.results.readers.spelling import bare, folded, tidy
+from analytics.results.readers.spelling import bare, folded, quoted, round_number, tidy
 from eventcore.errors import BadInput
-from eventcore.translation import Phrase
-
-GROUPING_WORDS: Final = {
-    "match": _.later("match"),
-    "table": _.later("table"),
-    "date": _.later("date"),
-    "round": _.later("round"),
-    "game": _.later("game"),
-    "event": _.later("event"),
-    "group": _.later("group"),
-    "season": _.later("season"),
-}
+from eventcore.translation import Phrase, one_of
 
 _NOT_OVER: Final = (
     *("scheduled", "upcoming", "notstarted", "inprogress", "postponed", "cancelled", "canceled"),
@@ -91,6 +80,9 @@ class Body:
     def unused(self, but: Iterable[str] = ()) -> dict[str, int]:
         """The columns with no role, or with one of these, by a key such as `faction`."""
         spare = {*but, "season"} if "event" in self.roles else {*but}
+        rounds = self.sample(self.roles["round"]).used() if "round" in self.roles else ()
+        if any(cell and round_number(cell) is None for cell in rounds):
+            spare.add("round")  # A game's round is a number, so `Final` would be lost.
         taken = {at for role, at in self.roles.items() if role not in spare}
         keys: dict[str, int] = {}
         for at, heading in enumerate(self.layout.headings):
@@ -127,10 +119,16 @@ class Body:
         game, date, round, event = map(self.filled, roles)
         return About(game, date, round, event, extra, Column.all("", self.lines))
 
+    def headings_of(self, roles: Iterable[str]) -> list[str]:
+        """For messages, in the order of the sheet."""
+        columns = sorted(self.roles[role] for role in roles)
+        return [quoted(self.layout.headings[at] or f"#{at + 1}") for at in columns]
+
     def how_filled(self) -> list[Phrase]:
-        sparse = self.once_a_block
-        roles = Phrase(lambda: _(" or ").join(str(GROUPING_WORDS[role]) for role in sparse))
-        return [_.later("an empty {roles} is the one above", roles=roles)] if sparse else []
+        if not (sparse := self.headings_of(self.once_a_block)):
+            return []
+        headings = Phrase(partial(one_of, sparse))
+        return [_.later("an empty cell under {headings} repeats the one above", headings=headings)]
 
     def _keep(self, rows: Bools) -> None:
         if not rows.all():

@@ -5,7 +5,7 @@ from typing import Final
 
 from analytics.catalogue import _
 from analytics.results.readers.columns import several
-from analytics.results.readers.sheets.reading import RolesInDoubt
+from analytics.results.readers.sheets.reading import RolesInDoubt, Unsettled
 from analytics.results.readers.spelling import folded, quoted
 from eventcore.errors import BadInput
 from eventcore.translation import Phrase
@@ -34,11 +34,12 @@ NIL_REASONS: Final = {"no-show": "no-show", "unplayed": "no result"}
 
 
 def nil_in_doubt() -> BadInput:
-    return BadInput(
+    return Unsettled(
         _(
             "0-0 may be a draw, a game that nobody came to, or one that is not played yet; add "
             "--columns nil=draw, nil=no-show or nil=unplayed"
-        )
+        ),
+        "nil",
     )
 
 

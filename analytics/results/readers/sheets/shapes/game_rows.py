@@ -57,6 +57,7 @@ class GameRows:
         reason = reason.where(notes & (self._sizes > 1), "no-show")
         if len(self._roles) == 2 and self._family != "fate":
             turn = -1 if written_order(body, self._roles)[0] != body.roles[self._roles[0]] else 1
+            sets.refuse_missed(body)
             sets.refuse_contrary(body, won[::turn], scores[::turn], reason)
         sides = [side for side, _member in self._chairs]
         players = Column.across([member for _side, member in self._chairs])

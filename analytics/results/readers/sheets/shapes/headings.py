@@ -146,6 +146,11 @@ def words_of(heading: str) -> set[str]:
     return {*map(bare, re.findall(r"[^\W\d_]{2,}", spaced))}
 
 
+def stem_of(heading: str) -> str:
+    """What `Set 1` shares with `Set 2`, and `red_p1_id` with `red_p2_id`."""
+    return re.sub(r"\d", "", bare(heading))
+
+
 def letters_apart(headings: list[str]) -> list[str]:
     """Each heading's own letter, if one is all that they differ by: `PlayerX` and `PlayerO`."""
     words = [*map(bare, headings)]

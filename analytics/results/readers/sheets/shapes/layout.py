@@ -3,10 +3,13 @@
 import re
 from collections.abc import Mapping, Sequence
 
+from msgspec.structs import replace
+
 from analytics.catalogue import _
 from analytics.results.readers.columns import SETTINGS, several
 from analytics.results.readers.results import CHESS, parse_result
 from analytics.results.readers.sheets.cells.table import Line
+from analytics.results.readers.sheets.reading import RolesInDoubt
 from analytics.results.readers.sheets.shapes.headings import roles_of
 from analytics.results.readers.sheets.shapes.roles import GROUPING, HeadingRow, Layout, Roles
 from analytics.results.readers.sheets.values import is_numeric, mark
@@ -19,12 +22,34 @@ def find_layout(rows: Sequence[Line], columns: Mapping[str, str]) -> Layout | No
     (line, cells), *below = rows
     headings = [tidy(cell) for cell in cells]
     given = _given(headings, columns)
-    if given is not None and (layout := HeadingRow(line, headings, given, columns).layout()):
-        return _borne_out(layout, below, columns)
+    if given is None:
+        return None
     is_three = line == 1 and len(cells) > 2 and not any(cells[3:])
-    if is_three and (result := parse_result(cells[2])) and result.scores:
-        return Layout("game rows", 0, [""] * len(cells), {"player1": 0, "player2": 1, "result": 2})
-    return None
+    if layout := HeadingRow(line, headings, given, columns).layout():
+        layout = _borne_out(layout, below, columns)
+    elif is_three and (result := parse_result(cells[2])) and result.scores:
+        roles = {"player1": 0, "player2": 1, "result": 2}
+        layout = Layout("game rows", 0, [""] * len(cells), roles)
+    return layout and _with_every_role(layout, given)
+
+
+def _with_every_role(layout: Layout, given: Roles) -> Layout:
+    """No role that the user gave is dropped in silence. Some, such as `loser`, change names."""
+    dropped = {
+        role: at
+        for role, at in given.items()
+        if at not in layout.roles.values() or layout.roles.get(role, at) != at
+    }
+    said = replace(layout, roles=dropped).described()
+    if dropped.keys() - {*GROUPING, "note", "team", "seat"}:
+        raise RolesInDoubt(
+            _(
+                "{dropped} cannot be used when the columns are read as {roles}",
+                dropped=said,
+                roles=layout.described(),
+            )
+        )
+    return replace(layout, idle=said)
 
 
 def _borne_out(layout: Layout, rows: Sequence[Line], given: Mapping[str, str]) -> Layout | None:

@@ -5,9 +5,16 @@ from collections.abc import Sequence
 from typing import Final
 
 from analytics.results.readers.columns import label
+from analytics.results.readers.results import parse_result
 from analytics.results.readers.sheets.reading import Unused
 from analytics.results.readers.sheets.shapes.body import Body
-from analytics.results.readers.sheets.shapes.headings import PARTNER, about_a_side, side_in
+from analytics.results.readers.sheets.shapes.headings import (
+    PARTNER,
+    about_a_side,
+    side_in,
+    stem_of,
+    words_of,
+)
 from analytics.results.readers.sheets.values import is_numeric
 from analytics.results.readers.spelling import bare
 
@@ -49,22 +56,46 @@ def unused(body: Body, own: Sequence[dict[str, int]]) -> list[Unused]:
     """The columns for the checks to look at. `own` are those that `extras` gave to the sides."""
     layout, next_seat = body.layout, _next_seat(body)
     seats = [body.roles[role] for role in layout.numbered("player")]
+    stems = {stem_of(layout.headings[at]) for at in seats} - {""}
     of_a_side = {at for each in own for at in each.values()}
     found = []
     for heading, at in body.suspects().items():
+        is_next = next_seat.get(f"player{len(seats) + 1}") == at and at not in of_a_side
         roles = {}
-        if len(seats) == 2 and PARTNER.search(bare(heading)):
-            beside = max((seat for seat in seats if seat < at), default=min(seats))
-            roles = {f"partner{seats.index(beside) + 1}": at}
+        if side := _side_joined(body, at, seats, next_seat):
+            roles = {} if f"partner{side}" in body.roles else {f"partner{side}": at}
         elif seats and layout.family not in (*_UNNUMBERED, "opponent"):
             roles = next_seat if at in next_seat.values() else {f"player{len(seats) + 1}": at}
-        flag = ",".join(f"{role}={label(layout.headings, n)}" for role, n in roles.items())
-        is_next = next_seat.get(f"player{len(seats) + 1}") == at and at not in of_a_side
-        room = 0 if at in of_a_side else _room(body, at)
         found.append(
-            Unused(heading, label(layout.headings, at), body.sample(at), flag, is_next, room)
+            Unused(
+                heading,
+                label(layout.headings, at),
+                body.sample(at),
+                {role: label(layout.headings, n) for role, n in roles.items()},
+                stem_of(heading) in stems,
+                is_next,
+                0 if at in of_a_side else _room(body, at),
+            )
         )
     return found
+
+
+def _side_joined(body: Body, at: int, seats: Sequence[int], next_seat: dict[str, int]) -> int:
+    """1 or 2, if a player in this column would be that side's partner, and not a third rival."""
+    headings = body.layout.headings
+    if len(seats) != 2:
+        return 0
+    shared = [len(words_of(headings[at]) & words_of(headings[seat])) for seat in seats]
+    if shared[0] != shared[1] and body.layout.family != "opponent":
+        return 1 + (shared[1] > shared[0])
+    results = body.sample(body.roles["result"]).used() if "result" in body.roles else ()
+    is_for_two = {"score1", "place1", "set1", "partner1", "partner2"} & body.roles.keys() or any(
+        written and len(written.scores) == 2 for written in map(parse_result, results)
+    )
+    has_own_figure = len(next_seat) > 1 and at in next_seat.values()
+    if not (PARTNER.search(bare(headings[at])) or (is_for_two and not has_own_figure)):
+        return 0
+    return 1 + seats.index(max((seat for seat in seats if seat < at), default=min(seats)))
 
 
 def _room(body: Body, at: int) -> float:

@@ -14,7 +14,7 @@ from analytics.results.readers.results import parse_result
 from analytics.results.readers.sheets import values
 from analytics.results.readers.sheets.cells.column import Column
 from analytics.results.readers.sheets.reading import Reading, RolesInDoubt, Seats, Unused, tables
-from analytics.results.readers.sheets.shapes.body import GROUPING_WORDS, Body
+from analytics.results.readers.sheets.shapes.body import Body
 from analytics.results.readers.sheets.shapes.codes import (
     code,
     explained,
@@ -23,10 +23,10 @@ from analytics.results.readers.sheets.shapes.codes import (
     read_codes,
 )
 from analytics.results.readers.sheets.shapes.naming import whom
-from analytics.results.readers.sheets.shapes.roles import GROUPING
+from analytics.results.readers.sheets.shapes.roles import GROUPING, MARKS
 from analytics.results.readers.spelling import as_name, bare, folded, is_bye, quoted, tidy
 from eventcore.errors import BadInput
-from eventcore.translation import Phrase
+from eventcore.translation import Phrase, all_of
 
 _UUID: Final = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _GUESTS: Final = ("anonymous", "anonymous player", "anónimo", "jugador anónimo", "?")
@@ -42,7 +42,7 @@ class PlayerRows:
         self._grouping = [role for role in GROUPING if role in body.roles]
         if not self._grouping:
             raise RolesInDoubt(_("nothing says which rows are one game"), str(_NUMBER_THEM))
-        self._mark = next((role for role in ("won", "winner", "result") if role in body.roles), "")
+        self._mark = next((role for role in MARKS if role in body.roles), "")
         self._said: list[Phrase] = []
         self._warnings: list[Phrase] = []
         match, about = self._matches(), body.about(Column.all("", body.lines))
@@ -116,7 +116,10 @@ class PlayerRows:
             self._is_seated,
             [
                 _.later("read with a row for each player: {roles}", roles=body.layout.described()),
-                _.later("rows with the same {roles} are one game", roles=Phrase(self._shared)),
+                _.later(
+                    "rows belong to the same game if they agree in {roles}",
+                    roles=Phrase(self._shared),
+                ),
                 *self._said,
                 *body.how_filled(),
             ],
@@ -125,7 +128,7 @@ class PlayerRows:
         )
 
     def _shared(self) -> str:
-        return _(" and ").join(str(GROUPING_WORDS[role]) for role in self._grouping)
+        return all_of(self._body.headings_of(self._grouping))
 
     def _any(self, seats: Bools) -> Bools:
         """For each game, whether this holds for any of its seats."""

@@ -20,8 +20,11 @@ GROUPING: Final = (*_SITTING, "group", "season")
 
 _LAST: Final = ("last", "lastplace", "ultimo", "ultima")
 _ABOUT: Final = ("game", "date", "round", "event", "season", "cooperative", "finished", "note")
-_ENDINGS: Final = ("score", "place", "won", "result", "winner")
+MARKS: Final = ("won", "winner", "result")
+"""With a row for each player, the first of these that the sheet has says who won."""
+_ENDINGS: Final = ("score", "place", *MARKS)
 _PARTNERS: Final = ("partner1", "partner2")
+_WINNERS: Final = {("podium", "player1"), ("", "winner")}
 
 Roles = dict[str, int]
 Shape = Literal["game rows", "player rows"]
@@ -44,6 +47,8 @@ class Layout(Struct, frozen=True):
     - `list`, if one cell names them all;
     - nothing, if the user named the sides.
     """
+    idle: str = ""
+    """The roles that the user gave to no effect, though no result depends on them."""
 
     def numbered(self, role: str) -> list[str]:
         return _run(self.roles, role)
@@ -80,7 +85,8 @@ class HeadingRow:
     def layout(self) -> Layout | None:
         """The first shape in which the headings say who played and how it ended."""
         if "scores" in self._columns:
-            return self._game_rows(self._named, "names")
+            scores = {role: fit for role, fit in self._named.items() if role.startswith("score")}
+            return self._game_rows(scores, "names")
         is_fate = "loser" in self._given and "player1" not in self._given
         for family in () if "player" in self._given or is_fate else FAMILIES:
             if family != "fate" and (layout := self._sides(family)):
@@ -133,16 +139,29 @@ class HeadingRow:
         result = plain["result"] or (plain["score"] if is_score_spare else [])
         # Sides that the user has named are in the user's order.
         sided = "" if {"player1", "player2"} & self._named.keys() else family
-        sets = {role: plain[role] for role in _run(_found(plain), "set")}
+        sets = self._sets()
         is_by_sets = "sets" in self._columns or (len(sets) > 1 and not result and not figures)
         if len(seats) == 2 and is_by_sets:
             return self._game_rows(roles | sets | {"result": []}, sided)
         is_in_order = self._columns.get("wins") == "first"
         if result or plain["winner"] or (figures and not is_in_order):
             return self._game_rows(roles | {"result": result}, sided)
-        if family == "podium" or is_in_order:
-            return self._game_rows(roles, "order")
+        if is_in_order or (family == "podium" and self._is_a_podium(sides)):
+            return self._game_rows(
+                roles | {f"place{n + 1}": [] for n in range(len(seats))}, "order"
+            )
         return None
+
+    def _is_a_podium(self, sides: _Fits) -> bool:
+        """Only headings say so. The roles `first` and `second` are no finishing order."""
+        first, second = (
+            {found[:2] for found in meanings(self._headings[min(sides[role])[1]])}
+            for role in ("player1", "player2")
+        )
+        return ("podium", "player2") in second and bool(first & _WINNERS)
+
+    def _sets(self) -> _Fits:
+        return {role: self._plain[role] for role in _run(_found(self._plain), "set")}
 
     def _refuse_missing_seat(self, family: str, sides: _Fits, seats: int) -> None:
         if seats < sum(role.startswith("player") for role in sides):
@@ -189,13 +208,18 @@ class HeadingRow:
         figures = _found(self._families["fate"]) | self._named
         scores = {role: figures.get(role, []) for role in ("score1", "score2")}
         roles |= scores if all(scores.values()) else {"result": plain["result"] or plain["score"]}
-        return self._game_rows(roles | {"winner": []}, "fate")
+        if "sets" in self._columns and "player3" not in roles:
+            roles |= self._sets() | {"result": []}
+        partners = {role: plain[role] for role in _PARTNERS}
+        return self._game_rows(partners | roles | {"winner": []}, "fate")
 
     def _player_rows(self) -> Layout | None:
         fits = {
             role: self._plain[role]
             for role in ("player", *_ENDINGS, "team", "seat", *GROUPING, "cooperative", "finished")
         }
+        if given := [role for role in MARKS if role in self._given]:
+            fits |= {role: [] for role in MARKS if role != given[0]}
         if not fits["player"] and not self._plain["players"]:
             fits["player"], fits["team"] = fits["team"], []
         if fits["player"] and any(map(fits.get, _ENDINGS)) and any(map(fits.get, _SITTING)):
@@ -209,7 +233,7 @@ class HeadingRow:
         return None
 
     def _game_rows(self, fits: _Fits, family: str) -> Layout:
-        usual = ("result", "winner", "draw", *_PARTNERS, *_ABOUT)
+        usual = ("result", "winner", "draw", *_ABOUT)
         return self._layout("game rows", {role: self._plain[role] for role in usual} | fits, family)
 
     def _layout(self, shape: Shape, fits: _Fits, family: str) -> Layout:

@@ -7,11 +7,12 @@ import numpy as np
 
 from analytics.catalogue import _
 from analytics.results.coded import Floats
+from analytics.results.readers.columns import label
 from analytics.results.readers.results import parse_result
 from analytics.results.readers.sheets import values
 from analytics.results.readers.sheets.cells.column import Column, on_line
 from analytics.results.readers.sheets.shapes.body import Body
-from analytics.results.readers.sheets.shapes.headings import roles_of
+from analytics.results.readers.sheets.shapes.headings import roles_of, stem_of
 from analytics.results.readers.spelling import quoted
 from eventcore.errors import BadInput
 
@@ -30,6 +31,47 @@ def as_result(sets: Sequence[Column]) -> Column:
     return result
 
 
+def refuse_missed(body: Body) -> None:
+    """Refuses unused columns of sets, if they would change a winner in the first rows."""
+    headings, taken = body.layout.headings, [body.roles[r] for r in body.layout.numbered("set")]
+    others = [*body.suspects().values()]
+    if not taken and "result" in body.roles:
+        taken = [body.roles["result"]]
+        stem = stem_of(headings[taken[0]])
+        # `Satz 1` may have been given as the whole result, although there is a `Satz 2`.
+        others *= any(stem and stem_of(headings[at]) == stem for at in others)
+    if not taken or "winner" in body.roles or body.layout.family == "fate":
+        return
+    if not (missed := [at for at in others if _holds_sets(body.sample(at))]):
+        return
+    now, then = (_leader([*map(body.sample, columns)]) for columns in (taken, [*taken, *missed]))
+    if (now != then).any():
+        raise BadInput(
+            _(
+                "the column {heading} is not used, but its scores would change who won on line "
+                '{line}. If they are sets, use --columns "sets={sets}" for the result; if not, '
+                'add --columns "extra={keys}"',
+                heading=quoted(headings[missed[0]] or label(headings, missed[0])),
+                line=body.lines[(now != then).argmax()],
+                sets="+".join(label(headings, at) for at in sorted([*taken, *missed])),
+                keys="+".join(label(headings, at) for at in missed),
+            )
+        )
+
+
+def _holds_sets(column: Column) -> bool:
+    """Times of day look like sets, but no game lacks one."""
+    cells = column.used()
+    is_scored = any(cells) and all(lead(cell) is not None for cell in cells if cell)
+    return is_scored and not all(map(values.TIME.fullmatch, cells))
+
+
+def _leader(sets: Sequence[Column]) -> Floats:
+    """1 where the first side took more sets, and -1 where the second did."""
+    leader: Floats = np.sign(np.nansum([np.sign(each.each(lead, float)) for each in sets], 0))
+    return leader
+
+
 def refuse_contrary(body: Body, won: Floats, scores: Floats, reason: Column) -> None:
     """Where another column decides, the sets must not favour the other side.
 
@@ -42,7 +84,7 @@ def refuse_contrary(body: Body, won: Floats, scores: Floats, reason: Column) -> 
     ]
     if not sets or "wins" in body.columns or "lowest" in body.columns:
         return
-    by_sets = np.sign(np.nansum([np.sign(each.each(_lead, float)) for each in sets], 0))
+    by_sets = _leader(sets)
     by_result = np.sign(np.where(np.isnan(won[0]), scores[0] - scores[1], won[0] - won[1]))
     is_contrary = (by_sets != 0) & (abs(by_sets - by_result) > 0) & ~reason.each(bool)
     if is_contrary.any():
@@ -55,7 +97,7 @@ def refuse_contrary(body: Body, won: Floats, scores: Floats, reason: Column) -> 
         )
 
 
-def _lead(cell: str) -> float | None:
+def lead(cell: str) -> float | None:
     """By how much the first side won a set. A tie-break's points in brackets do not count."""
     written = parse_result(re.sub(r"\(\d+\)$", "", cell))
     if written and len(written.scores) == 2:
@@ -64,7 +106,7 @@ def _lead(cell: str) -> float | None:
 
 
 def _lead_or_refuse(cell: str) -> float | None:
-    lead, written = _lead(cell), parse_result(cell)
-    if lead is None and (not written or written.meaning == "scores"):
+    margin, written = lead(cell), parse_result(cell)
+    if margin is None and (not written or written.meaning == "scores"):
         raise BadInput(_("{cell} is not the score of a set, such as 11-7", cell=quoted(cell)))
-    return lead
+    return margin

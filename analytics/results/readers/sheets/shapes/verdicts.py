@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from analytics.catalogue import _
 from analytics.results.readers.results import CHESS, Written, parse_result
+from analytics.results.readers.sheets.reading import Unsettled
 from analytics.results.readers.sheets.shapes.body import Body
 from analytics.results.readers.sheets.shapes.codes import (
     NIL_REASONS,
@@ -277,12 +278,13 @@ class Verdicts:
     def _hear_nobody(self, verdict: Verdict, text: str, count: int) -> None:
         """Where the winner is a player's number, programs write 0 or -1 for none."""
         if not (nil := self._columns.get("nil")):
-            raise BadInput(
+            raise Unsettled(
                 _(
                     "the winner {winner} is no player of this game. If it stands for a draw, add "
                     "--columns nil=draw; if the game is not played yet, add --columns nil=unplayed",
                     winner=quoted(text),
-                )
+                ),
+                "nil",
             )
         verdict.reason = NIL_REASONS.get(nil, "")
         verdict.won = [0.0 if verdict.reason else 0.5] * count
