@@ -142,7 +142,7 @@ def _turn(history: History, first: int, last: int) -> Turn:
 
 def _listed(history: History, moves: Sequence[MoveRecord], is_shared: bool) -> str:
     """The moves one by one, but a long or hidden run of draws only by its length."""
-    parts = []
+    parts: list[str] = []
     for mover, group in groupby(moves, lambda move: move.mover):
         run = [*group]
         is_hidden = any(move.move == "?" for move in run)

@@ -3,6 +3,8 @@
 A player draws only while they have nothing to play, so each draw tells much about their hand.
 """
 
+from collections import Counter
+from itertools import chain
 from typing import Literal
 
 from msgspec.structs import replace
@@ -73,7 +75,7 @@ class Reshuffled(Event): ...
 
 class Table(State):
     hands: tuple[tuple[str | None, ...], ...]
-    stock: int = len(DECK)
+    stock: int
     pile: tuple[str, ...] = ()
     suit: str = ""
     seat: int = 1
@@ -90,19 +92,20 @@ def points(card):
 class CrazyEights(Game[Table]):
     name = "crazy-eights"
     seat_counts = range(2, 5)
+    deck = Counter(DECK)
 
     def all_moves(self):
         return [*map(Deal, DECK), *(move for card in DECK for move in PLAYS[card]), Draw(), Pass()]
 
     def empty_table(self):
-        return Table(((),) * len(self.seats))
+        return Table(((),) * len(self.seats), self.deck.total())
 
     def to_move(self, table):
         return CHANCE if table.is_drawing or not table.pile else table.seat
 
     def odds(self, table):
-        out = {*table.pile}.union(*table.hands)
-        return deck_odds([card for card in DECK if card not in out], Deal)
+        left = self.deck - Counter(chain(table.pile, *table.hands))
+        return deck_odds([*left.elements()], Deal)
 
     def legal(self, table):
         if table.result:
@@ -111,12 +114,12 @@ class CrazyEights(Game[Table]):
             return self.odds(table).moves
         ranks, hand = ("8", table.pile[-1][0]), table.hands[table.seat - 1]
         fitting = [card for card in hand if card[0] in ranks or card[1] == table.suit]
-        plays = [move for card in fitting for move in PLAYS[card]]
+        plays = [move for card in dict.fromkeys(fitting) for move in PLAYS[card]]
         return plays or [Draw() if table.stock or len(table.pile) > 1 else Pass()]
 
     @decides
     def deal(self, table: Table, move: Deal) -> Events[Table]:
-        dealt = len(DECK) - table.stock
+        dealt = self.deck.total() - table.stock
         if table.pile:
             yield Dealt(table.seat, move.card)
         elif dealt < HAND * len(self.seats):
@@ -171,3 +174,9 @@ class CrazyEights(Game[Table]):
 
     def _next(self, table):
         return table.seat % len(self.seats) + 1
+
+
+class DoubleEights(CrazyEights):
+    """With two of each card up to the eight, a card that is shown may be either copy."""
+
+    deck = Counter(2 * [card for card in DECK if card[0] in "a2345678"])

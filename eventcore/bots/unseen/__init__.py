@@ -12,8 +12,9 @@ from typing import Any, Final
 from msgspec import Struct
 
 from eventcore.bots.unseen.fitting import first_fit
-from eventcore.bots.unseen.retelling import SEEN, Retelling, Step
+from eventcore.bots.unseen.retelling import Retelling
 from eventcore.bots.unseen.shuffling import Shuffler
+from eventcore.bots.unseen.steps import SEEN, Step
 from eventcore.bots.unseen.survey import gaps, opens, survey_of
 from eventcore.errors import NoWorld
 from eventcore.log.records import MoveRecord, Played

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from eventcore.bots.unseen.retelling import Place, Step
+from eventcore.bots.unseen.steps import Place, Step
 from eventcore.rules.values import Move
 
 

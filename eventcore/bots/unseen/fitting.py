@@ -12,8 +12,15 @@ from math import inf
 from typing import Final
 
 from eventcore.bots.unseen.decks import decks_in
+from eventcore.bots.unseen.holdings import Holdings
 from eventcore.bots.unseen.leaves import words_of
-from eventcore.bots.unseen.retelling import Guesses, Misfit, Place, Retelling, Step, guesses_in
+from eventcore.bots.unseen.retelling import (
+    Guesses,
+    Misfit,
+    Retelling,
+    guesses_in,
+)
+from eventcore.bots.unseen.steps import Place, Step
 from eventcore.errors import NoWorld
 from eventcore.rules.values import Move
 from eventcore.translation import _
@@ -85,30 +92,41 @@ class _Fitter:
         self.dealt = {place for deck in decks if not deck.is_refilled for place in deck.places}
 
     def make_way(self, misfit: Misfit) -> bool:
-        """Guesses anew from a card that forbade a seen move, if that taught it something."""
-        foresight, cards = self.retelling.foresight, self._in_the_way(misfit)
-        again = [s.place for s in cards if foresight.put_off(s.place[0], s.move, misfit.n)]
-        if cards and not again and foresight.hasten(cards[0].move):
-            # It was dealt only because the deck had nothing else left.
-            again = [min(d.places) for d in decks_in(self.steps) if cards[0].place in d.places]
-        if again:
-            kept = [step for step in self.steps if step.place < again[0]]
-            self.steps, self.misfit = self.retelling.play_on(kept, Guesses())
-            self.guesses = dict(guesses_in(self.steps))
-            self.tried, self.in_vain = Counter(), Counter()
-        return bool(again)
-
-    def _in_the_way(self, misfit: Misfit) -> list[Step]:
-        """The guessed draws whose cards the mover would have had to play instead."""
-        foresight, guessed = self.retelling.foresight, [s for s in self.steps if s.is_guess]
+        """Guesses anew, if it can learn from a seen move that was illegal. Returns whether so."""
         # After a hidden choice, such as passing cards on, a draw no longer says who holds its card.
-        if not misfit.is_forbidden or not all(step.odds for step in guessed):
-            return []
-        held = [step for step in guessed if foresight.is_held(step.place[0], step.move, misfit.n)]
+        if not misfit.is_illegal or not all(step.odds for step in self.steps if step.is_guess):
+            return False
+        if not (start := self._lesson(misfit)):
+            return False
+        kept = [step for step in self.steps if step.place < start]
+        self.steps, self.misfit = self.retelling.play_on(kept, Guesses())
+        self.guesses = dict(guesses_in(self.steps))
+        self.tried, self.in_vain = Counter(), Counter()
+        return True
+
+    def _lesson(self, misfit: Misfit) -> Place | None:
+        """Teaches the foresight what went wrong, and returns the place from which to try again."""
+        foresight = self.retelling.foresight
+        if self.retelling.seen[misfit.n].by == "chance":
+            held = [s for s in self.steps if s.is_guess and _came_instead(s.move, misfit)][-1:]
+        else:
+            held = Holdings(foresight, self.steps).hand_at(misfit.n)
         cards = next((step.odds.moves for step in self.steps if step.odds), ())
-        if {card for card in cards if words_of(card) <= misfit.wanted} - {s.move for s in held}:
-            return []  # The move lacks its own card, so the others are not to blame.
-        return [step for step in held if _came_instead(step.move, misfit)]
+        needed = (card for card in cards if words_of(card) <= misfit.wanted)
+        if missing := [card for card in needed if all(step.move != card for step in held)]:
+            return self._sooner(missing[0], self.steps[-1].place, only_if_refilled=True)
+        in_the_way = [step for step in held if _came_instead(step.move, misfit)]
+        if news := [s for s in in_the_way if foresight.bar(s.place[0], s.move, misfit.n)]:
+            return news[0].place
+        # A card that was known to be in the way was dealt because the deck had nothing better left.
+        return self._sooner(in_the_way[0].move, in_the_way[0].place) if in_the_way else None
+
+    def _sooner(self, card: Move, by: Place, *, only_if_refilled: bool = False) -> Place | None:
+        """Hastens a card. Each second time, it goes back by one more filling of the deck."""
+        starts = [start for deck in decks_in(self.steps) if (start := min(deck.places)) <= by]
+        if len(starts) > only_if_refilled and (times := self.retelling.foresight.hasten(card)):
+            return starts[-((times + 1) // 2) :][0]
+        return None
 
     def repair(self, misfit: Misfit) -> None:
         """Changes a guess that may be to blame, and keeps the change if it does no harm."""

@@ -1,7 +1,8 @@
 """A first guess at each hidden move, from what was shown after it."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from math import inf
 from typing import Final
 
 from msgspec import Struct
@@ -10,15 +11,19 @@ from eventcore.bots.unseen.leaves import Words, leaves, words_in, words_of
 from eventcore.log.records import MoveRecord
 from eventcore.rules.values import Move
 
-MOST_HASTE: Final = 3
+MOST_HASTE: Final = 4
 
 
-class Mention(Struct, frozen=True):
+class Mention(Struct, frozen=True, eq=False):
     """One event of seen move `n`."""
 
     n: int
     seats: frozenset[int]
     words: Words
+
+
+Claims = set[tuple[Move, Mention]]
+"""The mentions of cards that earlier draws account for."""
 
 
 class Foresight:
@@ -31,62 +36,85 @@ class Foresight:
             for n, record in enumerate(seen)
             for event in record.events
         ]
-        self._put_off: dict[tuple[Move, Mention | None, frozenset[int]], int] = {}
-        """For a card on its way to a mention, the move before which some seats did not have it."""
-        self._hastened = Counter[Move]()
         self._mentions: dict[Move, list[Mention]] = {}
         self.seats: list[frozenset[int]] = [frozenset() for _record in seen]
         """The seats that each seen move has to do with."""
         for event in self._events:
             self.seats[event.n] |= event.seats
+        self.claims: Claims = set()
+        """Those of the draws that were seen."""
+        for n, move in enumerate(told):
+            if move and seen[n].by == "chance":
+                self.claim(n, move, self.claims)
+        self._barred = defaultdict[tuple[Move, frozenset[int]], set[int]](set)
+        """The seen moves at which some seats cannot have held a card."""
+        self._hastened = Counter[Move]()
 
     def next_mention(self, n: int, move: Move) -> Mention | None:
         """The first event from move `n` on that names this move's card."""
+        return next(self._mentions_from(n, move), None)
+
+    def _mentions_from(self, n: int, move: Move) -> Iterator[Mention]:
         if move not in self._mentions:
             self._mentions[move] = [each for each in self._events if words_of(move) <= each.words]
-        return next((each for each in self._mentions[move] if each.n >= n), None)
+        return (each for each in self._mentions[move] if each.n >= n)
 
-    def is_held(self, n: int, move: Move, at: int) -> bool:
-        """Whether the card of draw `n` went to a seat of move `at`, and was not shown before it."""
-        mention = self.next_mention(n, move)
-        return bool(self.seats[n] & self.seats[at]) and (not mention or mention.n >= at)
+    def _open(self, n: int, card: Move, claims: Claims) -> Iterator[Mention]:
+        return (each for each in self._mentions_from(n + 1, card) if (card, each) not in claims)
 
-    def put_off(self, n: int, move: Move, until: int) -> bool:
-        """Learns that the card of draw `n` came after move `until`. Says whether that is news."""
-        key = move, self.next_mention(n, move), self.seats[n]
-        if is_news := self._put_off.get(key, 0) < until:
-            self._put_off[key] = until
+    def _is_theirs(self, n: int, card: Move, mention: Mention) -> bool:
+        """Whether a mention could be of the very card that draw `n` gave."""
+        is_drawn = self._told[mention.n] == card
+        return not is_drawn and (not mention.seats or not mention.seats.isdisjoint(self.seats[n]))
+
+    def claim(self, n: int, card: Move, claims: Claims) -> float:
+        """Notes the mention that draw `n` accounts for, and returns until when its card is held."""
+        for mention in self._open(n, card, claims):
+            if self._is_theirs(n, card, mention):
+                claims.add((card, mention))
+                return mention.n
+        return inf
+
+    def bar(self, n: int, card: Move, at: int) -> bool:
+        """Learns that the seats of draw `n` did not hold its card at a move. True if it is news."""
+        known = self._barred[card, self.seats[n]]
+        is_news = at not in known
+        known.add(at)
         return is_news
 
-    def hasten(self, move: Move) -> bool:
-        """Deals a card sooner than the others that are never shown. Says whether it still could."""
-        if can := self._hastened[move] < MOST_HASTE:
-            self._hastened[move] += 1
-        return can
+    def hasten(self, card: Move) -> int:
+        """Deals a card more readily. It returns how often it has done so, or 0 at the limit."""
+        if self._hastened[card] == MOST_HASTE:
+            return 0
+        self._hastened[card] += 1
+        return self._hastened[card]
 
     def forget(self) -> None:
-        self._put_off.clear()
+        self._barred.clear()
         self._hastened.clear()
 
-    def liking(self, n: int, move: Move) -> float:
-        """How likely `move` is to be hidden move `n`. The higher, the sooner it is tried.
+    def for_a_draw(self, n: int, card: Move, copies: int, claims: Claims) -> float:
+        """How likely a card is to be hidden draw `n`. The higher, the sooner it is tried.
 
-        A card that a seat shows later was probably dealt to it, and one that it plays later was
-        probably not passed on.
+        The `copies` in the deck go to whoever shows such a card next, and the most urgent first.
         """
-        mention = self.next_mention(n, move)
-        if self._put_off and n < self._put_off.get((move, mention, self.seats[n]), 0):
-            return -0.5
-        if not mention:
-            return self._hastened[move] / (MOST_HASTE + 1)
-        chooser, shown = self._seen[n].by, self._told[mention.n]
-        if shown == move and self._seen[mention.n].by == "chance":
-            return -2
-        if chooser != "chance":
-            is_kept = (
-                chooser == self._seen[mention.n].by and shown and words_of(move) <= words_of(shown)
-            )
-            if is_kept:
-                return -1
+        mentions, haste = [*self._open(n, card, claims)], self._hastened[card]
+        until = next((each.n for each in mentions if self._is_theirs(n, card, each)), inf)
+        if any(n < at <= until for at in self._barred.get((card, self.seats[n]), ())):
+            return -3
+        if until < inf:
+            copies += haste  # The others may show a copy that came back from the discards.
+        if len(mentions) >= copies and (last := mentions[copies - 1].n) < until:
+            return -1 - 1 / (1 + last)
+        return 1 + 1 / (1 + until) if until < inf else haste / (MOST_HASTE + 1)
+
+    def for_a_choice(self, n: int, move: Move) -> float:
+        """The same for a player's hidden move. A card that they play later was not passed on."""
+        if not (mention := self.next_mention(n, move)):
+            return 0
+        shown = self._told[mention.n]
+        is_by_them = self._seen[n].by == self._seen[mention.n].by
+        if is_by_them and shown and words_of(move) <= words_of(shown):
+            return -1
         is_theirs = not mention.seats or not mention.seats.isdisjoint(self.seats[n])
         return 1 + 1 / (1 + mention.n) if is_theirs else -1

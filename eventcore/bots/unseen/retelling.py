@@ -9,7 +9,9 @@ from typing import Any, Final
 from msgspec import Struct
 
 from eventcore.bots.unseen.foresight import Foresight
+from eventcore.bots.unseen.holdings import Holdings
 from eventcore.bots.unseen.leaves import Words, leaves, words_in, words_of
+from eventcore.bots.unseen.steps import SEEN, Place, Step
 from eventcore.bots.unseen.survey import survey_of
 from eventcore.bots.unseen.variants import with_other_words
 from eventcore.errors import Refusal
@@ -18,25 +20,8 @@ from eventcore.log.sides import is_all_seen, seen_events
 from eventcore.rules.game import AnyGame
 from eventcore.rules.values import CHANCE, Event, Move, Odds
 
-SEEN: Final = 10**6
-"""It is more than the length of any run of unseen moves."""
 TRIED_OF_TOO_MANY: Final = 40
 COST_OF_A_SHORTLIST: Final = 20
-
-Place = tuple[int, int]
-"""The index of a seen move, then `SEEN` for that move, or less for an unseen one before it."""
-
-
-class Step(Struct, frozen=True, gc=False):
-    """One move of a whole game. A draw has its `odds`, unless they were not asked for."""
-
-    place: Place
-    by: int
-    move: Move
-    events: Sequence[Event]
-    after: Any
-    is_guess: bool
-    odds: Odds | None = None
 
 
 class Misfit(Struct, frozen=True):
@@ -48,8 +33,11 @@ class Misfit(Struct, frozen=True):
     instead: Words
     """The words of the moves that were on offer, or of the events that followed."""
     nearness: tuple[int, ...]
-    is_forbidden: bool = False
-    """Whether it was its player's turn, and the move was not legal."""
+
+    @property
+    def is_illegal(self) -> bool:
+        """Whether it was its mover's turn, and the move was not on offer."""
+        return self.nearness[0] == 1
 
 
 class Guesses(Struct, frozen=True):
@@ -91,6 +79,7 @@ class Retelling:
         self._most_unseen = survey_of(game).most_unseen
         self._named_later: dict[int, list[Move]] = {}
         self._wrong: Sequence[Event] | None = None
+        self._holdings = Holdings(self.foresight, [])
 
     def before(self, steps: Sequence[Step], index: int) -> Any:
         return steps[index - 1].after if index else self.start
@@ -99,6 +88,7 @@ class Retelling:
         """Goes on from some steps for as long as all happens as it was seen."""
         steps, (n, k) = [*first], first[-1].place if first else (-1, SEEN)
         state, (n, k) = self.before(steps, len(steps)), (n + 1, 0) if k == SEEN else (n, k + 1)
+        self._holdings = Holdings(self.foresight, steps)
         while n < len(self.seen) or self._is_anothers_move(state):
             step = self._step(state, (n, SEEN), guesses) if n < len(self.seen) else None
             wrong = self._wrong
@@ -158,7 +148,12 @@ class Retelling:
 
         def rank(option: tuple[Move, int]) -> tuple[float, ...]:
             move, weight = option
-            liking = self.foresight.liking(n, move)
+            if n == len(self.seen):
+                liking = 0.0
+            elif odds:
+                liking = self.foresight.for_a_draw(n, move, weight, self._holdings.claims)
+            else:
+                liking = self.foresight.for_a_choice(n, move)
             return -len(words_of(move) & wanted), -liking, self.random.expovariate(weight)
 
         ranked = (move for move, _weight in sorted(alike, key=rank))
@@ -204,7 +199,7 @@ class Retelling:
             return Misfit(n, frozenset(), wanted, (1,))
         legal = game.shortlist(game.legal_for(state, mover))
         on_offer = frozenset().union(*map(words_of, legal))
-        return Misfit(n, wanted, on_offer, (1, -len(legal)), is_forbidden=True)
+        return Misfit(n, wanted, on_offer, (1, -len(legal)))
 
 
 def _likeness(events: Sequence[Event], wanted: Sequence[Event]) -> tuple[int, int]:

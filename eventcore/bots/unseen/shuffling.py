@@ -7,8 +7,10 @@ from typing import Final
 from msgspec import Struct
 
 from eventcore.bots.unseen.decks import Deck, decks_in
+from eventcore.bots.unseen.holdings import Holdings
 from eventcore.bots.unseen.leaves import words_of
-from eventcore.bots.unseen.retelling import Guesses, Misfit, Place, Retelling, Step, guesses_in
+from eventcore.bots.unseen.retelling import Guesses, Misfit, Retelling, guesses_in
+from eventcore.bots.unseen.steps import Place, Step
 from eventcore.rules.values import Move, Odds
 
 LOOKS: Final = 6
@@ -37,8 +39,13 @@ class Shuffler:
         # A guess that names a card which was shown later may be that very card. The more often it
         # fails to change, the less often it is tried, and the only copy of a card is never tried.
         self._doubts: dict[Place, float] = {}
+        holdings = Holdings(retelling.foresight, steps)
         for step in steps:
-            if step.is_guess and retelling.foresight.next_mention(step.place[0], step.move):
+            if step.place in self._dealt and step.place not in self._sure:
+                # A refilled deck gives each card many times, so only its own mention settles it.
+                if not holdings.is_held(step, len(retelling.seen)):
+                    self._doubts[step.place] = float("inf")
+            elif step.is_guess and retelling.foresight.next_mention(step.place[0], step.move):
                 is_unique = step.place in self._dealt and step.odds and max(step.odds.weights) == 1
                 self._doubts[step.place] = float("inf") if is_unique else 0
 

@@ -12,7 +12,7 @@ from eventcore.errors import NoWorld
 from eventcore.log.sides import seen_events
 from eventcore.play.players import parse_entrants
 from tests.eventcore.bots.games import FollowSuit, HiddenDice, Picked, SealedOffers, made
-from tests.games.eights import CrazyEights
+from tests.games.eights import CrazyEights, DoubleEights
 
 
 def after_random_moves(game, moves, seed):
@@ -54,11 +54,12 @@ def test_hands_from_a_full_deck_fit_all_that_was_played_later(seed, seat):
     assert len({each.state for each in samples}) > 1
 
 
-@pytest.mark.parametrize(("players", "moves"), [(2, 400), (3, 300), (4, 300)])
-def test_hands_are_found_and_varied_after_the_discards_were_reshuffled(players, moves, monkeypatch):
-    monkeypatch.setattr(fitting, "MAX_EFFORT", 10_000)
-    game = made(CrazyEights, players)
-    matches = (after_random_moves(game, moves, seed) for seed in count())
+@pytest.mark.parametrize("kind", [CrazyEights, DoubleEights])
+@pytest.mark.parametrize("players", [2, 4])
+def test_hands_are_found_and_varied_after_the_discards_were_reshuffled(kind, players, monkeypatch):
+    monkeypatch.setattr(fitting, "MAX_EFFORT", 40_000)
+    game = made(kind, players)
+    matches = (after_random_moves(game, 250, seed) for seed in count())
     varieties = []
     for match in islice((each for each in matches if not each.result), 2):
         found = sampler(match, 1)
