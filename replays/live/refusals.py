@@ -54,7 +54,7 @@ def ways_to_correct(command: str, log: Path) -> dict[str, str]:
     return dict.fromkeys(policies, organiser) | {
         "amendment-illegal": _(
             "To make the rest fit, give several moves, or replace several with a range such as "
-            "12-13. To keep only the moves up to there, use `eventcore amend --drop-rest`."
+            "12-13."
         ),
         "result-declared": _(
             "An organiser can take it back first, with `{command}`.",

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Annotated, Final
 
@@ -12,6 +12,7 @@ from typer import Argument, Option
 from analytics.report.labels import reason
 from analytics.results.readers import SHEETS, kind_of, parse_columns
 from analytics.results.readers.kinds import SUFFIXES
+from analytics.run.folder import draft_in
 from analytics.store import Store, messages
 from cli.catalogue import _
 from cli.commands import flags
@@ -106,6 +107,7 @@ def open_store(
             tell(_("--points scores only the results files. The logs keep their own scoring."))
         _say_how_files_were_read(store)
         _warn_of_files_not_read(paths)
+        _warn_of_unfinished_runs(paths)
         for flag, given in ("--reading", how.reading), ("--columns", how.columns):
             if given and not sheets_among(paths):
                 warn(_("{flag} is only for sheets and workbooks, and none was given", flag=flag))
@@ -141,6 +143,19 @@ def _showing_rows() -> Iterator[None]:
         for note in getattr(error, "__notes__", ()):
             tell(note)
         raise
+
+
+def _warn_of_unfinished_runs(paths: list[str]) -> None:
+    for folder in paths:
+        with suppress(OSError):
+            if draft_in(Path(folder)).stat().st_size:
+                warn(
+                    _(
+                        "the run in {folder} has not finished, so its latest games are missing; "
+                        "if it was stopped, give the same command again",
+                        folder=folder,
+                    )
+                )
 
 
 def _warn_of_files_not_read(paths: list[str]) -> None:

@@ -34,7 +34,7 @@ VERDICTS: Final = {
     "recurs": _.later("It still fails."),
     "gone": _.later("It no longer happens."),
     "noted": _.later("It has a note."),
-    "unreachable": _.later("This version cannot reach that position."),
+    "unreachable": _.later("That position cannot be reached."),
 }
 STAGES: Final = {
     "rules": _.later("the rules"),
@@ -256,7 +256,7 @@ def _say_finding(case: Case, finding: Finding) -> None:
             )
     if finding.status == "unreachable":
         say(
-            _("This version cannot reach that position: {obstacle}", obstacle=finding.obstacle),
+            _("That position cannot be reached: {obstacle}", obstacle=finding.obstacle),
             "bold yellow",
         )
     elif finding.status == "gone":

@@ -8,9 +8,10 @@ from cli.commands.logs import open_log
 from cli.commands.stepping import live_game, say_news
 from cli.shared import messages
 from cli.terminal.output import say
-from eventcore import BadInput
+from eventcore import BadInput, Refusal
 from eventcore.play.amending import numbers_in
 from replays.live import Request
+from replays.live.refusals import Explained
 
 
 def amend(
@@ -46,14 +47,20 @@ def amend(
     if not (numbers := numbers_in(n)):
         raise BadInput(_("'{text}' is neither a move's number nor a range such as 29-30", text=n))
     with live_game(open_log(log)) as live:
-        done = live.amend(
-            Request(seat, after),
-            numbers,
-            moves,
-            reason=reason,
-            drop_rest=drop_rest,
-            as_played=as_played,
-        )
+        try:
+            done = live.amend(
+                Request(seat, after),
+                numbers,
+                moves,
+                reason=reason,
+                drop_rest=drop_rest,
+                as_played=as_played,
+            )
+        except Refusal as refusal:
+            if refusal.rule != "amendment-illegal":
+                raise
+            way_out = _("To keep only the moves up to there, add --drop-rest.")
+            raise Explained(refusal.rule, f"{refusal} {way_out}") from None
         for line in live.render(lambda: [*messages.amended_in_full(done, seat, live.path)]):
             say(line)
         say_news(live, seat=seat)

@@ -83,3 +83,12 @@ def test_a_cluster_plays_the_same_games_though_a_worker_is_killed(run, eventcore
 def test_one_game_is_told_in_the_singular(run):
     run(*simulate("one", 1))
     assert "Played 1 game into one. 1 was there already." in run(*simulate("one", 2)).out
+
+
+def test_the_games_that_a_killed_run_left_in_its_draft_are_said_to_be_missing(run, tmp_path):
+    run("simulate", "gardens", "sims", "--games", 2, "--jobs", 1)
+    assert "has not finished" not in run("sql", "SELECT 1", "sims").err
+    (tmp_path / "sims" / ".draft").write_bytes(
+        next((tmp_path / "sims").glob("*.jsonl*")).read_bytes()
+    )
+    assert "the run in sims has not finished" in run("sql", "SELECT 1", "sims").err

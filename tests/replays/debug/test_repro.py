@@ -67,7 +67,7 @@ def test_repro_exits_125_when_the_position_cannot_be_reached(run, crashed, monke
         "decide",
         lambda game, state, move: [Spun(2)] if str(move) == "spin" else decide(game, state, move),
     )
-    assert "cannot reach that position" in run("repro", "a.jsonl", status=125).out
+    assert "position cannot be reached" in run("repro", "a.jsonl", status=125).out
 
 
 def test_repro_exits_125_without_the_game(run, crashed):
