@@ -1,6 +1,8 @@
 """Rates the games of a store."""
 
 from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -30,12 +32,16 @@ def ratings_in(
     titles = [*map(str, selection.variants)]
 
     def work_out() -> list[Ratings]:
-        from analytics.ratings.all_at_once import rate  # A remembered answer needs no SciPy.
-
         names = store.names
+        # A remembered answer needs no SciPy. Otherwise it loads while DuckDB finds the games.
+        with ThreadPoolExecutor(1) as importer:
+            importer.submit(import_module, "analytics.ratings.all_at_once")
+            parts = _parts(store, names, titles, pool)
+        from analytics.ratings.all_at_once import rate
+
         rated = [
             rate(seats, names, title, first_seat=first_seat, ranking=ranking)
-            for seats, title in _parts(store, names, titles, pool)
+            for seats, title in parts
         ]
         return [each for each in rated if each.players]
 
