@@ -8,7 +8,7 @@ changes places with one that came up in its stead, until nothing goes wrong.
 import time
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from math import inf
+from math import ceil, inf
 from typing import Final
 
 from eventcore.bots.unseen.decks import decks_in
@@ -89,7 +89,7 @@ class _Fitter:
         self.steps, self.misfit = self.retelling.play_on([], Guesses(self.guesses))
         self.guesses |= guesses_in(self.steps)
         decks = decks_in(self.steps) if self.misfit else ()
-        self.dealt = {place for deck in decks if not deck.is_refilled for place in deck.places}
+        self.dealt = {place for deck in decks if deck.is_fixed for place in deck.places}
 
     def make_way(self, misfit: Misfit) -> bool:
         """Guesses anew, if it can learn from a seen move that was illegal. Returns whether so."""
@@ -114,19 +114,27 @@ class _Fitter:
         cards = next((step.odds.moves for step in self.steps if step.odds), ())
         needed = (card for card in cards if words_of(card) <= misfit.wanted)
         if missing := [card for card in needed if all(step.move != card for step in held)]:
-            return self._sooner(missing[0], self.steps[-1].place, only_if_refilled=True)
+            # Within one filling of the deck, an exchange of two cards mends this sooner.
+            fillings = self._fillings(self.steps[-1].place)
+            return self._sooner(missing[0], fillings) if len(fillings) > 1 else None
         in_the_way = [step for step in held if _came_instead(step.move, misfit)]
         if news := [s for s in in_the_way if foresight.bar(s.place[0], s.move, misfit.n)]:
             return news[0].place
         # A card that was known to be in the way was dealt because the deck had nothing better left.
-        return self._sooner(in_the_way[0].move, in_the_way[0].place) if in_the_way else None
-
-    def _sooner(self, card: Move, by: Place, *, only_if_refilled: bool = False) -> Place | None:
-        """Hastens a card. Each second time, it goes back by one more filling of the deck."""
-        starts = [start for deck in decks_in(self.steps) if (start := min(deck.places)) <= by]
-        if len(starts) > only_if_refilled and (times := self.retelling.foresight.hasten(card)):
-            return starts[-((times + 1) // 2) :][0]
+        if in_the_way and (fillings := self._fillings(in_the_way[0].place)):
+            return self._sooner(in_the_way[0].move, fillings)
         return None
+
+    def _fillings(self, last: Place) -> list[Place]:
+        """Where each filling of the deck began, up to a place."""
+        starts = (min(deck.places) for deck in decks_in(self.steps))
+        return [start for start in starts if start <= last]
+
+    def _sooner(self, card: Move, fillings: Sequence[Place]) -> Place | None:
+        """Hastens a card. After two tries from one filling, it goes back to the one before."""
+        if not (tries := self.retelling.foresight.hasten(card)):
+            return None
+        return fillings[-min(ceil(tries / 2), len(fillings))]
 
     def repair(self, misfit: Misfit) -> None:
         """Changes a guess that may be to blame, and keeps the change if it does no harm."""

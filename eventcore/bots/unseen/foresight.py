@@ -11,6 +11,8 @@ from eventcore.bots.unseen.leaves import Words, leaves, words_in, words_of
 from eventcore.log.records import MoveRecord
 from eventcore.rules.values import Move
 
+THEIRS, NEVER_SHOWN, ANOTHERS, BARRED = 1, 0, -1, -3
+"""How much each kind of card is liked as a guess. Fractions give the order within a kind."""
 MOST_HASTE: Final = 4
 
 
@@ -101,20 +103,20 @@ class Foresight:
         mentions, haste = [*self._open(n, card, claims)], self._hastened[card]
         until = next((each.n for each in mentions if self._is_theirs(n, card, each)), inf)
         if any(n < at <= until for at in self._barred.get((card, self.seats[n]), ())):
-            return -3
+            return BARRED
         if until < inf:
             copies += haste  # The others may show a copy that came back from the discards.
         if len(mentions) >= copies and (last := mentions[copies - 1].n) < until:
-            return -1 - 1 / (1 + last)
-        return 1 + 1 / (1 + until) if until < inf else haste / (MOST_HASTE + 1)
+            return ANOTHERS - 1 / (1 + last)
+        return THEIRS + 1 / (1 + until) if until < inf else NEVER_SHOWN + haste / (MOST_HASTE + 1)
 
     def for_a_choice(self, n: int, move: Move) -> float:
         """The same for a player's hidden move. A card that they play later was not passed on."""
         if not (mention := self.next_mention(n, move)):
-            return 0
+            return NEVER_SHOWN
         shown = self._told[mention.n]
         is_by_them = self._seen[n].by == self._seen[mention.n].by
         if is_by_them and shown and words_of(move) <= words_of(shown):
-            return -1
+            return ANOTHERS
         is_theirs = not mention.seats or not mention.seats.isdisjoint(self.seats[n])
-        return 1 + 1 / (1 + mention.n) if is_theirs else -1
+        return THEIRS + 1 / (1 + mention.n) if is_theirs else ANOTHERS

@@ -34,6 +34,6 @@ class Holdings:
     def _catch_up(self) -> None:
         foresight = self._foresight
         for step in self._steps[self._read :]:
-            if step.is_guess and step.by == CHANCE and step.place[0] < len(foresight.seats):
+            if step.is_guess and step.by == CHANCE:
                 self._until[step.place] = foresight.claim(step.place[0], step.move, self._claims)
         self._read = len(self._steps)

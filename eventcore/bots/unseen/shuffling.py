@@ -16,6 +16,7 @@ from eventcore.rules.values import Move, Odds
 LOOKS: Final = 6
 """How many cards are looked at for one that has not already failed in a place."""
 REDRAWS: Final = 3
+RECENT_DRAWS: Final = 3
 
 
 class Change(Struct, frozen=True):
@@ -31,21 +32,22 @@ class Shuffler:
         self.retelling, self.random, self.steps = retelling, retelling.random, steps
         self._decks = [*decks_in(steps)]
         self._dealt = {place for deck in self._decks for place in deck.places}
-        self._sure = dict.fromkeys(
-            place for deck in self._decks if not deck.is_refilled for place in deck.places
-        )
+        self._fixed: dict[Place, Odds | None] = {
+            place: None for deck in self._decks if deck.is_fixed for place in deck.places
+        }
         """The draws whose odds need not be asked for again."""
         self._unfit: set[tuple[Place, Move]] = set()
         # A guess that names a card which was shown later may be that very card. The more often it
         # fails to change, the less often it is tried, and the only copy of a card is never tried.
         self._doubts: dict[Place, float] = {}
         holdings = Holdings(retelling.foresight, steps)
-        for step in steps:
-            if step.place in self._dealt and step.place not in self._sure:
-                # A refilled deck gives each card many times, so only its own mention settles it.
+        for age, step in enumerate(step for step in reversed(steps) if step.is_guess):
+            if step.place in self._dealt and step.place not in self._fixed:
+                # A deck that is refilled settles nothing for sure. But the older a draw that was
+                # shown, the less it bears on the hands, and the more it costs to try.
                 if not holdings.is_held(step, len(retelling.seen)):
-                    self._doubts[step.place] = float("inf")
-            elif step.is_guess and retelling.foresight.next_mention(step.place[0], step.move):
+                    self._doubts[step.place] = (age / RECENT_DRAWS) ** 2
+            elif retelling.foresight.next_mention(step.place[0], step.move):
                 is_unique = step.place in self._dealt and step.odds and max(step.odds.weights) == 1
                 self._doubts[step.place] = float("inf") if is_unique else 0
 
@@ -101,7 +103,7 @@ class Shuffler:
         moves = {place: move for change in changes for place, move in change.moves.items()}
         old = self.steps
         first = next((index for index, step in enumerate(old) if step.place in moves), len(old))
-        guesses = Guesses.changing(old, moves, dict(guesses_in(old)), self._sure)
+        guesses = Guesses.changing(old, moves, dict(guesses_in(old)), self._fixed)
         steps, misfit = self.retelling.play_on(old[:first], guesses)
         if not misfit:
             self._accept(steps, changes, first)
@@ -124,7 +126,9 @@ class Shuffler:
     def _accept(self, steps: list[Step], changes: Sequence[Change], first: int) -> None:
         """Exchanged cards are as likely as before, but the odds of other draws may have moved."""
         changed = {place for change in changes for place in change.moves}
-        shuffled = changed.union(*(d.places for d in self._decks if d.places & changed), self._sure)
+        shuffled = changed.union(
+            *(d.places for d in self._decks if d.places & changed), self._fixed
+        )
 
         def likelihood(some: Sequence[Step]) -> float:
             kept = (step for step in some[first:] if step.place not in shuffled)

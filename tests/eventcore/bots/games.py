@@ -87,6 +87,32 @@ class FollowSuit(Game[Table]):
         return Dealt(event.seat, None) if isinstance(event, Dealt) and event.seat != seat else event
 
 
+class HoldThree(FollowSuit):
+    """Twelve cards that are named like seats. The laid ones come back when the deck runs out."""
+
+    cards = tuple(map(str, range(1, 13)))
+
+    def all_moves(self):
+        return [*map(Deal, self.cards), *map(Play, self.cards)]
+
+    def to_move(self, state):
+        return CHANCE if min(map(len, state.hands)) < 3 else len(state.laid) % 2 + 1
+
+    def legal(self, state):
+        if state.result:
+            return []
+        if (seat := self.to_move(state)) != CHANCE:
+            return [*map(Play, state.hands[seat - 1])]
+        waiting = state.laid[max(0, len(state.laid) - 1) // 6 * 6 :]
+        gone = {*waiting, *state.hands[0], *state.hands[1]}
+        return [Deal(card) for card in self.cards if card not in gone]
+
+    def decide(self, state, move):
+        if isinstance(move, Deal):
+            return [Dealt(1 if len(state.hands[0]) < 3 else 2, move.card)]
+        return [Laid(self.to_move(state), move.card), *[Result("draw")] * (len(state.laid) == 30)]
+
+
 class Pick(Move, frozen=True, tag="pick"):
     number: int
 

@@ -11,7 +11,7 @@ from eventcore.bots.unseen import Worlds, fitting
 from eventcore.errors import NoWorld
 from eventcore.log.sides import seen_events
 from eventcore.play.players import parse_entrants
-from tests.eventcore.bots.games import FollowSuit, HiddenDice, Picked, SealedOffers, made
+from tests.eventcore.bots.games import FollowSuit, HiddenDice, HoldThree, Picked, SealedOffers, made
 from tests.games.eights import CrazyEights, DoubleEights
 
 
@@ -125,3 +125,16 @@ def test_a_search_with_a_time_limit_stops_looking_for_a_fit(monkeypatch):
     match, seen = impossible_dice()
     with pytest.raises(NoWorld, match="not enough time"):
         search(match.game, match.side(1).state, Random(0), seconds=0.05, seat=1, seen=seen)
+
+
+def may_hold_a_two(match):
+    """The 2 was laid in the first filling of the deck, and has not been seen since."""
+    laid, (own, _theirs) = match.state.laid, match.state.hands
+    return "2" in laid[:6] and "2" not in (*laid[6:], *own)
+
+
+def test_a_seats_number_does_not_pin_the_card_of_that_number_in_a_reshuffled_deck():
+    matches = (after_random_moves(made(HoldThree), 26, seed) for seed in count())
+    for match in islice((each for each in matches if may_hold_a_two(each)), 3):
+        found = sampler(match, 1)
+        assert {"2" in found.sample().state.hands[1] for _ in range(200)} == {True, False}
