@@ -69,7 +69,9 @@ def breakdown(store: Store, key: str, players: Sequence[str]) -> Breakdown:
     whose: Whose = "subject" if is_of_seats else "player" if player else "first-seat"
     pointer = "/" + column.replace("~", "~0").replace("/", "~1")
     asked = {"path": pointer, "is_of_seats": is_of_seats, "player": player and folded(player)}
-    store.rows(_query("sittings"), asked | {"own": column if keys[column] == "own" else ""})
+    # Of several files, one may have kept the column as it is, and another given it its role.
+    own = min(({column} | _roles(column, store.columns)) & {"event", "round"}, default="")
+    store.rows(_query("sittings"), asked | {"own": own})
     store.rows(_query("subjects"))
     found = store.rows("FROM subjects ORDER BY variant, number")
     subjects = [
@@ -81,17 +83,20 @@ def breakdown(store: Store, key: str, players: Sequence[str]) -> Breakdown:
     return Breakdown(key, whose, player, subjects)
 
 
-def _column(key: str, keys: Sequence[str], given: Mapping[str, str]) -> str:
-    """A column with a role goes by that role or by its heading, whichever the games have kept."""
+def _roles(word: str, given: Mapping[str, str]) -> set[str]:
     from analytics.results.readers.sheets.shapes.headings import roles_of  # It loads NumPy.
 
-    def roles(word: str) -> set[str]:
-        named = {role for role, heading in given.items() if bare(heading) == bare(word)}
-        return (named or roles_of(word)) & {"event", "season", "round"}
+    named = {role for role, heading in given.items() if bare(heading) == bare(word)}
+    return (named or roles_of(word)) & {"event", "season", "round"}
 
-    wanted = roles(key)
+
+def _column(key: str, keys: Sequence[str], given: Mapping[str, str]) -> str:
+    """A column with a role goes by that role or by its heading, whichever the games have kept."""
+    wanted = _roles(key, given)
     # A season is the event, unless the sheet has both.
-    alike = [each for each in keys if roles(each) & wanted] + ["event"] * ("season" in wanted)
+    alike = [each for each in keys if _roles(each, given) & wanted] + ["event"] * (
+        "season" in wanted
+    )
     if found := next((each for each in (key, *alike) if each in keys), None):
         return found
     if keys:

@@ -6,8 +6,8 @@ WITH seats AS (
         generate_subscripts(names, 1) AS seat, unnest(names) AS name, unnest(teams) AS team,
         unnest(places) AS place, unnest(scores) AS score,
         unnest(seat_extras) AS own,
-        CASE $own WHEN 'event' THEN tournament WHEN 'round' THEN round::VARCHAR
-            ELSE extra ->> $path END AS shared
+        coalesce(extra ->> $path, CASE $own WHEN 'event' THEN tournament WHEN 'round' THEN round::VARCHAR END)
+            AS shared
     FROM counted WHERE NOT is_unplayed
 ), valued AS (
     SELECT variant, serial, name, cooperative, coalesce(team, seat) AS side,

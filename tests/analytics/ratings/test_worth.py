@@ -1,5 +1,7 @@
 """A faction's worth, in clubs whose strong players have favourites."""
 
+import re
+
 import numpy as np
 import pytest
 
@@ -109,3 +111,11 @@ def test_factions_that_few_games_link_are_not_blamed_on_their_players():
 
 def test_a_faction_with_a_game_or_two_has_no_elo():
     assert flags(*["a0 b1", "b0 a1"] * 3, "a2 b0") == [None, None, "too-few"]
+
+
+def test_rounds_are_counted_whether_a_file_numbers_or_names_them(run, tmp_path):
+    (tmp_path / "a.csv").write_text("Round,Home,Away,Result\n1,Al,Bo,2-1\n2,Cy,Bo,0-1")
+    (tmp_path / "b.csv").write_text("Round,Home,Away,Result\n1,Al,Cy,2-1\nFinal,Cy,Al,3-1")
+    said = run("stats", "a.csv", "b.csv", "--by", "round").out
+    rows = re.findall(r"(?m)^(1|2|Final) +(\d) +\d\.\d ", said)
+    assert sorted(rows) == [("1", "2"), ("2", "1"), ("Final", "1")]

@@ -181,3 +181,39 @@ def test_scores_that_happen_to_rise_are_not_taken_for_a_count_of_rows(reading):
     saved = "x,y,gols_1,gols_2\nAl,Bo,2,0\nBo,Al,2,0\nAl,Bo,2,1\nBo,Al,5,6"
     with pytest.raises(BadInput, match="score1=gols_1,score2=gols_2"):
         reading(saved)
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "Al,Bo,20:25,25:21,15:12\nCy,Di,25:18,25:20,",
+        "Al,Bo,15:21,21:17,21:13\nCy,Di,21:15,17:21,21:13",
+        "Al,Bo,5-11,11-7,11-3\nCy,Di,11-8,11-2,-",
+    ],
+)
+def test_the_offer_of_sets_has_them_all_though_they_look_like_times_or_are_dashed(reading, rows):
+    saved, sides = f"Heim,Gast,Satz 1,Satz 2,Satz 3\n{rows}", "first=Heim,second=Gast"
+    with pytest.raises(BadInput) as refusal:
+        reading(saved, f"{sides},result=Satz 1")
+    assert told(reading(saved, f"{sides},{offered(refusal)[0]}")) == ["Al* Bo", "Cy* Di"]
+
+
+def test_a_duration_is_no_set(reading):
+    saved = "Player 1,Player 2,Set 1,Set 2,Set 3,Duration\nAl,Bo,11-5,7-11,11-9,34:50"
+    assert told(reading(saved)) == ["Al* Bo"]
+
+
+def test_no_offer_takes_the_users_loser_for_the_winner(reading):
+    with pytest.raises(BadInput) as refusal:
+        reading("A,B,Lost\nAl,Bo,Al\nCy,Al,Al\nBo,Cy,Cy", "first=A,second=B,loser=Lost")
+    assert "winner=Lost" not in str(refusal.value)
+
+
+def test_a_column_is_no_seat_for_sharing_a_word_with_the_numbered_ones(reading):
+    saved = "Team 1,Team 2,Score 1,Score 2,Team\nAl,Bo,3,1,Red\nCy,Al,0,2,Blue"
+    assert len(told(reading(saved))) == 2
+
+
+def test_a_refusal_knows_the_row_of_headings_that_the_user_named(reading):
+    with pytest.raises(BadInput, match="Line 1 has '1st'"):
+        reading("1st,2nd,3rd\nAl,Bo,Cy\nIda,Sam,Leo", "first=2nd,second=1st")

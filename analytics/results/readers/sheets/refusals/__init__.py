@@ -15,7 +15,7 @@ from analytics.results.readers.sheets.refusals.sample import Sample
 from analytics.results.readers.sheets.shapes import Shape
 from analytics.results.readers.sheets.shapes.layout import index_of, wanted
 from analytics.results.readers.sheets.shapes.roles import Layout
-from analytics.results.readers.spelling import quoted
+from analytics.results.readers.spelling import bare, quoted
 from eventcore.errors import BadInput
 from eventcore.safe_text import printable
 
@@ -108,7 +108,8 @@ def _offer(tab: Tab, sample: Sample, columns: Mapping[str, str], trial: Trial) -
 
     def passing(flag: str) -> Iterator[str]:
         try:
-            yield f'--columns "{flag}" ({trial(tab, settings | parse_columns([flag]))})'
+            if not _reverses(offered := parse_columns([flag]), columns):
+                yield f'--columns "{flag}" ({trial(tab, settings | offered)})'
         except Unsettled as question:
             for choice in SETTINGS[question.setting]:
                 for offer in passing(f"{flag},{question.setting}={choice}"):
@@ -134,6 +135,15 @@ def _offer(tab: Tab, sample: Sample, columns: Mapping[str, str], trial: Trial) -
             )
             return ". ".join([said, *asked])
     return ""
+
+
+def _reverses(offered: Mapping[str, str], given: Mapping[str, str]) -> bool:
+    """Whether the user's losers would be taken for winners, or the other way round."""
+    opposites = ("winner", "loser"), ("loser", "winner")
+    return any(
+        one in offered and bare(offered[one]) == bare(given.get(other, ""))
+        for one, other in opposites
+    )
 
 
 def _begun(sample: Sample, table: list[int]) -> str:

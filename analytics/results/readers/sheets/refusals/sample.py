@@ -7,7 +7,7 @@ from typing import Final
 from analytics.results.readers.results import parse_result
 from analytics.results.readers.sheets.cells.table import MAX_TITLE_ROWS, Line
 from analytics.results.readers.sheets.shapes.headings import roles_of, words_of
-from analytics.results.readers.sheets.shapes.layout import index_of
+from analytics.results.readers.sheets.shapes.layout import index_of, wanted
 from analytics.results.readers.sheets.shapes.roles import GROUPING
 from analytics.results.readers.sheets.values import TIME, is_numeric, mark, name
 from analytics.results.readers.spelling import bare, folded, tidy
@@ -23,12 +23,15 @@ class Sample:
     """Columns go by their index. A table is the columns that hold the players of a row's game."""
 
     def __init__(self, rows: Sequence[Line], columns: Mapping[str, str]) -> None:
-        def promise(row: Line) -> tuple[bool, int]:
+        named = {heading for _role, heading in wanted(columns)}
+
+        def promise(row: Line) -> tuple[bool, bool, int]:
             filled = [cell for cell in row[1] if cell.strip()]
             # `Draw` and `Win` are cells as often as they are headings.
             words = [cell for cell in filled if not parse_result(cell) and mark(cell) is None]
-            is_known = any(map(roles_of, words)) or not {*filled}.isdisjoint(columns.values())
-            return len(filled) > 1 and is_known, sum(not cell[0].isdigit() for cell in filled)
+            is_named = not named.isdisjoint(filled)
+            is_known = len(filled) > 1 and (is_named or any(map(roles_of, words)))
+            return is_known, is_named, sum(not cell[0].isdigit() for cell in filled)
 
         self.line, first = max(rows[:MAX_TITLE_ROWS], key=promise, default=(1, []))
         self._result = columns.get("result")

@@ -1,6 +1,7 @@
 """With a row for each game: whom the columns with no role are about, and which may be a seat."""
 
 import math
+import re
 from collections.abc import Sequence
 from typing import Final
 
@@ -56,7 +57,7 @@ def unused(body: Body, own: Sequence[dict[str, int]]) -> list[Unused]:
     """The columns for the checks to look at. `own` are those that `extras` gave to the sides."""
     layout, next_seat = body.layout, _next_seat(body)
     seats = [body.roles[role] for role in layout.numbered("player")]
-    stems = {stem_of(layout.headings[at]) for at in seats} - {""}
+    patterns = {_pattern(each) for at in seats if stem_of(each := layout.headings[at])}
     of_a_side = {at for each in own for at in each.values()}
     found = []
     for heading, at in body.suspects().items():
@@ -72,12 +73,17 @@ def unused(body: Body, own: Sequence[dict[str, int]]) -> list[Unused]:
                 label(layout.headings, at),
                 body.sample(at),
                 {role: label(layout.headings, n) for role, n in roles.items()},
-                stem_of(heading) in stems,
+                _pattern(heading) in patterns,
                 is_next,
                 0 if at in of_a_side else _room(body, at),
             )
         )
     return found
+
+
+def _pattern(heading: str) -> str:
+    """The same for `red_p1_id` and `red_p2_id`, but not for `Team 1` and `Team`."""
+    return re.sub(r"\d+", "0", bare(heading))
 
 
 def _side_joined(body: Body, at: int, seats: Sequence[int], next_seat: dict[str, int]) -> int:

@@ -34,15 +34,16 @@ def as_result(sets: Sequence[Column]) -> Column:
 def refuse_missed(body: Body) -> None:
     """Refuses unused columns of sets, if they would change a winner in the first rows."""
     headings, taken = body.layout.headings, [body.roles[r] for r in body.layout.numbered("set")]
-    others = [*body.suspects().values()]
-    if not taken and "result" in body.roles:
-        taken = [body.roles["result"]]
-        stem = stem_of(headings[taken[0]])
+    others, has_sets = [*body.suspects().values()], bool(taken)
+    if not has_sets and "result" in body.roles:
         # `Satz 1` may have been given as the whole result, although there is a `Satz 2`.
-        others *= any(stem and stem_of(headings[at]) == stem for at in others)
-    if not taken or "winner" in body.roles or body.layout.family == "fate":
+        taken = [body.roles["result"]]
+    stems = {stem_of(headings[at]) for at in taken} - {""}
+    kin = [at for at in others if stem_of(headings[at]) in stems]
+    if not (has_sets or kin) or "winner" in body.roles or body.layout.family == "fate":
         return
-    if not (missed := [at for at in others if _holds_sets(body.sample(at))]):
+    scored = [at for at in others if _holds_scores(body.sample(at))]
+    if not (missed := [at for at in scored if at in kin or not _is_a_clock(body.sample(at))]):
         return
     now, then = (_leader([*map(body.sample, columns)]) for columns in (taken, [*taken, *missed]))
     if (now != then).any():
@@ -59,11 +60,15 @@ def refuse_missed(body: Body) -> None:
         )
 
 
-def _holds_sets(column: Column) -> bool:
-    """Times of day look like sets, but no game lacks one."""
-    cells = column.used()
-    is_scored = any(cells) and all(lead(cell) is not None for cell in cells if cell)
-    return is_scored and not all(map(values.TIME.fullmatch, cells))
+def _holds_scores(column: Column) -> bool:
+    """A set that was not played may have a dash or a word in place of its score."""
+    cells = [*filter(None, column.used())]
+    return any(lead(cell) is not None for cell in cells) and all(map(_may_be_a_set, cells))
+
+
+def _is_a_clock(column: Column) -> bool:
+    """Times and durations look like sets, but no game lacks one."""
+    return all(re.fullmatch(r"\d+:[0-5]\d", cell) for cell in column.used())
 
 
 def _leader(sets: Sequence[Column]) -> Floats:
@@ -105,8 +110,12 @@ def lead(cell: str) -> float | None:
     return 0 if written and written.meaning == "draw" else None
 
 
+def _may_be_a_set(cell: str) -> bool:
+    written = parse_result(cell)
+    return lead(cell) is not None or bool(written and written.meaning != "scores")
+
+
 def _lead_or_refuse(cell: str) -> float | None:
-    margin, written = lead(cell), parse_result(cell)
-    if margin is None and (not written or written.meaning == "scores"):
+    if not _may_be_a_set(cell):
         raise BadInput(_("{cell} is not the score of a set, such as 11-7", cell=quoted(cell)))
-    return margin
+    return lead(cell)
