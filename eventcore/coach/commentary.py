@@ -77,9 +77,9 @@ def _order(game: AnyGame, best: Sequence[Advice]) -> str:
     """Says why the moves are not in the order of their figures, if they are not."""
     goal, figures = goal_of(game), [round(each.worth, 1) for each in best]
     falls = tells_the_lead(game) or goal.shown(1) > goal.shown(0)
-    if not goal.is_score or figures == sorted(figures, reverse=falls):
+    if not goal.is_score or len(goal.sides) == 1 or figures == sorted(figures, reverse=falls):
         return ""
-    return _("The order also counts the others' scores, and trusts early points the most.")
+    return _("The order also counts the others' scores, and points that come soon count for more.")
 
 
 def _why_first(best: Sequence[Advice]) -> str:

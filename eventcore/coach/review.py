@@ -63,7 +63,7 @@ class Review(Struct, frozen=True):
     doubts: list[Swing]
     """How far each part of `swings` may be out."""
     unjudged: list[int] = []
-    """The decisions for which no guess at the hidden cards was found."""
+    """The decisions for which no guess at the hidden cards was found, or none was tried."""
 
 
 class Choice(Struct, frozen=True):

@@ -11,8 +11,8 @@ from eventcore.present.svg import colour_of
 
 MARKED = "bold reverse"
 """The style of whatever a move would change, which can be seen without colour too."""
-SEAT_INKS = ("#d75faf", "#0087af", "#d75f00", "#8787ff")
-"""The hues of `SEAT_COLOURS` for lettering, which can be read on a dark or a light terminal."""
+SEAT_INKS = ("#d75faf", "#0087af", "#d75f00", "#8787ff", "#5f8700", "#af8700")
+"""For lettering on a dark or a light terminal. The first four have the hues of `SEAT_COLOURS`."""
 ASCII_SUITS = dict(zip("♣♦♥♠", "cdhs", strict=True))
 _GLYPHS = {
     **ASCII_SUITS,

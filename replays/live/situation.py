@@ -15,7 +15,7 @@ class Sides:
     """What each seat may see of a game as it goes on. It reads each move only once."""
 
     def __init__(self) -> None:
-        self._game = ""
+        self._game: list[str] = []
         self._sides: dict[int, Side] = {}
         self._lock = threading.Lock()
 
@@ -37,8 +37,10 @@ class Sides:
             return side.numbering
 
     def _side(self, whole: History, seat: int) -> Side:
-        if whole.header.hash != self._game:  # A rematch has taken its place.
-            self._game, self._sides = whole.header.hash, {}
+        # A side follows the moves. A rematch, or another bot in a seat, starts it afresh.
+        game = [whole.header.hash, *(record.hash for _n, record in whole.handovers)]
+        if game != self._game:
+            self._game, self._sides = game, {}
         if seat not in self._sides:
             self._sides[seat] = Side(whole, seat)
         return self._sides[seat]

@@ -10,7 +10,7 @@ from cli.catalogue import _
 from cli.terminal.playing import commands, orders
 from cli.terminal.playing.menu import Menu
 from cli.terminal.playing.screen.line import Line
-from cli.terminal.playing.screen.telling import colour_of
+from cli.terminal.playing.screen.telling import style_of
 from cli.terminal.playing.screen.view import Keys, Mode, View
 from cli.terminal.playing.tables.table import Order
 from eventcore import Move
@@ -191,7 +191,7 @@ class Playing(Choosing):
             name = sight.history.names[sight.mover or 0]
             asked = _("{name}, press Space when only you can see the screen. ", name=name)
             return Text(asked, "bold")
-        colour = colour_of(sight.mover)
+        colour = style_of(sight.mover)
         return Text(orders.label(sight, self.menu), f"bold {colour}".strip())
 
     def keys(self) -> Keys:

@@ -22,7 +22,7 @@ ROOM_TO_OPEN: Final = 8
 """With this many rows, the turn that is being played is open too."""
 
 
-def colour_of(seat: int | None) -> str:
+def style_of(seat: int | None) -> str:
     return ink_of(seat) if seat else ""
 
 
@@ -66,7 +66,7 @@ def _heading(view: View, turn: Turn, sign: str, width: int) -> Text:
     """A name gives way to the news, since its start and its colour say who it is."""
     room = max(SHORTEST_NAME, width - cell_len(f"{sign} : {turn.summary}"))
     who = shorten(turn.who, room) if turn.seat else turn.who
-    colour = colour_of(turn.seat)
+    colour = style_of(turn.seat)
     return Text.assemble((f"{sign} ", "dim"), (who, "bold"), ": ", turn.summary, style=colour)
 
 
